@@ -1,0 +1,1 @@
+"""The game: no Discord, no database, no clock."""

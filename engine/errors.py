@@ -1,0 +1,43 @@
+"""Errors whose message is written for the person who caused them."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+MOST_LISTED = 8
+LONGEST_ECHO = 40
+
+
+class BackseatError(Exception):
+    """Names a cause and what to do about it. It is shown as it is, without a traceback."""
+
+
+class PackError(BackseatError):
+    """A pack cannot be read, or breaks its schema."""
+
+
+class SettingsError(BackseatError):
+    """A run was asked for with a setting or seed that cannot be used."""
+
+
+class SaveError(BackseatError):
+    """A save is damaged, edited or too new."""
+
+
+class IllegalIntentError(BackseatError):
+    """A well-formed decision that the rules do not allow now. The state is unchanged."""
+
+
+def quote(typed: str) -> str:
+    """Repeat somebody's input in a message, cut to a length that any message can hold."""
+    return f'"{typed}"' if len(typed) <= LONGEST_ECHO else f'"{typed[:LONGEST_ECHO]}…"'
+
+
+def unknown(kind: str, name: str, known: Iterable[str]) -> str:
+    """Say that there is no such thing, and name the nearest one or all of them."""
+    names = list(known)
+    problem = f"There is no {kind} {quote(name)}."
+    if nearest := get_close_matches(name[:LONGEST_ECHO], names, n=1):
+        return f'{problem} Did you mean "{nearest[0]}"?'
+    if 0 < len(names) <= MOST_LISTED:
+        return f"{problem} Choose from: {', '.join(names)}."
+    return problem

@@ -1,0 +1,1 @@
+"""Packs: their schemas, and how they are read and layered."""

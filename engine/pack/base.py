@@ -1,0 +1,72 @@
+"""The value types that every pack schema is made of. Each one is bounded."""
+
+import re
+from typing import Annotated
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo
+
+from engine.errors import unknown
+
+PLACE = "{place}"
+ALL_SKILLS = "all"
+
+
+class Model(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+
+
+def _check_placeholders(sentence: str) -> str:
+    for placeholder in re.findall(r"\{[^{}]*\}", sentence):
+        if placeholder != PLACE:
+            raise ValueError(unknown("placeholder", placeholder, [PLACE]))
+    return sentence
+
+
+def _refers_to(kind: str) -> AfterValidator:
+    """Require an id that the pack declares. The validation context lists them by kind."""
+
+    def check(name: str, info: ValidationInfo) -> str:
+        declared = (info.context or {}).get(kind, ())
+        if name not in declared:
+            raise ValueError(unknown(kind, name, declared))
+        return name
+
+    return AfterValidator(check)
+
+
+NAME_PATTERN = r"^[a-z][a-z0-9_]{0,15}$"
+
+Id = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_]{0,31}$")]
+Name = Annotated[str, Field(pattern=NAME_PATTERN)]
+Label = Annotated[str, Field(min_length=1, max_length=32)]
+Title = Annotated[str, Field(min_length=1, max_length=60)]
+Sentence = Annotated[str, Field(min_length=1, max_length=240), AfterValidator(_check_placeholders)]
+Lines = Annotated[tuple[Sentence, ...], Field(min_length=1)]
+
+Chance = Annotated[float, Field(ge=0, le=1)]
+Factor = Annotated[float, Field(ge=0, le=100)]
+Rate = Annotated[float, Field(ge=-10_000, le=10_000)]
+Weight = Annotated[float, Field(ge=0, le=10_000)]
+Miles = Annotated[float, Field(ge=0, le=100_000)]
+Amount = Annotated[int, Field(ge=-100_000, le=100_000)]
+Count = Annotated[int, Field(ge=0, le=100_000)]
+Days = Annotated[int, Field(ge=1, le=1000)]
+
+ActivityId = Annotated[Id, _refers_to("activity")]
+CardId = Annotated[Id, _refers_to("card")]
+CartId = Annotated[Id, _refers_to("cart")]
+DietId = Annotated[Id, _refers_to("diet")]
+EndingId = Annotated[Id, _refers_to("ending")]
+FamilyId = Annotated[Id, _refers_to("family")]
+MeterId = Annotated[Id, _refers_to("meter")]
+NoteId = Annotated[Id, _refers_to("note")]
+PaceId = Annotated[Id, _refers_to("pace")]
+PartId = Annotated[Id, _refers_to("part")]
+PersonaId = Annotated[Id, _refers_to("persona")]
+RegionId = Annotated[Id, _refers_to("region")]
+SeasonId = Annotated[Id, _refers_to("season")]
+SkillId = Annotated[Id, _refers_to("skill")]
+StockId = Annotated[Id, _refers_to("meter or item")]
+StrategyId = Annotated[Id, _refers_to("strategy")]
+TerrainId = Annotated[Id, _refers_to("terrain")]
+WeatherId = Annotated[Id, _refers_to("weather")]

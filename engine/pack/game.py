@@ -1,0 +1,105 @@
+"""A game: one pack under one choice of settings, indexed for the day loop."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
+
+from engine.errors import SettingsError, unknown
+from engine.pack.finale import Scoped
+from engine.pack.parsing import Pack
+from engine.pack.road import Crossing, Region, Town
+from engine.pack.stock import Stock
+
+DEFAULT_LEG_DAYS = 7
+LONGEST_LEG_DAYS = 30
+
+S = TypeVar("S", bound=Scoped)
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """What a run is asked for. `None` takes the default."""
+
+    family: str | None = None
+    strategy: str | None = None
+    leg_days: int | None = None
+
+
+class Milepost(NamedTuple):
+    mile: float
+    stop: Town | Crossing
+
+
+class Game:
+    def __init__(self, pack: Pack, settings: Settings | None = None) -> None:
+        settings = settings or Settings()
+        content = pack.content
+        self.pack = pack
+        self.content = content
+        self.family = _match("family", settings.family or content.defaults.family, pack.families)
+        self.strategy = _match(
+            "strategy", settings.strategy or content.defaults.strategy, pack.strategies
+        )
+        self.leg_days = DEFAULT_LEG_DAYS if settings.leg_days is None else settings.leg_days
+        if not 1 <= self.leg_days <= LONGEST_LEG_DAYS:
+            raise SettingsError(f"A leg lasts 1 to {LONGEST_LEG_DAYS} days, not {self.leg_days}.")
+
+        self.journey = pack.journeys[self.family, self.strategy]
+        self.endgame = self._first_that_fits(content.endgames)
+        self.bias = self._first_that_fits(content.boss.bias)
+        self.distance = max(self.journey.victory_miles, content.boss.distance_required)
+
+        route = content.route
+        self._scale = self.distance / route.length
+        stops: list[Town | Crossing] = [*route.towns, *route.crossings]
+        stops.sort(key=lambda stop: stop.mile)
+        self.mileposts = tuple(Milepost(stop.mile * self._scale, stop) for stop in stops)
+
+        self.meters = {meter.id: meter for meter in content.meters}
+        self.stock: dict[str, Stock] = {s.id: s for s in (*content.meters, *content.items)}
+        self.daily_drain = {
+            name: (daily.base + daily.decay) * self.meters[name].harm
+            for name, daily in self.journey.daily.items()
+        }
+        self.rest_heal = {
+            name: -daily.rest_heal * self.meters[name].harm
+            for name, daily in self.journey.daily.items()
+            if daily.rest_heal
+        }
+        self.fatal_meters = tuple(meter for meter in content.meters if meter.ending)
+        self.banded_meters = tuple(meter for meter in content.meters if meter.bands)
+        self.gear = tuple(item for item in content.items if item.modifiers.model_fields_set)
+        self.activities = {activity.id: activity for activity in content.activities}
+        self.cards = {card.id: card for card in content.cards}
+        self.carts = {cart.id: cart for cart in content.store.carts}
+        self.diets = {diet.id: diet for diet in content.diets}
+        self.endings = {ending.id: ending for ending in content.endings}
+        self.notes = {note.id: note for note in content.notes}
+        self.paces = {pace.id: pace for pace in content.paces}
+        self.standing = {"pace": self.paces, "diet": self.diets}
+        self.terrain = {terrain.id: terrain for terrain in content.terrain}
+
+    @property
+    def settings(self) -> Settings:
+        return Settings(self.family, self.strategy, self.leg_days)
+
+    def region_at(self, miles: float) -> Region:
+        regions = self.content.route.regions
+        return next(region for region in reversed(regions) if region.mile * self._scale <= miles)
+
+    def place_at(self, miles: float) -> str:
+        """The name of the nearest town or landmark."""
+        route = self.content.route
+        places = (*route.places, *route.towns)
+        return min(places, key=lambda place: abs(place.mile * self._scale - miles)).name
+
+    def _first_that_fits(self, entries: Iterable[S]) -> S | None:
+        return next((entry for entry in entries if entry.fits(self.family, self.strategy)), None)
+
+
+def _match(kind: str, typed: str, known: Sequence[str]) -> str:
+    name = re.sub(r"[\s-]+", "_", typed.strip().lower())
+    if name not in known:
+        raise SettingsError(unknown(kind, typed, known))
+    return name

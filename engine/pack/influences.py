@@ -1,0 +1,68 @@
+"""Everything that bends the daily rules does so through one set of modifiers."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from engine.pack.base import (
+    Count,
+    Days,
+    EndingId,
+    Factor,
+    Id,
+    Label,
+    Lines,
+    MeterId,
+    Model,
+    Rate,
+    Sentence,
+    SkillId,
+    StockId,
+    Weight,
+)
+
+
+class Modifiers(Model):
+    miles: Factor = 1
+    wear: Factor = 1
+    breakdown: Factor = 1
+    appetite: Factor = 1
+    prices: Factor = 1
+    drain: dict[MeterId, Factor] = Field(default={}, description="Scales the journey's `daily`.")
+    daily: dict[MeterId, Rate] = Field(default={}, description="Added to a meter each day.")
+    dice: dict[SkillId, Annotated[int, Field(ge=-100, le=100)]] = Field(default={})
+    rest_heals: bool = True
+    endings: dict[MeterId, EndingId] = Field(default={}, description="Replaces a meter's ending.")
+
+
+class Influence(Model):
+    """Something with a name whose modifiers hold for as long as it does."""
+
+    id: Id
+    label: Label
+    modifiers: Modifiers = Modifiers()
+
+
+class Persona(Influence):
+    perk: Label
+    text: Sentence
+    start: dict[StockId, Count]
+    capacity: Count
+
+
+class Weather(Influence):
+    extreme: bool = False
+    lines: Lines | None = None
+
+
+class Order(Influence):
+    text: Sentence
+    days: Days
+    weight: Weight = 1
+
+
+class Note(Influence):
+    """A flag that options set and conditions test. It is listed on the crew's sheet."""
+
+    text: Sentence
+    days: Days | None = None

@@ -1,0 +1,3 @@
+"""The rules. `play.start`, `play.apply`, `play.advance` and `view.view` are the way in."""
+
+RULES_VERSION = 1

@@ -1,0 +1,30 @@
+"""The chance of beating the boss, and the score that a run comes to."""
+
+import math
+from collections.abc import Mapping
+
+from engine.pack.game import Game
+from engine.rules.state import State
+from engine.rules.stock import levels
+
+
+def win_chance(game: Game, held: Mapping[str, float], odds: float) -> float:
+    """`odds` is what the crew's choices have added."""
+    boss = game.content.boss
+    chance = boss.base + odds
+    for name, weight in boss.weights.items():
+        chance += weight * held[name]
+    if game.bias:
+        chance = chance * game.bias.times + game.bias.plus
+    return min(max(chance, boss.min), boss.max)
+
+
+def score(state: State) -> int:
+    content = state.game.content
+    points = state.miles * content.score.per_mile + (state.ending.points if state.ending else 0)
+    if state.arrived:
+        points += (content.calendar.last_day - state.day) * content.score.per_day_to_spare
+        held = levels(state)
+        for name, weight in content.score.stock.items():
+            points += weight * held[name]
+    return max(0, math.floor(points))

@@ -1,0 +1,34 @@
+"""The endgame: a family may ease the last miles, so that a long run is not lost to the van."""
+
+from engine.pack.finale import Endgame
+from engine.rules.events import DayRecord, Marked
+from engine.rules.state import State
+from engine.rules.stock import margin, shift
+
+
+def endgame_now(state: State) -> Endgame | None:
+    endgame = state.game.endgame
+    return endgame if endgame and state.miles >= endgame.from_mile else None
+
+
+def forbids_stop(state: State) -> bool:
+    endgame = endgame_now(state)
+    if endgame is None:
+        return False
+    recent = [day for day in state.full_stops if state.day - day < endgame.stop_window]
+    return len(recent) >= endgame.most_stops
+
+
+def play_endgame(state: State, day: DayRecord) -> None:
+    """Announce it, and shave the wear once. Its other rules act in `travel`, `wear` and `shift`."""
+    endgame = endgame_now(state)
+    if endgame is None:
+        return
+    if not state.in_endgame:
+        state.in_endgame = True
+        day.events.append(Marked("endgame"))
+    if day.kind == "Partial" and not state.shaved:
+        vehicle = state.game.meters[state.game.content.roles.vehicle]
+        shift(state, vehicle.id, (vehicle.max - margin(state, vehicle)) * (1 - endgame.shave))
+        state.shaved = True
+        day.events.append(Marked("shave"))

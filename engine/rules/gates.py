@@ -1,0 +1,39 @@
+"""Step 9: endings, the endgame and the boss."""
+
+from engine.rules.endgame import play_endgame
+from engine.rules.events import DayRecord, Ended, Event, Marked
+from engine.rules.rates import ending_by
+from engine.rules.state import State
+from engine.rules.stock import level, settle_bands
+from engine.rules.warning import stop_short
+
+
+def pass_gates(state: State, day: DayRecord) -> None:
+    content = state.game.content
+    for meter in state.game.fatal_meters:
+        if level(state, meter.id) != meter.worst:
+            continue
+        if meter.id in state.warned:
+            return end(state, ending_by(state, meter), day.events)
+        stop_short(state, meter, day.events)
+    last_day = state.day >= content.calendar.last_day
+    if last_day and not state.arrived:
+        return end(state, content.calendar.ending, day.events)
+
+    play_endgame(state, day)
+    settle_bands(state, day.events)
+
+    if state.arrived:
+        if day.kind != "NonTravel":
+            day.events.append(Marked("arrived"))
+        # The boss takes the day after arrival, or the same night when no day is left.
+        if day.kind == "NonTravel" or last_day:
+            state.waiting += content.boss.rounds
+    return None
+
+
+def end(state: State, ending: str, events: list[Event]) -> None:
+    state.ending = state.game.endings[ending]
+    state.waiting.clear()
+    settle_bands(state, events)
+    events.append(Ended(state.ending))

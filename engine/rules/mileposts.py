@@ -1,0 +1,15 @@
+"""Step 6: a town or a crossing, once its milepost is behind the van."""
+
+from engine.rules.events import DayRecord, Reached
+from engine.rules.state import State
+
+
+def pass_mileposts(state: State, day: DayRecord) -> None:
+    mileposts = state.game.mileposts
+    while state.next_milepost < len(mileposts):
+        mile, stop = mileposts[state.next_milepost]
+        if mile > state.miles:
+            return
+        state.next_milepost += 1
+        state.waiting.append(stop)
+        day.events.append(Reached(stop))

@@ -1,0 +1,81 @@
+"""The prompt that ends a quiet leg: drive on, or do the most urgent thing."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from engine.pack.content import CHANGE_DIET, CHANGE_PACE, DRIVE_ON
+from engine.pack.influences import Influence
+from engine.rules.asking import compose
+from engine.rules.forecast import Forecast, forecast
+from engine.rules.intents import Setting
+from engine.rules.pricing import Pricer
+from engine.rules.prompts import Choice, Outcome, Prompt, Switch
+from engine.rules.state import State
+from engine.rules.stock import margin
+from engine.rules.warning import clocks
+
+MOST_REMEDIES = 3
+PRESSING = 1.0
+"""A camp's urgency rises towards this as its meter nears the worst."""
+
+
+class Remedy(NamedTuple):
+    urgency: float
+    choice: Choice
+    mends: tuple[str, ...] = ()
+
+
+def open_road_prompt(state: State) -> Prompt:
+    road = state.game.content.open_road
+    now = forecast(state, state.pace, state.diet)
+    remedies = [*_faster_pace(state, now), *_other_diet(state, now), *_camps(state)]
+    remedies = sorted(remedies, key=lambda remedy: -remedy.urgency)[:MOST_REMEDIES]
+
+    # A crew that is away should not drive on into a clock that a camp would wind back.
+    failing = {clock.meter for clock in clocks(state)}
+    default = next((r.choice.id for r in remedies if failing.intersection(r.mends)), DRIVE_ON)
+    count = len(state.intents)
+    drive_on = Outcome(1, road.drive_lines[count % len(road.drive_lines)])
+    offers = [Choice(DRIVE_ON, road.drive_label, (drive_on,)), *(r.choice for r in remedies)]
+    text = road.lines[count % len(road.lines)]
+    return compose(state, "open_road", "open_road", road.title, text, offers, default)
+
+
+def _camps(state: State) -> Iterator[Remedy]:
+    pricer = Pricer(state)
+    for camp in state.game.content.camps:
+        used = state.camps_used.get(camp.id)
+        if used is not None and state.day < used + camp.cooldown:
+            continue
+        if isinstance(choice := pricer.option(camp), Choice):
+            urgency = max(
+                PRESSING - margin(state, state.game.meters[meter]) / within
+                for meter, within in camp.urgent_within.items()
+            )
+            yield Remedy(urgency, choice, tuple(camp.urgent_within))
+
+
+def _faster_pace(state: State, now: Forecast) -> Iterator[Remedy]:
+    """The slowest pace that arrives in time, or else the fastest."""
+    content = state.game.content
+    faster = content.paces[content.paces.index(state.pace) + 1 :]
+    if faster and not now.on_time:
+        pace = next((p for p in faster if forecast(state, p, state.diet).on_time), faster[-1])
+        yield _switch(CHANGE_PACE, "pace", pace, content.open_road.pace_text)
+
+
+def _other_diet(state: State, now: Forecast) -> Iterator[Remedy]:
+    """A leaner diet when the food will not last, and the way back once it will."""
+    content = state.game.content
+    position = content.diets.index(state.diet)
+    usual = state.game.diets[content.defaults.diet]
+    if not now.food_lasts and now.food_days and position > 0:
+        yield _switch(CHANGE_DIET, "diet", content.diets[position - 1], content.open_road.diet_text)
+    elif position < content.diets.index(usual) and forecast(state, state.pace, usual).food_lasts:
+        yield _switch(CHANGE_DIET, "diet", usual, content.open_road.diet_text)
+
+
+def _switch(name: str, setting: Setting, to: Influence, text: str) -> Remedy:
+    return Remedy(
+        PRESSING, Choice(name, to.label, (Outcome(1, text),), sets=Switch(setting, to.id))
+    )

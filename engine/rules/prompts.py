@@ -1,0 +1,92 @@
+"""A prompt as it is asked: every cost and chance already worked out for this crew.
+
+`apply` only picks one of the outcomes listed here, so what is shown is what happens.
+"""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from engine.pack.influences import Note, Persona
+from engine.pack.scenes import Activity, FollowUp
+from engine.rules.dice import Attempt
+from engine.rules.intents import Setting
+from engine.rules.streams import total
+
+PromptKind = Literal[
+    "persona", "outfitting", "town", "open_road", "card", "breakdown", "crossing", "boss"
+]
+Changes = tuple[tuple[str, int], ...]
+
+
+class TimeCost(NamedTuple):
+    activity: Activity
+    days: int
+    heals: Changes = ()
+
+
+class Switch(NamedTuple):
+    setting: Setting
+    value: str
+
+
+class Clock(NamedTuple):
+    """Something that is about to end the run: a meter or, with none, the calendar."""
+
+    meter: str | None
+    days: int | None
+    last_chance: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    chance: float
+    text: str
+    changes: Changes = ()
+    no_room_for: tuple[str, ...] = ()
+    time: TimeCost | None = None
+    note: Note | None = None
+    clear_note: str | None = None
+    follow_up: FollowUp | None = None
+    odds: float = 0
+    win_chance: float | None = None
+    ending: str | None = None
+    fatal_meters: tuple[str, ...] = ()
+    stops_short: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    id: str
+    label: str
+    outcomes: tuple[Outcome, ...]
+    cost: Changes = ()
+    attempt: Attempt | None = None
+    """With one, the outcomes are its success and its failure."""
+    persona: Persona | None = None
+    sets: Switch | None = None
+
+    @property
+    def risk(self) -> float:
+        """The chance that choosing this ends the run at once."""
+        return total([outcome.chance for outcome in self.outcomes if outcome.ending])
+
+
+class Locked(NamedTuple):
+    """An option that the crew lacks the means for."""
+
+    label: str
+    needs: Changes
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    kind: PromptKind
+    subject: str
+    title: str
+    text: str
+    choices: tuple[Choice, ...]
+    default: str
+    locked: tuple[Locked, ...]
+    clocks: tuple[Clock, ...]
+    final: bool
+    """The boss's verdict follows, whatever is chosen."""

@@ -1,0 +1,87 @@
+"""Carrying out a decision that is already known to be legal."""
+
+from engine.pack.influences import Persona
+from engine.rules.crossing import BRIBE
+from engine.rules.dice import Roll
+from engine.rules.events import Event, Resolved, SettingChanged, Verdict
+from engine.rules.gates import end
+from engine.rules.intents import Setting
+from engine.rules.prompts import Choice, Outcome, Prompt
+from engine.rules.state import State, Thread
+from engine.rules.stock import settle_bands, shift
+from engine.rules.streams import pick
+from engine.rules.warning import stop_short
+
+
+def resolve(state: State, prompt: Prompt, choice: Choice) -> list[Event]:
+    outcome, roll = _draw(state, prompt, choice)
+    events: list[Event] = [Resolved(prompt, choice, outcome, roll, state.miles)]
+    if choice.persona:
+        _become(state, choice.persona)
+    if choice.sets:
+        events.append(change_setting(state, *choice.sets))
+    _remember(state, prompt, choice)
+    _take_effect(state, choice, outcome)
+    for meter in outcome.stops_short:
+        stop_short(state, state.game.meters[meter], events)
+
+    if outcome.ending:
+        end(state, outcome.ending, events)
+    elif prompt.final and outcome.win_chance is not None:
+        boss = state.game.content.boss
+        draw = state.streams.boss.random()
+        events.append(Verdict(outcome.win_chance, draw))
+        end(state, boss.win if draw < outcome.win_chance else boss.loss, events)
+    else:
+        settle_bands(state, events)
+    return events
+
+
+def change_setting(state: State, setting: Setting, value: str) -> SettingChanged:
+    to = state.game.standing[setting][value]
+    if setting == "pace":
+        state.pace = to
+    else:
+        state.diet = to
+    return SettingChanged(setting, to)
+
+
+def _draw(state: State, prompt: Prompt, choice: Choice) -> tuple[Outcome, Roll | None]:
+    outcomes = choice.outcomes
+    if prompt.kind == "crossing":
+        chances = [outcome.chance for outcome in outcomes]
+        return outcomes[pick(chances, state.streams.crossing.random())], None
+    if choice.attempt:
+        roll = choice.attempt.roll(state.streams.dice.random())
+        return outcomes[0 if roll.passed else 1], roll
+    return outcomes[0], None
+
+
+def _become(state: State, persona: Persona) -> None:
+    state.persona = persona
+    state.stock.update(persona.start)
+    state.bands.clear()
+
+
+def _remember(state: State, prompt: Prompt, choice: Choice) -> None:
+    if prompt.kind == "outfitting":
+        state.outfitted = True
+    elif prompt.kind == "crossing" and choice.id == BRIBE:
+        state.bribes += 1
+    elif prompt.kind == "open_road":
+        state.camps_used[choice.id] = state.day
+
+
+def _take_effect(state: State, choice: Choice, outcome: Outcome) -> None:
+    for name, amount in (*choice.cost, *outcome.changes):
+        shift(state, name, amount)
+    if outcome.time:
+        state.delays += [outcome.time.activity] * outcome.time.days
+    if outcome.clear_note:
+        state.notes.pop(outcome.clear_note, None)
+    if note := outcome.note:
+        state.notes[note.id] = state.day + note.days if note.days else None
+    if follow_up := outcome.follow_up:
+        card = state.game.cards[follow_up.card]
+        state.threads.append(Thread(card, state.day + follow_up.after, state.miles))
+    state.boss_odds += outcome.odds

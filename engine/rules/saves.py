@@ -1,0 +1,124 @@
+"""A save: one JSON file that holds a run and its pack, and so opens anywhere."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, ValidationError
+
+from engine.errors import IllegalIntentError, PackError, SaveError, SettingsError
+from engine.pack.base import Model
+from engine.pack.game import Game, Settings
+from engine.pack.parsing import parse_pack
+from engine.pack.problems import listing, problems_of, spell
+from engine.pack.strict_json import JsonError, parse_object
+from engine.rules import RULES_VERSION
+from engine.rules.events import Event
+from engine.rules.intents import Intent
+from engine.rules.play import play_turns, start
+from engine.rules.state import State
+from engine.rules.streams import SEED_LIMIT
+
+SAVE_FORMAT = 1
+LARGEST_SAVE_BYTES = 8_000_000
+MOST_INTENTS = 20_000
+
+
+class _SaveFile(Model):
+    backseat_save: Literal[1]
+    rules: Annotated[int, Field(ge=1)]
+    family: str
+    strategy: str
+    leg_days: int
+    seed: Annotated[int, Field(ge=0, lt=SEED_LIMIT)]
+    intents: tuple[Intent, ...] = Field(max_length=MOST_INTENTS)
+    digests: tuple[str, ...]
+    pack_hash: str
+    pack: dict[str, dict[str, Any]]
+
+
+@dataclass(frozen=True, slots=True)
+class Save:
+    game: Game
+    seed: int
+    intents: Sequence[Intent]
+    digests: Sequence[str]
+    """The state's digest at the start, and after each turn."""
+
+    @classmethod
+    def of(cls, state: State) -> "Save":
+        twin = start(state.game, state.seed)
+        digests = [twin.digest()]
+        digests += [twin.digest() for _ in play_turns(twin, state.intents)]
+        return cls(state.game, state.seed, tuple(state.intents), digests)
+
+    def turns(self) -> Iterator[tuple[State, list[Event]]]:
+        """Replay it, yielding the one state as each turn opens, and the events that led there."""
+        state = start(self.game, self.seed)
+        turn = 1
+        self._check(state, turn)
+        yield state, []
+        try:
+            for events in play_turns(state, self.intents):
+                turn += 1
+                self._check(state, turn)
+                yield state, events
+        except IllegalIntentError as error:
+            raise SaveError(f"The save has an illegal move on turn {turn}: {error}") from None
+        if turn != len(self.digests):
+            raise SaveError(f"The save's moves stop at turn {turn} of {len(self.digests)}.")
+
+    def _check(self, state: State, turn: int) -> None:
+        if turn > len(self.digests) or self.digests[turn - 1] != state.digest():
+            raise SaveError(f"The save has been edited: turn {turn} does not replay as recorded.")
+
+
+def write_save(save: Save) -> bytes:
+    game = save.game
+    document = {
+        "backseat_save": SAVE_FORMAT,
+        "rules": RULES_VERSION,
+        "family": game.family,
+        "strategy": game.strategy,
+        "leg_days": game.leg_days,
+        "seed": str(save.seed),  # As text, because JavaScript would round 64 bits.
+        "intents": save.intents,
+        "digests": save.digests,
+        "pack_hash": game.pack.hash,
+        "pack": json.loads(game.pack.source),
+    }
+    fields = (f'"{key}": {json.dumps(value)}' for key, value in document.items())
+    return ("{\n" + ",\n".join(fields) + "\n}\n").encode()
+
+
+def read_save(data: bytes) -> Save:
+    """Check an untrusted file's shape and pack. Its moves are checked as `turns` replays them."""
+    file = _parse(data)
+    try:
+        pack = parse_pack(file.pack)
+        game = Game(pack, Settings(file.family, file.strategy, file.leg_days))
+    except (PackError, SettingsError) as error:
+        raise SaveError(f"The save is damaged. {error}") from None
+    if pack.hash != file.pack_hash:
+        raise SaveError("The save has been edited: its pack does not match its pack_hash.")
+    return Save(game, file.seed, file.intents, file.digests)
+
+
+def _parse(data: bytes) -> _SaveFile:
+    if len(data) > LARGEST_SAVE_BYTES:
+        raise SaveError(f"This is not a save: it is over {LARGEST_SAVE_BYTES:,} bytes.")
+    try:
+        document = parse_object(data)
+    except JsonError as error:
+        raise SaveError(f"The save is damaged. {error}") from None
+    if "backseat_save" not in document:
+        raise SaveError('This is not a Backseat save: it has no "backseat_save" field.')
+    for field, newest in (("backseat_save", SAVE_FORMAT), ("rules", RULES_VERSION)):
+        if isinstance(version := document.get(field), int) and version > newest:
+            raise SaveError("The save was made by a newer Backseat. Upgrade to open it.")
+    try:
+        return _SaveFile.model_validate(document)
+    except ValidationError as error:
+        problems = [f"{spell(path)}: {cause}" for path, cause in problems_of(error)]
+        raise SaveError(f"The save is damaged:\n{listing(problems)}") from None

@@ -1,0 +1,61 @@
+"""Randomness: one independent stream a system, the same on every platform and Python."""
+
+import hmac
+import random
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import dataclass, fields
+from typing import Self
+
+SEED_BYTES = 8
+SEED_LIMIT = 1 << 8 * SEED_BYTES
+
+
+def stream_seed(seed: int, tag: str) -> int:
+    mac = hmac.digest(seed.to_bytes(SEED_BYTES, "little"), tag.encode(), "sha256")
+    return int.from_bytes(mac[:SEED_BYTES], "little")
+
+
+def stream(seed: int, tag: str) -> random.Random:
+    """Draw from it only with `random()`, the one method that Python keeps stable."""
+    return random.Random(stream_seed(seed, tag))
+
+
+@dataclass(slots=True)
+class Streams:
+    """Each field's name is its stream's tag."""
+
+    travel: random.Random
+    breakdown: random.Random
+    crossing: random.Random
+    encounter: random.Random
+    weather: random.Random
+    orders: random.Random
+    dice: random.Random
+    boss: random.Random
+    setup: random.Random
+
+    @classmethod
+    def from_seed(cls, seed: int) -> Self:
+        return cls(*(stream(seed, field.name) for field in fields(cls)))
+
+    def __copy__(self) -> Self:
+        return type(self)(*(copy(getattr(self, field.name)) for field in fields(self)))
+
+
+def total(weights: Sequence[float]) -> float:
+    """Add from left to right. `sum` rounds floats differently from Python 3.12 on."""
+    result = 0.0
+    for weight in weights:
+        result += weight
+    return result
+
+
+def pick(weights: Sequence[float], draw: float) -> int:
+    """The index that a draw from [0, 1) lands on. At least one weight must be above 0."""
+    remaining = draw * total(weights)
+    for index, weight in enumerate(weights):
+        if remaining < weight:
+            return index
+        remaining -= weight
+    return max(index for index, weight in enumerate(weights) if weight > 0)

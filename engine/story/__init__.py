@@ -1,0 +1,1 @@
+"""Events and forecasts as sentences. Plain text: whoever shows it adds the styling."""

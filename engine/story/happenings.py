@@ -1,0 +1,79 @@
+"""One sentence for each thing that can happen."""
+
+from engine.pack.game import Game
+from engine.rules import events
+from engine.story import phrases
+from engine.story.options import consequences
+from engine.story.page import Recap
+from engine.story.phrases import WARNING, joined
+from engine.story.sheet import endgame_rules
+
+
+def recap(game: Game, resolved: events.Resolved) -> Recap:
+    choice, outcome = resolved.choice, resolved.outcome
+    text = phrases.placed(game, outcome.text, resolved.mile)
+    cost = phrases.changes(game, choice.cost)
+    if outcome.ending:
+        result = joined((cost, phrases.changes(game, outcome.changes)), ", ")
+    else:
+        result = joined((cost, consequences(game, outcome)), ", ")
+    roll = phrases.roll_text(resolved.roll) if resolved.roll else None
+    return Recap(f"{text} → {result}" if result else text, choice.label, roll)
+
+
+def sentence(game: Game, event: events.Event, mile: float) -> str | None:
+    """`None` for what is told elsewhere: the day itself, the card and the ending."""
+    text = _of_the_road(game, event) or _of_the_crew(game, event)
+    return text and phrases.placed(game, text, mile)
+
+
+def _of_the_road(game: Game, event: events.Event) -> str | None:
+    content = game.content
+    match event:
+        case events.OrderStarted(order):
+            return f"{content.decrees.label}: {order.label}. {order.text}"
+        case events.Lapsed(rule):
+            return f"“{rule.label}” is over."
+        case events.BrokeDown(part, damage):
+            loss = phrases.changes(game, [(content.roles.vehicle, -damage)])
+            return f"{part.line} → {loss}" if loss else part.line
+        case events.Reached(stop):
+            return f"You reach {stop.name}."
+        case events.Marked(what):
+            return _moment(game, what)
+    return None
+
+
+def _of_the_crew(game: Game, event: events.Event) -> str | None:
+    match event:
+        case events.Resolved(prompt):
+            told = recap(game, event)
+            return joined(
+                (f"{prompt.title}: only “{told.choice}” was open.", told.roll, told.text), " "
+            )
+        case events.SettingChanged(setting, to):
+            return f"The {setting} is now {to.label}."
+        case events.BandChanged(meter, band):
+            return f"{meter.label} is now “{band.label}”."
+        case events.StoppedShort(meter):
+            return f"{WARNING} {meter.label} stops just short of {meter.worst}, this once."
+        case events.Verdict(chance, draw):
+            needed, rolled = round(chance * 100, 1), int(draw * 1000) / 10
+            label = game.content.boss.label.capitalize()
+            return f"🎲 {label}: a roll of {rolled:g} out of 100, needing under {needed:g}."
+    return None
+
+
+def _moment(game: Game, what: str) -> str:
+    content, endgame = game.content, game.endgame
+    if what == "arrived":
+        return content.boss.arrival
+    if what == "out_of_food":
+        food = game.meters[content.roles.food]
+        return f"The {food.noun} runs out → {phrases.effects(game, content.no_food.modifiers)}"
+    assert endgame
+    if what == "endgame":
+        return f"{endgame.text} → {endgame_rules(game)}"
+    if what == "shave":
+        return f"{endgame.shave_text} → {phrases.percent(1 - endgame.shave)} of the wear is gone"
+    return endgame.kept_moving_text

@@ -1,0 +1,134 @@
+"""One line for each option, with its costs and odds."""
+
+from itertools import groupby
+
+from engine.pack.game import Game
+from engine.pack.influences import Persona
+from engine.rules.prompts import Choice, Locked, Outcome, Prompt, TimeCost
+from engine.rules.streams import total
+from engine.rules.view import View
+from engine.story import phrases
+from engine.story.page import Entry, Menu, Question
+from engine.story.phrases import DEADLY, joined, percent
+from engine.story.status import setting_text
+
+
+def question(view: View, prompt: Prompt) -> Question:
+    game = view.game
+    entries = tuple(
+        Entry(
+            choice.id,
+            choice.label,
+            _choice_text(view, prompt, choice),
+            deadly=choice.risk > 0,
+            sets=choice.sets.setting if choice.sets else None,
+        )
+        for choice in prompt.choices
+    )
+    locked = joined(_locked_text(game, option) for option in prompt.locked)
+    text = phrases.placed(game, prompt.text, view.miles)
+    return Question(prompt.title, text, Menu(entries, prompt.default), locked or None)
+
+
+def consequences(game: Game, outcome: Outcome, longest: int | None = None) -> str:
+    """What an outcome does, in the same words before it is chosen and after."""
+    parts = [phrases.changes(game, outcome.changes)]
+    if outcome.time:
+        parts.append(_time_text(game, outcome.time, longest))
+    if note := outcome.note:
+        span = f" for {phrases.days(game, note.days)}" if note.days else ""
+        effects = phrases.effects(game, note.modifiers)
+        parts.append(f"{note.label}{span}{f' ({effects})' if effects else ''}")
+    if outcome.clear_note:
+        parts.append(f"ends “{game.notes[outcome.clear_note].label}”")
+    if outcome.no_room_for:
+        nouns = joined((game.stock[name].noun for name in outcome.no_room_for), " or ")
+        parts.append(f"cargo too full for more {nouns}")
+    if outcome.win_chance is not None:
+        parts.append(f"odds of winning {percent(outcome.win_chance)}")
+    elif outcome.odds:
+        parts.append(f"{phrases.signed(round(outcome.odds * 100))}% in {game.content.boss.label}")
+    if outcome.follow_up:
+        parts.append("to be continued")
+    return joined(parts, ", ")
+
+
+def _choice_text(view: View, prompt: Prompt, choice: Choice) -> str:
+    game = view.game
+    if choice.persona:
+        return _persona_text(game, choice.persona)
+    if choice.sets:
+        setting = choice.sets.setting
+        return f"new {setting} · {setting_text(view, setting, choice.sets.value)}"
+    cost = phrases.changes(game, choice.cost)
+    possible = [outcome for outcome in choice.outcomes if outcome.chance]
+    if len(possible) == 1:
+        [outcome] = possible
+        if outcome.ending:
+            return f"{DEADLY} ends the run"
+        return joined((cost, consequences(game, outcome)), ", ") or "no cost"
+    if prompt.kind == "crossing":
+        return joined((cost, _crossing_odds(game, possible)))
+    return joined((cost, _dice_odds(game, choice)))
+
+
+def _locked_text(game: Game, option: Locked) -> str:
+    needs = joined((phrases.amount(game, *need) for need in option.needs), " and ")
+    return f"“{option.label}” needs {needs}"
+
+
+def _ends_the_run(chance: float) -> str:
+    return f"{DEADLY} {percent(chance)} ends the run"
+
+
+def _dice_odds(game: Game, choice: Choice) -> str:
+    success, failure = choice.outcomes
+    if success.ending and failure.ending:
+        return f"{DEADLY} ends the run"
+    won = f"{percent(success.chance)} {consequences(game, success) or 'no cost'}"
+    lost = f"else {consequences(game, failure) or 'no cost'}"
+    won = _ends_the_run(success.chance) if success.ending else won
+    lost = _ends_the_run(failure.chance) if failure.ending else lost
+    return f"🎲 {won}; {lost}"
+
+
+def _crossing_odds(game: Game, outcomes: list[Outcome]) -> str:
+    """The detours, one outcome for each length, are told as one."""
+    parts = []
+    for _, alike in groupby(outcomes, key=lambda each: (each.ending, each.time is None)):
+        group = list(alike)
+        chance, last = total([outcome.chance for outcome in group]), group[-1]
+        if last.ending:
+            parts.append(_ends_the_run(chance))
+        elif last.time:
+            parts.append(
+                f"{percent(chance)} detour, {consequences(game, group[0], last.time.days)}"
+            )
+        else:
+            parts.append(f"{percent(chance)} through")
+    return joined(parts, "; ")
+
+
+def _time_text(game: Game, time: TimeCost, longest: int | None) -> str:
+    span = phrases.days(game, time.days)
+    if longest and longest > time.days:
+        span = f"{time.days}–{phrases.days(game, longest)}"
+    if time.activity.rest:
+        heals = phrases.changes(game, time.heals) or "heals nothing"
+        return f"{span} of {time.activity.label} ({heals})"
+    if time.activity.kind == "NonTravel":
+        return f"{span} stopped"
+    ratio = game.journey.partial_ratio
+    return f"{span} at {'half' if round(ratio, 1) == 0.5 else percent(ratio)} speed"
+
+
+def _persona_text(game: Game, persona: Persona) -> str:
+    start = [
+        phrases.amount(game, name, count)
+        if not game.stock[name].start
+        else phrases.changes(game, [(name, count - game.stock[name].start)])
+        for name, count in persona.start.items()
+    ]
+    carries = f"carries {persona.capacity} {game.content.words.weight}"
+    effects = phrases.effects(game, persona.modifiers)
+    return f"{persona.perk}. {joined((effects, *start, carries), ', ')}"

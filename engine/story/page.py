@@ -1,0 +1,84 @@
+"""A page: one turn of a run, told in full, so that showing it needs nothing else.
+
+The bot stores pages. A field that is added here needs a default.
+"""
+
+from dataclasses import dataclass
+
+from engine.rules.intents import Setting
+
+
+@dataclass(frozen=True, slots=True)
+class Recap:
+    """What the last choice won or lost."""
+
+    text: str
+    choice: str
+    roll: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """A sentence, with the days or the subject that it is about."""
+
+    lead: str
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.lead} · {self.text}" if self.lead else self.text
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """Something that can be picked: an option, a pace or a diet."""
+
+    id: str
+    label: str
+    text: str
+    deadly: bool = False
+    sets: Setting | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    entries: tuple[Entry, ...]
+    default: str
+    """What holds if nobody picks."""
+
+    def __getitem__(self, entry_id: str) -> Entry:
+        return {entry.id: entry for entry in self.entries}[entry_id]
+
+    def __contains__(self, entry_id: str) -> bool:
+        return any(entry.id == entry_id for entry in self.entries)
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    title: str
+    text: str
+    options: Menu
+    locked: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    title: str
+    text: str
+    won: bool
+    score: int
+    facts: str
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    recap: Recap | None
+    story: tuple[Line, ...]
+    journal: tuple[Line, ...]
+    position: str
+    warnings: tuple[str, ...]
+    meters: str | None
+    standing_notes: tuple[str, ...]
+    settings: dict[Setting, Menu]
+    sheet: tuple[Line, ...]
+    question: Question | None
+    summary: Summary | None

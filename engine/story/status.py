@@ -1,0 +1,147 @@
+"""Where the crew stands: position, warnings, meters, and what each pace and diet would bring."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from engine.pack.stock import Meter
+from engine.rules.intents import SETTINGS, Setting
+from engine.rules.prompts import Clock
+from engine.rules.view import View
+from engine.story import phrases
+from engine.story.page import Entry, Menu
+from engine.story.phrases import DEADLY, WARNING, joined
+
+OUTLOOK_DAYS = 7
+
+
+def position(view: View) -> str:
+    game, content = view.game, view.game.content
+    day, last_day = content.words.day, content.calendar.last_day
+    if not view.day:
+        deadline = f"{content.calendar.label} after {day} {last_day}"
+        return f"{game.distance:,.0f} miles to go · {deadline}"
+    where = f"{day.capitalize()} {view.day} · mile {view.miles:,.0f} of {game.distance:,.0f}"
+    if view.arrived or view.ending:
+        return where
+    return f"{where} · arriving about {day} {view.forecast.arrival_day} of {last_day}"
+
+
+def warnings(view: View) -> tuple[str, ...]:
+    """Fatal clocks first, each on its own line; then all that is merely bad, on one."""
+    if view.prompt is None or not view.day:
+        return ()
+    game, now = view.game, view.forecast
+    lines = [f"{DEADLY} {_clock_text(view, clock)}" for clock in view.prompt.clocks]
+    troubles = [
+        phrases.labelled(game, band)
+        for band in view.bands.values()
+        if band.danger or band.modifiers.model_fields_set
+    ]
+    if not view.arrived:
+        if not now.food_lasts:
+            troubles.insert(0, _food_text(view))
+        if not now.on_time:
+            troubles.insert(0, f"Too slow: {game.content.calendar.label} before you arrive")
+    return (*lines, *([f"{WARNING} {joined(troubles)}"] if troubles else []))
+
+
+def meters(view: View) -> str | None:
+    if view.persona is None:
+        return None
+    game = view.game
+    parts = [meter_text(view, meter) for meter in game.content.meters if not meter.sheet_only]
+    if view.arrived or not view.day:
+        parts.insert(0, meter_text(view, game.meters[game.content.roles.food]))
+    elif view.forecast.food_lasts:
+        parts.insert(0, _food_text(view, with_town=False))
+    if not view.ending:
+        parts.append(f"Odds in {game.content.boss.label} {phrases.percent(view.win_chance)}")
+    return joined(parts)
+
+
+def meter_text(view: View, meter: Meter) -> str:
+    level = view.levels[meter.id]
+    return f"{meter.symbol}{level:,}" if meter.symbol else f"{meter.label} {level}"
+
+
+def standing_notes(view: View) -> tuple[str, ...]:
+    """What is in force for a while, and what is still to come of earlier choices."""
+    if view.ending:
+        return ()
+    game = view.game
+    in_force = [(view.order, view.order_ends)] if view.order else []
+    lines = [
+        f"{phrases.labelled(game, rule)}{_until(view, last_day)}"
+        for rule, last_day in (*in_force, *view.notes)
+    ]
+    lines += [
+        f"Still to come: {phrases.days(game, len(list(run)))} of {label}"
+        for label, run in groupby(activity.label for activity in view.delays)
+    ]
+    if view.threads and not view.arrived:
+        threads = (phrases.placed(game, name, mile) for name, mile in view.threads)
+        lines.append(f"Following up: {joined(threads, '; ')}")
+    return tuple(lines)
+
+
+def settings(view: View) -> dict[Setting, Menu]:
+    present = {"pace": view.pace.id, "diet": view.diet.id}
+    return {
+        setting: Menu(
+            tuple(
+                Entry(name, choice.label, setting_text(view, setting, name))
+                for name, choice in view.game.standing[setting].items()
+            ),
+            default=present[setting],
+        )
+        for setting in SETTINGS
+    }
+
+
+def setting_text(view: View, setting: Setting, choice: str) -> str:
+    game, plan = view.game, view.forecasts[setting][choice]
+    food = game.meters[game.content.roles.food]
+    arrival = f"arrive about {game.content.words.day} {plan.arrival_day}"
+    drift = phrases.changes(game, _drift(view, plan.daily))
+    return joined(
+        (
+            arrival if plan.on_time else f"{arrival}, too late",
+            f"{food.noun} for {phrases.days(game, plan.food_days)}",
+            drift and f"{drift} in {phrases.days(game, OUTLOOK_DAYS)}",
+        )
+    )
+
+
+def _drift(view: View, daily: dict[str, float]) -> Iterator[tuple[str, int]]:
+    for meter in view.game.content.meters:
+        if meter.id != view.game.content.roles.food:
+            level = view.levels[meter.id]
+            later = round(level + daily.get(meter.id, 0) * OUTLOOK_DAYS)
+            yield meter.id, min(max(later, 0), meter.max) - level
+
+
+def _until(view: View, last_day: int | None) -> str:
+    return f" (through {view.game.content.words.day} {last_day})" if last_day else ""
+
+
+def _food_text(view: View, with_town: bool = True) -> str:
+    game, now = view.game, view.forecast
+    text = f"{game.meters[game.content.roles.food].label} {phrases.days(game, now.food_days)}"
+    if not with_town:
+        return text
+    if now.days_to_town is None:
+        return f"{text}, {phrases.days(game, now.arrival_day - view.day)} to go and no more towns"
+    return f"{text}, next town in {now.days_to_town}"
+
+
+def _clock_text(view: View, clock: Clock) -> str:
+    game = view.game
+    if clock.meter is None:
+        when = phrases.days(game, clock.days or 0)
+        return f"{game.content.calendar.label} in {when}: arrive by then or the run ends"
+    meter = game.meters[clock.meter]
+    if clock.days is None:
+        setback = "loss" if meter.bad == "low" else "rise"
+        return f"{meter_text(view, meter)}: no more reprieves, the next {setback} can end the run"
+    when = phrases.days(game, clock.days)
+    return f"{meter.label} reaches {meter.worst} in about {when}, which ends the run"
