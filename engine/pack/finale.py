@@ -55,7 +55,7 @@ class Bias(Scoped):
 
 
 class Boss(Model):
-    label: Label
+    label: Label = Field(description="Names the chance of beating it, among the meters.")
     arrival: Sentence
     activity: ActivityId
     distance_required: Miles

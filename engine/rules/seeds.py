@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from engine.errors import SettingsError, quote
 from engine.pack.game import Game, Settings
+from engine.pack.parsing import Pack
 from engine.rules.streams import SEED_BYTES, SEED_LIMIT
 
 HASH_DIGITS = 6
@@ -52,6 +53,32 @@ def read_seed(typed: str) -> int | ShareCode:
         return _decode(text)
     digest = hashlib.sha256(text.encode(errors="replace")).digest()
     return int.from_bytes(digest[:SEED_BYTES], "little")
+
+
+def game_for(pack: Pack, asked: Settings, typed: int | ShareCode | None) -> tuple[Game, int | None]:
+    """The game and seed to play. A share code brings its own settings, and needs its own pack."""
+    if not isinstance(typed, ShareCode):
+        return Game(pack, asked), typed
+    if typed.pack != pack.content.name:
+        raise SettingsError(
+            f"That share code needs the pack {quote(typed.pack)}, which is not here."
+        )
+    if not pack.hash.startswith(typed.hash_start):
+        raise SettingsError(
+            f"That share code was made with another version of {quote(typed.pack)}, so its road "
+            f"would differ. To play the same seed on this version, give the seed {typed.seed}."
+        )
+    game, shared = Game(pack, typed.settings), typed.settings
+    wanted = Settings(
+        asked.family or shared.family,
+        asked.strategy or shared.strategy,
+        asked.leg_days or shared.leg_days,
+    )
+    if Game(pack, wanted).settings != game.settings:
+        raise SettingsError(
+            "A share code sets the family, strategy and leg itself. Leave them out."
+        )
+    return game, typed.seed
 
 
 def _looks_like_a_code(text: str) -> bool:

@@ -24,10 +24,10 @@ def story_lines(game: Game, events: Sequence[Event], mile: float, deal: Deal) ->
 
 
 def journal_line(game: Game, day: DayRecord) -> Line:
-    met = [f"{event.card.title}." for event in day.events if isinstance(event, Met)]
+    met = [event.card.title for event in day.events if isinstance(event, Met)]
     doing = day.activity.label if day.activity else day.terrain.label
-    told = joined((_happenings(game, day), *met), " ")
-    return Line(_lead(game, [day]), joined((day.weather.label, doing.lower(), told)))
+    told = _happenings(game, day)
+    return Line(_lead(game, [day]), joined((day.weather.label, doing.lower(), told, *met)))
 
 
 def _day_lines(game: Game, days: list[DayRecord], deal: Deal) -> Iterator[Line]:
@@ -39,12 +39,18 @@ def _day_lines(game: Game, days: list[DayRecord], deal: Deal) -> Iterator[Line]:
     for _, run in groupby(days, key=stretch):
         together = list(run)
         text = told[together[0].number] or _scenery(game, together, deal)
-        yield Line(joined((_lead(game, together), *_conditions(together))), text)
+        yield Line(joined((_lead(game, together), *_conditions(game, together))), text)
 
 
 def _happenings(game: Game, day: DayRecord) -> str:
     told = [text for event in day.events if (text := sentence(game, event, day.odometer))]
-    return joined((text if text[-1] in ".!?”" else f"{text}." for text in told), " ")
+    return _in_a_row(told)
+
+
+def _in_a_row(sentences: list[str]) -> str:
+    """A sentence that ends in its effects has no full stop, and needs one before the next."""
+    stopped = [text if text[-1] in ".!?”" else f"{text}." for text in sentences[:-1]]
+    return " ".join([*stopped, *sentences[-1:]])
 
 
 def _lead(game: Game, days: list[DayRecord]) -> str:
@@ -56,11 +62,12 @@ def _lead(game: Game, days: list[DayRecord]) -> str:
     return f"{span} · {round(last.odometer) - round(first.odometer - first.miles)} mi"
 
 
-def _conditions(days: list[DayRecord]) -> Iterator[str]:
+def _conditions(game: Game, days: list[DayRecord]) -> Iterator[str]:
     if activity := days[0].activity:
         yield activity.label
     for label, count in Counter(day.weather.label for day in days if day.weather.lines).items():
-        yield label.lower() if len(days) == count else f"{label.lower()} ×{count}"
+        share = "" if len(days) == count else f"{phrases.days(game, count)} of "
+        yield share + label.lower()
 
 
 def _scenery(game: Game, days: list[DayRecord], deal: Deal) -> str:

@@ -31,7 +31,8 @@ def _of_the_road(game: Game, event: events.Event) -> str | None:
     content = game.content
     match event:
         case events.OrderStarted(order):
-            return f"{content.decrees.label}: {order.label}. {order.text}"
+            effects = phrases.effects(game, order.modifiers)
+            return joined((f"{content.decrees.label}: {order.label}. {order.text}", effects), " → ")
         case events.Lapsed(rule):
             return f"“{rule.label}” is over."
         case events.BrokeDown(part, damage):
@@ -59,8 +60,7 @@ def _of_the_crew(game: Game, event: events.Event) -> str | None:
             return f"{WARNING} {meter.label} stops just short of {meter.worst}, this once."
         case events.Verdict(chance, draw):
             needed, rolled = round(chance * 100, 1), int(draw * 1000) / 10
-            label = game.content.boss.label.capitalize()
-            return f"🎲 {label}: a roll of {rolled:g} out of 100, needing under {needed:g}."
+            return f"🎲 It comes to a roll of {rolled:g} out of 100, needing under {needed:g}."
     return None
 
 

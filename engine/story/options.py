@@ -47,7 +47,7 @@ def consequences(game: Game, outcome: Outcome, longest: int | None = None) -> st
     if outcome.win_chance is not None:
         parts.append(f"odds of winning {percent(outcome.win_chance)}")
     elif outcome.odds:
-        parts.append(f"{phrases.signed(round(outcome.odds * 100))}% in {game.content.boss.label}")
+        parts.append(f"{game.content.boss.label} {phrases.signed(round(outcome.odds * 100))}%")
     if outcome.follow_up:
         parts.append("to be continued")
     return joined(parts, ", ")

@@ -68,6 +68,10 @@ class Summary:
     score: int
     facts: str
 
+    @property
+    def result(self) -> str:
+        return f"{'Won' if self.won else 'Lost'} · score {self.score:,}"
+
 
 @dataclass(frozen=True, slots=True)
 class Page:

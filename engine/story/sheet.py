@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from engine.pack.game import Game
+from engine.pack.parsing import Pack
 from engine.pack.road import Town
 from engine.rules.dice import Bonus
 from engine.rules.view import View
@@ -18,8 +19,8 @@ def sheet(view: View) -> tuple[Line, ...]:
     return tuple(line for line in _lines(view) if line.text)
 
 
-def glossary(game: Game) -> tuple[Line, ...]:
-    return tuple(Line(meter.label, meter.help) for meter in game.content.meters)
+def glossary(pack: Pack) -> tuple[Line, ...]:
+    return tuple(Line(meter.label, meter.help) for meter in pack.content.meters)
 
 
 def _lines(view: View) -> Iterator[Line]:
@@ -43,7 +44,7 @@ def _lines(view: View) -> Iterator[Line]:
         yield Line("Home stretch", endgame_rules(game))
     for note, _ in view.notes:
         yield Line(note.label, joined((note.text, phrases.effects(game, note.modifiers))))
-    yield Line(content.boss.label.capitalize(), _boss_text(view))
+    yield Line(content.boss.label, _boss_text(view))
 
 
 def endgame_rules(game: Game) -> str:

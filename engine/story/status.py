@@ -55,7 +55,7 @@ def meters(view: View) -> str | None:
     elif view.forecast.food_lasts:
         parts.insert(0, _food_text(view, with_town=False))
     if not view.ending:
-        parts.append(f"Odds in {game.content.boss.label} {phrases.percent(view.win_chance)}")
+        parts.append(f"{game.content.boss.label} {phrases.percent(view.win_chance)}")
     return joined(parts)
 
 

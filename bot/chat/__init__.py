@@ -1,0 +1,1 @@
+"""Commands, controls, message layouts and delivery: all of discord.py."""

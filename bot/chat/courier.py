@@ -1,0 +1,149 @@
+"""Delivering the outbox to Discord."""
+
+import asyncio
+
+import aiohttp
+import discord
+import structlog
+
+from bot.chat import ids
+from bot.chat.layouts.summary import ended_notice
+from bot.chat.layouts.turn import turn_message
+from bot.chat.revisions import Revisions
+from bot.runs import deliveries
+from bot.runs.deliveries import Delivery
+from bot.runs.services import Services
+from bot.store.records import Parcel
+
+MOST_AT_ONCE = 32
+SEND_TIMEOUT = deliveries.LEASE - 20
+MESSAGES_SEARCHED = 200
+UNKNOWN_MESSAGE = 10008
+
+_REFUSALS = {
+    10003: "the channel is gone.",
+    50001: "I cannot see it. An admin can give me View Channel.",
+    50013: "I lack permission. An admin can give me Send Messages.",
+    50007: "your DMs are closed to me.",
+    50278: "we no longer share a server.",
+    160005: "the thread is locked.",
+    200000: "AutoMod blocks my messages.",
+}
+
+log = structlog.get_logger()
+
+
+class Courier:
+    def __init__(self, client: discord.Client, services: Services) -> None:
+        self._client = client
+        self._services = services
+        self._sending: set[asyncio.Task[None]] = set()
+        self._stopped = False
+        self.revisions = Revisions()
+
+    async def dispatch(self) -> None:
+        """Begin sending what is due. Each row has its own task, so a slow channel holds up none."""
+        room = MOST_AT_ONCE - len(self._sending)
+        if room <= 0 or self._stopped:
+            return
+        for parcel in await deliveries.lease(self._services, room):
+            task = asyncio.create_task(self._deliver(parcel))
+            self._sending.add(task)
+            task.add_done_callback(self._sending.discard)
+
+    async def idle(self) -> None:
+        while self._sending:
+            await asyncio.wait(self._sending)
+
+    async def stop(self, patience: float) -> None:
+        """What is cut off stays in the outbox, and is sent after the next start."""
+        self._stopped = True
+        if self._sending:
+            await asyncio.wait(self._sending, timeout=patience)
+        for task in self._sending:
+            task.cancel()
+        await self.idle()
+
+    async def _deliver(self, parcel: Parcel) -> None:
+        try:
+            await self._attempt(parcel)
+            await self.dispatch()
+        except Exception:
+            # Its lease runs out, and it is tried again then.
+            log.exception("delivery failed", run=parcel.run_id, turn=parcel.turn, kind=parcel.kind)
+
+    async def _attempt(self, parcel: Parcel) -> None:
+        services = self._services
+        delivery = await deliveries.prepare(services, parcel)
+        try:
+            async with asyncio.timeout(SEND_TIMEOUT):
+                message_id = await (self._edit if parcel.kind == "edit" else self._post)(delivery)
+        except discord.HTTPException as error:
+            await self._turned_down(delivery, error)
+        except (aiohttp.ClientError, OSError, discord.RateLimited) as error:
+            log.warning("Discord is out of reach", run=parcel.run_id, error=repr(error))
+            await deliveries.failed(services, parcel)
+        else:
+            if parcel.kind == "post" and message_id:
+                await deliveries.posted(services, delivery, message_id)
+            else:
+                await deliveries.sent(services, delivery)
+
+    async def _turned_down(self, delivery: Delivery, error: discord.HTTPException) -> None:
+        services, parcel = self._services, delivery.parcel
+        log.warning("Discord refused", run=parcel.run_id, status=error.status, code=error.code)
+        if error.status >= 500 or error.status == 429:
+            await deliveries.failed(services, parcel)
+        elif error.code == UNKNOWN_MESSAGE:
+            await deliveries.message_was_deleted(services, delivery)
+        elif parcel.kind == "edit":
+            # An edit is not worth insisting on. The next post finds out what is wrong.
+            await deliveries.sent(services, delivery)
+        else:
+            cause = _REFUSALS.get(error.code, f"Discord answers {error.status}, {error.code}.")
+            await deliveries.failed(services, parcel, cause)
+
+    async def _post(self, delivery: Delivery) -> int | None:
+        board = delivery.board
+        if delivery.parcel.attempts > 1 and (earlier := await self._find_earlier(delivery)):
+            return earlier
+        view = ended_notice(board) if delivery.parcel.kind == "notice" else turn_message(board)
+        return (await self._channel(delivery).send(view=view, nonce=delivery.nonce)).id
+
+    async def _edit(self, delivery: Delivery) -> None:
+        board = delivery.board
+        message_id, revision = board.turn.message_id, board.run.revision
+        if message_id is None or self.revisions.shows(message_id, revision):
+            return
+        with self.revisions.writing(message_id, revision) as sighting:
+            message = self._channel(delivery).get_partial_message(message_id)
+            await message.edit(
+                view=turn_message(board), allowed_mentions=self._client.allowed_mentions
+            )
+        if sighting.needs_repair:
+            await deliveries.request_edit(self._services, board)
+
+    async def _find_earlier(self, delivery: Delivery) -> int | None:
+        """Discord remembers a nonce only for minutes, so a retry looks for its message first."""
+        board = delivery.board
+        if delivery.parcel.kind == "notice" or board.page.summary:
+            mark = ids.custom_id(ids.REMATCH, board.run.id)
+        else:
+            mark = ids.custom_id(ids.VOTE, board.run.id, board.turn.number, None)
+        try:
+            async for message in self._channel(delivery).history(limit=MESSAGES_SEARCHED):
+                if message.author == self._client.user and _has_control(message, mark):
+                    return message.id
+        except discord.Forbidden:
+            pass  # Without the history, the nonce is the only guard.
+        return None
+
+    def _channel(self, delivery: Delivery) -> discord.PartialMessageable:
+        run = delivery.board.run
+        return self._client.get_partial_messageable(run.channel_id, guild_id=run.guild_id)
+
+
+def _has_control(message: discord.Message, prefix: str) -> bool:
+    view = discord.ui.LayoutView.from_message(message)
+    controls = (item for item in view.walk_children() if isinstance(item, discord.ui.Button))
+    return any((control.custom_id or "").startswith(prefix) for control in controls)

@@ -1,0 +1,143 @@
+"""One interaction, from its arrival to its answer."""
+
+import asyncio
+import io
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from typing import Any
+
+import aiohttp
+import discord
+import structlog
+
+from bot.chat.courier import Courier
+from bot.chat.layouts.panels import pointer
+from bot.chat.layouts.parts import Layout
+from bot.chat.layouts.turn import turn_message
+from bot.chat.text import LONGEST_CONTENT, clip, plain
+from bot.runs import deliveries
+from bot.runs.board import Board
+from bot.runs.refusals import SeeOpenTurnError
+from bot.runs.services import Move, Services
+from bot.store.database import DatabaseError
+from bot.store.records import Run
+from engine.errors import BackseatError
+
+DEFER_AFTER = 2
+"""Discord drops an interaction that has had no response within 3 seconds."""
+
+_UNANSWERABLE = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
+_APOLOGY = (
+    "Something went wrong on my side, and it is in the log. /trail status shows where you are."
+)
+
+log = structlog.get_logger()
+
+
+def move_of(interaction: discord.Interaction) -> Move:
+    user, channel_id = interaction.user, interaction.channel_id
+    assert channel_id
+    return Move(interaction.id, user.id, user.display_name, interaction.guild_id, channel_id)
+
+
+class Exchange:
+    """Every answer is private, apart from the update of a message that was clicked."""
+
+    def __init__(self, interaction: discord.Interaction, services: Services, courier: Courier):
+        self.interaction = interaction
+        self.services = services
+        self.courier = courier
+        self.move = move_of(interaction)
+        self._responding = asyncio.Lock()  # An interaction takes one first response only.
+        self._thinking = False
+
+    @property
+    def on_private_message(self) -> bool:
+        message = self.interaction.message
+        return message is not None and message.flags.ephemeral
+
+    async def say(self, text: str) -> None:
+        await self._send(content=clip(text, LONGEST_CONTENT))
+
+    async def show(self, view: Layout) -> None:
+        await self._send(view=view)
+
+    async def show_in_place(self, view: Layout) -> None:
+        """A click on a private panel replaces it, so that panels do not pile up."""
+        await (self.update if self.on_private_message else self.show)(view)
+
+    async def hand_over(self, text: str, run: Run, save: bytes) -> None:
+        """In a DM the save is an ordinary message, because a private one does not last."""
+        file = discord.File(io.BytesIO(save), f"backseat-{run.id}.json")
+        await self._send(content=text, file=file, ephemeral=not run.solo)
+
+    async def update(self, view: Layout) -> None:
+        """Replace the message that was clicked."""
+        async with self._responding:
+            if self.interaction.response.is_done():
+                await self.interaction.edit_original_response(view=view)
+            else:
+                await self.interaction.response.edit_message(view=view)
+
+    async def update_turn(self, board: Board) -> None:
+        message = self.interaction.message
+        if message is None or self.on_private_message:
+            await self.update(turn_message(board))
+            return
+        with self.courier.revisions.writing(message.id, board.run.revision) as sighting:
+            await self.update(turn_message(board))
+        if sighting.needs_repair:
+            await deliveries.request_edit(self.services, board)
+
+    async def defer_if_slow(self) -> None:
+        await asyncio.sleep(DEFER_AFTER)
+        async with self._responding:
+            if not self.interaction.response.is_done():
+                with suppress(*_UNANSWERABLE):
+                    await self.interaction.response.defer(ephemeral=True)
+                    self._thinking = self.interaction.message is None
+
+    async def explain(self, error: Exception) -> None:
+        if isinstance(error, DatabaseError) or not isinstance(error, BackseatError):
+            log.error("interaction failed", channel=self.move.channel_id, exc_info=error)
+        if isinstance(error, SeeOpenTurnError):
+            await self.show(pointer(str(error), error.run, error.turn))
+        else:
+            await self.say(plain(str(error)) if isinstance(error, BackseatError) else _APOLOGY)
+
+    async def _send(self, ephemeral: bool = True, **message: Any) -> None:
+        interaction = self.interaction
+        async with self._responding:
+            if not interaction.response.is_done():
+                await interaction.response.send_message(ephemeral=ephemeral, **message)
+            elif self._thinking:
+                self._thinking = False
+                files = [message.pop("file")] if "file" in message else []
+                await interaction.edit_original_response(attachments=files, **message)
+            else:
+                await interaction.followup.send(ephemeral=ephemeral, **message)
+
+
+class Desk:
+    """Opens an exchange for each interaction, and sees that it is answered whatever happens."""
+
+    def __init__(self, services: Services, courier: Courier) -> None:
+        self.services = services
+        self._courier = courier
+
+    @asynccontextmanager
+    async def answering(self, interaction: discord.Interaction) -> AsyncIterator[Exchange]:
+        exchange = Exchange(interaction, self.services, self._courier)
+        timer = asyncio.create_task(exchange.defer_if_slow())
+        try:
+            try:
+                yield exchange
+            except _UNANSWERABLE:
+                raise
+            except Exception as error:
+                await exchange.explain(error)
+        except _UNANSWERABLE as error:
+            # Whatever was committed stands, and the outbox brings the channel up to date.
+            log.warning("an answer did not reach Discord", error=type(error).__name__)
+        finally:
+            timer.cancel()

@@ -1,0 +1,1 @@
+"""What each message looks like. Layouts read what they are given and change nothing."""

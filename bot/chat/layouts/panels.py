@@ -1,0 +1,83 @@
+"""Private panels: pace and diet, catching up, the journal, and the way to the open turn."""
+
+from collections.abc import Iterator, Sequence
+
+from discord import ui
+
+from bot.chat import ids
+from bot.chat.layouts.parts import AMBER, GREY, Layout, Row, box, button, layout, line, link_to
+from bot.chat.text import counted, fit, latest, plain, small
+from bot.runs.ballots import backers_needed
+from bot.runs.looking import CatchUp, Panel
+from bot.store.records import Run, Turn
+from engine.rules.intents import Setting
+from engine.story.page import Line, Page
+
+HALF_A_MESSAGE = 1800
+JOURNAL_DAYS_A_PAGE = 15
+
+
+def settings_panel(panel: Panel) -> Layout:
+    board = panel.board
+    rule = "A change takes effect with your next choice, and holds until you change it again."
+    if not board.run.solo:
+        needed = counted(backers_needed(board.tally.active), "vote")
+        rule = (
+            "Your choice stands while you are active. When a turn closes, a choice takes over "
+            f"if it leads and has a third of the active crew: {needed} now."
+        )
+    sections = (part for setting in board.page.settings for part in _setting(panel, setting))
+    return layout(box(AMBER, *sections, small(rule)))
+
+
+def catch_up_panel(caught: CatchUp) -> Layout:
+    sheet = [line(told, ": ") for told in caught.pages[-1].sheet] or ["Nobody is driving yet."]
+    sheet_box = box(AMBER, fit(["### The crew's sheet", *sheet], HALF_A_MESSAGE))
+    if caught.run.solo:
+        return layout(sheet_box)
+    heading = "### Since your last vote" if caught.voted_before else "### The story so far"
+    missed = [text for page in caught.pages for text in _retold(page)]
+    earlier = small("Earlier days are in /trail journal.")
+    return layout(box(GREY, heading, latest(missed, HALF_A_MESSAGE, earlier)), sheet_box)
+
+
+def journal_panel(run: Run, days: Sequence[Line], wanted: int | None) -> Layout:
+    """With no page asked for, the latest."""
+    pages = max(1, -(-len(days) // JOURNAL_DAYS_A_PAGE))
+    number = min(max(wanted or pages, 1), pages)
+    shown = days[(number - 1) * JOURNAL_DAYS_A_PAGE : number * JOURNAL_DAYS_A_PAGE]
+    lines = [line(day) for day in shown] or ["The van has not left yet."]
+    turning = Row(
+        button("Earlier", ids.custom_id(ids.JOURNAL, run.id, number - 1), off=number == 1),
+        button("Later", ids.custom_id(ids.JOURNAL, run.id, number + 1), off=number == pages),
+    )
+    text = fit([f"### Journal, page {number} of {pages}", *lines], 2 * HALF_A_MESSAGE)
+    return layout(box(GREY, text, turning if pages > 1 else None))
+
+
+def pointer(problem: str, run: Run, turn: Turn) -> Layout:
+    buttons = [button("Show the open turn", ids.custom_id(ids.STATUS, run.id), primary=True)]
+    if url := link_to(run, turn):
+        buttons.append(ui.Button(label="Jump to it", url=url))
+    return layout(box(GREY, f"{problem} Turn {turn.number} is open.", Row(*buttons)))
+
+
+def _setting(panel: Panel, setting: Setting) -> tuple[str, Row]:
+    board = panel.board
+    menu = board.page.settings[setting]
+    counts = {} if board.run.solo else board.tally.standing.get(setting, {})
+    marks = {board.tally.pending(board.page).get(setting): " (next)", menu.default: " (now)"}
+    lines, buttons = [f"### {setting.capitalize()}"], []
+    for entry in menu.entries:
+        lines.append(f"**{plain(entry.label)}**{marks.get(entry.id, '')}: {plain(entry.text)}")
+        label = f"{entry.label} · {counts[entry.id]}" if entry.id in counts else entry.label
+        own = panel.own_votes.get(setting) == entry.id
+        control = ids.custom_id(setting, board.run.id, entry.id)
+        buttons.append(button(f"✓ {label}" if own else label, control, primary=own))
+    return fit(lines, HALF_A_MESSAGE), Row(*buttons)
+
+
+def _retold(page: Page) -> Iterator[str]:
+    if page.recap:
+        yield f"▸ “{plain(page.recap.choice)}”: {plain(page.recap.text)}"
+    yield from map(line, page.story)

@@ -1,0 +1,45 @@
+"""The grey box: what happened."""
+
+from discord import ui
+
+from bot.chat.layouts.parts import GREY, Layout, box, line
+from bot.chat.text import clip, latest, name, plain, size, small
+from bot.runs.board import Board
+from bot.store.records import Close
+from engine.rules.seeds import fingerprint
+from engine.story.page import Recap
+from engine.story.phrases import joined
+
+STORY_LIMIT = 1500
+RECAP_LIMIT = 500
+
+
+def story_box(board: Board) -> ui.Container[Layout] | None:
+    page = board.page
+    if page.recap is None:
+        opening = "\n".join(line(told, "\n") for told in page.story)
+        seal = f"Run {board.run.id} · seed hash {fingerprint(int(board.run.seed))}"
+        return box(GREY, f"{opening}\n{small(seal)}")
+    head = clip(plain(page.recap.text), RECAP_LIMIT)
+    if how := _how_it_was_chosen(board, page.recap):
+        head += f"\n{small(clip(how, RECAP_LIMIT))}"
+    days = [line(told) for told in page.story]
+    earlier = small("Earlier days are in /trail journal.")
+    return box(GREY, head, latest(days, STORY_LIMIT - size(head), earlier))
+
+
+def verdict(close: Close, choice: str) -> str:
+    choice = f"“{plain(choice)}”"
+    if not close.votes:
+        return f"Nobody voted, so it was {choice}"
+    if close.votes == close.runner_up:
+        return f"Tied {close.votes} to {close.votes}: the coin, which favors safety, gave {choice}"
+    return f"{choice} won {close.votes} to {close.runner_up}"
+
+
+def _how_it_was_chosen(board: Board, recap: Recap) -> str:
+    if board.run.solo or board.previous is None:
+        return f"🎲 You roll {plain(recap.roll)}" if recap.roll else ""
+    roller = name(board.roller) if board.roller else "The van"
+    roll = recap.roll and f"🎲 {roller} rolls {plain(recap.roll)}"
+    return joined((verdict(board.previous, recap.choice), roll))

@@ -1,0 +1,48 @@
+"""Which revision of a run each message is known to show."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from cachetools import LRUCache
+
+TRACKED_MESSAGES = 10_000
+
+
+@dataclass(slots=True)
+class Sighting:
+    newest: int = -1
+    in_flight: int = 0
+    certain: bool = False
+
+    @property
+    def needs_repair(self) -> bool:
+        return not self.certain and not self.in_flight
+
+
+class Revisions:
+    """Forgetting a message is safe: it costs one edit that was not needed."""
+
+    def __init__(self) -> None:
+        self._messages: LRUCache[int, Sighting] = LRUCache(TRACKED_MESSAGES)
+
+    def shows(self, message_id: int, revision: int) -> bool:
+        sighting = self._messages.get(message_id)
+        if sighting is None or sighting.in_flight:
+            return False
+        return sighting.certain and sighting.newest == revision
+
+    @contextmanager
+    def writing(self, message_id: int, revision: int) -> Iterator[Sighting]:
+        """Writes that overlap can land in either order, so only a lone, newest one is certain."""
+        sighting = self._messages.setdefault(message_id, Sighting())
+        sighting.certain = not sighting.in_flight and revision >= sighting.newest
+        sighting.newest = max(sighting.newest, revision)
+        sighting.in_flight += 1
+        try:
+            yield sighting
+        except BaseException:
+            sighting.certain = False
+            raise
+        finally:
+            sighting.in_flight -= 1

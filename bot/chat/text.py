@@ -1,0 +1,69 @@
+"""The one sanitiser, and the means of keeping text within Discord's limits."""
+
+import re
+from collections.abc import Sequence
+
+LONGEST_CONTENT = 2000
+LONGEST_NAME = 24
+
+_BREAK = "\N{ZERO WIDTH SPACE}"
+_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1f\x7f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]")
+_MARKDOWN = re.compile(r"[\\*_~`|\[\]<>]|^[#+-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+# After an @, inside :// and after a domain's dot: discord.py's escapes leave all three alive.
+_LIVE = re.compile(r"@|:(?=/)|(?<=\w)\.(?=[^\W\d]{2})")
+
+
+def plain(text: str) -> str:
+    """Text from a user or a pack, on one line, that cannot format, link or mention."""
+    one_line = " ".join(_CONTROLS.sub("", text).split())
+    return _LIVE.sub(rf"\g<0>{_BREAK}", _MARKDOWN.sub(r"\\\g<0>", one_line))
+
+
+def name(text: str) -> str:
+    return plain(clip(text, LONGEST_NAME)) or "Somebody"
+
+
+def size(text: str) -> int:
+    """In UTF-16 units, the strictest way that a limit can be counted."""
+    return len(text.encode("utf-16-le", "replace")) // 2
+
+
+def clip(text: str, limit: int) -> str:
+    if size(text) <= limit:
+        return text
+    kept = text.encode("utf-16-le", "replace")[: 2 * (limit - 1)]
+    return kept.decode("utf-16-le", "ignore").rstrip("\\") + "…"
+
+
+def fit(lines: Sequence[str], limit: int) -> str:
+    """Keep every line, and shorten the longest until they fit together."""
+    longest = limit
+    while sum(min(size(line), longest) + 1 for line in lines) > limit and longest > 1:
+        longest = longest * 9 // 10
+    return "\n".join(clip(line, longest) for line in lines)
+
+
+def latest(lines: Sequence[str], limit: int, instead: str) -> str:
+    """Keep the last lines that fit, with `instead` standing in for the others."""
+    if size(whole := "\n".join(lines)) <= limit:
+        return whole
+    room = limit - size(instead)
+    kept: list[str] = []
+    for line in reversed(lines):
+        room -= size(line) + 1
+        if room < 0:
+            break
+        kept.insert(0, line)
+    return "\n".join([instead, *kept])
+
+
+def small(text: str) -> str:
+    return f"-# {text}"
+
+
+def when(time: float) -> str:
+    return f"<t:{int(time)}:R>"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -1,0 +1,131 @@
+"""The `backseat` command. The bot's heavy imports wait until a command needs them."""
+
+import asyncio
+import io
+import json
+import secrets
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli import terminal
+from bot.cli.files import load_save, write_file
+from bot.cli.options import FamilyOption, PackOption, StrategyOption, open_pack
+from bot.cli.output import notice
+from engine.errors import BackseatError
+from engine.lab.policies import policy_named
+from engine.pack.game import Game, Settings
+from engine.pack.loading import DEFAULT_PACK
+from engine.rules.play import start
+from engine.rules.saves import Save, write_save
+from engine.rules.seeds import game_for, read_seed
+from engine.rules.state import State
+from engine.rules.streams import SEED_LIMIT
+
+BAD_INPUT = 2
+
+SeedOption = Annotated[str | None, typer.Option(help="A number, some words or a share code.")]
+
+app = typer.Typer(
+    help="Backseat: a whole Discord channel drives one van.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+pack_app = typer.Typer(help="For the authors of packs.", no_args_is_help=True)
+app.add_typer(pack_app, name="pack")
+
+
+@app.command()
+def run(
+    or_demo: Annotated[
+        bool, typer.Option("--or-demo", help="Open the demo if DISCORD_TOKEN is not set.")
+    ] = False,
+) -> None:
+    """Host the bot. Reads DISCORD_TOKEN from the environment or from .env."""
+    from bot.cli.host import host
+    from bot.ops.logs import configure_logs
+    from bot.ops.settings import read_settings
+
+    settings = read_settings()
+    if or_demo and settings.discord_token is None:
+        notice("DISCORD_TOKEN is not set, so this is the demo. The README says how to get a token.")
+        demo()
+    else:
+        configure_logs()
+        asyncio.run(host(settings))
+
+
+@app.command()
+def demo(
+    seed: SeedOption = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 0,
+    browser: Annotated[bool, typer.Option(help="Open the address in a browser.")] = True,
+) -> None:
+    """Try the bot on a simulated server in the browser, with no token."""
+    if find_spec("simcord") is None:
+        raise BackseatError('The demo needs its extra. In the checkout: pip install ".[demo]"')
+    from bot.cli.demo.session import run_demo
+    from bot.ops.logs import configure_logs
+
+    configure_logs()
+    asyncio.run(run_demo(seed, port, browser))
+
+
+@app.command()
+def play(
+    seed: SeedOption = None,
+    auto: Annotated[str | None, typer.Option(metavar="POLICY", help="Let a policy play.")] = None,
+    save: Annotated[Path | None, typer.Option(help="Write the run to this file.")] = None,
+    pack: PackOption = DEFAULT_PACK,
+    family: FamilyOption = None,
+    strategy: StrategyOption = None,
+    leg_days: Annotated[int | None, typer.Option(help="The most days between prompts.")] = None,
+) -> None:
+    """Play a solo run in the terminal."""
+    typed = None if seed is None else read_seed(seed)
+    game, number = game_for(open_pack(pack), Settings(family, strategy, leg_days), typed)
+    state = start(game, secrets.randbelow(SEED_LIMIT) if number is None else number)
+    policy = None if auto is None else policy_named(auto, state.seed)
+
+    def keep(state: State) -> None:
+        if save:
+            write_file(save, write_save(Save.of(state)))
+
+    terminal.play(state, policy, keep)
+
+
+@app.command()
+def replay(
+    file: Annotated[Path, typer.Argument(help="A save.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print its days and ending.")] = False,
+) -> None:
+    """Retell a save."""
+    save = load_save(file)
+    if as_json:
+        print(json.dumps(terminal.facts(save), indent=2))
+    else:
+        terminal.retell(save)
+
+
+@pack_app.command()
+def show(
+    pack: PackOption = DEFAULT_PACK, family: FamilyOption = None, strategy: StrategyOption = None
+) -> None:
+    """Print the effective journey: the family with the strategy's overlay merged over it."""
+    journey = Game(open_pack(pack), Settings(family, strategy)).journey
+    print(journey.model_dump_json(by_alias=True, exclude_unset=True, indent=2))
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stdin):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # Not every terminal has ☠.
+    try:
+        app()
+    except BackseatError as error:
+        notice(str(error))
+        sys.exit(BAD_INPUT)

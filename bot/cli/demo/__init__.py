@@ -1,0 +1,1 @@
+"""The demo: the real bot, engine and database on a server that simcord simulates."""

@@ -1,0 +1,108 @@
+"""Setting the demo's scene, and keeping its clock going."""
+
+import asyncio
+import signal
+import tempfile
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+
+import discord
+from simcord import GuildHandle, MemberActor, SetupError
+
+from bot.cli.demo.passengers import Passengers
+from bot.cli.demo.window import Seat, Window
+from bot.cli.demo.world import World, simulate
+from bot.cli.output import notice
+from bot.runs.durations import HOUR
+from bot.runs.pacing import CAMPAIGN, LIVE, STALLED_AFTER
+from bot.store.database import open_database
+from engine.errors import BackseatError
+from engine.pack.game import Settings
+from engine.pack.loading import load_pack
+from engine.rules.seeds import game_for, read_seed
+
+TICK = 0.5
+REFRESH_EVERY = 5
+
+_WELCOME = (
+    "Welcome! Ana, Ben and Kai are simulated, and vote along with you. Click an option below, "
+    "or type `/` for the commands. **Viewing as** also has a moderator's seat (try "
+    "`/trail-mod list`) and a solo run in a DM."
+)
+
+
+async def run_demo(seed: str | None, port: int, open_browser: bool) -> None:
+    pack = load_pack()
+    if seed is not None:
+        game_for(pack, Settings(), read_seed(seed))  # Refuse a bad one here, not in the channel.
+    with tempfile.TemporaryDirectory(prefix="backseat-demo-") as folder:
+        async with (
+            open_database(Path(folder) / "demo.db") as database,
+            simulate(database, pack) as world,
+        ):
+            window, passengers = await _set_the_scene(world, seed, port)
+            try:
+                await window.__aenter__()
+            except SetupError as error:
+                raise BackseatError(
+                    f"The demo cannot start: {error}. Try another --port."
+                ) from None
+            print(f"The demo is at {window.url}", flush=True)
+            notice("Nothing in it is kept, and it does not reach Discord. Ctrl-C stops it.")
+            if open_browser:
+                await asyncio.to_thread(webbrowser.open, window.url)
+            await _keep_time(world, window, passengers)
+
+
+async def _set_the_scene(world: World, seed: str | None, port: int) -> tuple[Window, Passengers]:
+    env = world.env
+    env.backend.bot_user.name = "Backseat"
+    guild = env.create_guild("Backseat demo")
+    you, ana, ben, kai = (
+        guild.add_member(env.create_user(name)) for name in ("You", "Ana", "Ben", "Kai")
+    )
+    role = guild.create_role("Moderator", permissions=discord.Permissions(manage_messages=True))
+    moderator = guild.add_member(env.create_user("A moderator"), roles=[role])
+    loner = env.create_user("You, in a DM")
+    await _abandon_a_run(world, guild, ben)
+
+    seeded = {} if seed is None else {"seed": seed}
+    channel = guild.create_text_channel("road-trip")
+    await kai.send(channel, _WELCOME)
+    await you.slash(channel, "trail start", tempo="live", min_open="0", **seeded)
+    await loner.slash("trail start", **seeded)
+    passengers = Passengers(world, channel, you, friend=kai, others=[ana, ben])
+    await passengers.act()
+    seats: list[Seat] = [(you, channel), (moderator, channel), (loner, loner.dm_channel)]
+    return Window(env, seats, port), passengers
+
+
+async def _abandon_a_run(world: World, guild: GuildHandle, host: MemberActor) -> None:
+    """So that the moderator has a stalled run to find."""
+    await host.slash(guild.create_text_channel("abandoned"), "trail start", tempo="campaign")
+    for wait in (CAMPAIGN.every, CAMPAIGN.every, STALLED_AFTER + HOUR):
+        await world.pass_time(wait)
+
+
+async def _keep_time(world: World, window: Window, passengers: Passengers) -> None:
+    """The clock runs fast for a slow tempo, so that no turn lasts longer than a live one."""
+    loop, stop = asyncio.get_running_loop(), asyncio.Event()
+    with suppress(NotImplementedError):  # Windows has no signal handlers on the loop.
+        for number in (signal.SIGINT, signal.SIGTERM):
+            loop.add_signal_handler(number, stop.set)
+    closed = asyncio.create_task(window.wait_closed())
+    shown, quiet = 0, 0.0
+    while not (stop.is_set() or closed.done()):
+        async with window.turn_taking:
+            board = await passengers.board()
+            await world.pass_time(TICK * max(1, board.run.every / LIVE.every if board else 1))
+            await passengers.act()
+            requests = len(world.env.http_requests)
+            quiet = quiet + TICK if requests == shown else REFRESH_EVERY
+            if quiet >= REFRESH_EVERY:
+                with suppress(SetupError):  # The visitor has just ended the session.
+                    await window.refresh()
+                shown, quiet = requests, 0
+        await asyncio.sleep(TICK)
+    closed.cancel()

@@ -1,0 +1,65 @@
+"""simcord's browser client, with a channel for each seat and no click lost to a refresh.
+
+It shows one channel to all its viewers, and turns a click down if the page was refreshed since
+it last polled. Both are changed here through private hooks, which is why simcord's version is
+pinned exactly and a browser test covers this.
+"""
+
+import asyncio
+from collections.abc import Mapping
+from typing import Any
+
+from simcord import ChannelHandle, Env, MemberActor, UserHandle
+from simcord.preview import Preview
+from simcord.preview._pages import _Page
+
+Seat = tuple[MemberActor | UserHandle, ChannelHandle]
+
+
+class Window(Preview):
+    _PAGE_LEASE_SECONDS = float("inf")  # The simulated clock can jump by hours.
+
+    def __init__(self, env: Env, seats: list[Seat], port: int) -> None:
+        self._channels = {str(viewer.id): channel for viewer, channel in seats}
+        self.turn_taking = asyncio.Lock()
+        """simcord does one thing at a time. Hold this to act on the world."""
+        super().__init__(
+            env,
+            seats[0][1],
+            tuple(viewer for viewer, _ in seats),
+            layout="channel",
+            display="responsive",
+            width=960,
+            height=720,
+            locale="en-US",
+            timezone="UTC",
+            presentation_time=None,
+            assets=None,
+            port=port,
+        )
+
+    def _open_page(self, viewer_id: Any = None, target_id: Any = None) -> _Page:
+        self.channel = self._channels.get(str(viewer_id or self.viewers[0].id), self.channel)
+        page = super()._open_page(viewer_id, target_id)
+        self._follow_newest(page)
+        return page
+
+    async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+        if not isinstance(body, Mapping):
+            return await super()._action(context_id, body)
+        async with self.turn_taking:
+            page = self._get_page(context_id)
+            changes_seat = body.get("kind") == "viewer"
+            viewer_id = body.get("viewer_id") if changes_seat else page.viewer.id
+            self.channel = self._channels.get(str(viewer_id), self.channel)
+            page.channel_id = self.channel.id
+            result = await super()._action(
+                context_id, {**body, "published_revision": page.revision}
+            )
+            if changes_seat:
+                self._follow_newest(page)
+            return result
+
+    def _follow_newest(self, page: _Page) -> None:
+        page.window_end_id = page.target_id = None
+        self._publish(page, reason="navigation")

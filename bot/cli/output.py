@@ -1,0 +1,66 @@
+"""The terminal's side of a page. Results go to stdout; notices and errors to stderr."""
+
+import re
+import sys
+
+from rich.console import Console
+from rich.text import Text
+
+from engine.story.page import Line, Menu, Page
+
+_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+
+
+def notice(text: str) -> None:
+    print(_harmless(text), file=sys.stderr, flush=True)
+
+
+def say(*parts: str | tuple[str, str]) -> None:
+    """Each part is text, or text with a style. None of it is read as markup."""
+    styled = ((part, "") if isinstance(part, str) else part for part in parts)
+    text = Text.assemble(*((_harmless(words), style) for words, style in styled))
+    console = Console()
+    console.print(text, soft_wrap=not console.is_terminal)
+
+
+def show_lines(lines: tuple[Line, ...], between: str = " · ") -> None:
+    for line in lines:
+        say((line.lead, "bold"), between if line.lead else "", line.text)
+
+
+def show_menu(menu: Menu) -> None:
+    for number, entry in enumerate(menu.entries, start=1):
+        say(
+            f"  {number}. ",
+            (entry.label, "bold red" if entry.deadly else "bold"),
+            f": {entry.text}",
+        )
+
+
+def show_page(page: Page) -> None:
+    if page.recap:
+        say((f"> {page.recap.choice}", "bold cyan"))
+        if page.recap.roll:
+            say((f"🎲 {page.recap.roll}", "cyan"))
+        say(page.recap.text)
+    show_lines(page.story)
+    say()
+    say((page.position, "bold"))
+    for warning in page.warnings:
+        say((warning, "red"))
+    for line in filter(None, (page.meters, *page.standing_notes)):
+        say((line, "dim"))
+    if question := page.question:
+        say((question.title, "bold yellow"), "\n", question.text)
+        show_menu(question.options)
+        if question.locked:
+            say((f"  {question.locked}", "dim"))
+    if summary := page.summary:
+        say((summary.title, "bold green" if summary.won else "bold red"), "\n", summary.text)
+        say(f"{summary.result} · {summary.facts}")
+    say()
+
+
+def _harmless(text: str) -> str:
+    """A pack or a save is untrusted, and must not drive the terminal."""
+    return _CONTROLS.sub(" ", text)

@@ -1,0 +1,116 @@
+"""The outbox's side of delivery: what to send next, and what follows from each result."""
+
+from dataclasses import dataclass, replace
+
+from bot.runs.board import Board, board_of_message, reschedule
+from bot.runs.durations import HOUR, MINUTE, WEEK
+from bot.runs.pacing import next_deadline
+from bot.runs.services import Services
+from bot.runs.voting import TALLY_EDIT_DELAY
+from bot.store import outbox, runs, turns
+from bot.store.records import Parcel
+
+LEASE = 2 * MINUTE
+FIRST_RETRY, LONGEST_RETRY = 2, 5 * MINUTE
+FIRST_RETRY_IF_REFUSED, LONGEST_RETRY_IF_REFUSED = MINUTE, 6 * HOUR
+GIVE_UP_AFTER_THE_END = WEEK
+DEADLINE_TOLERANCE = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Delivery:
+    parcel: Parcel
+    board: Board
+
+    @property
+    def nonce(self) -> str:
+        """The same for every attempt at one message, and within Discord's 25 characters."""
+        parcel = self.parcel
+        return f"{parcel.run_id}:{parcel.turn}:{parcel.kind[0]}{self.board.turn.reposts}"
+
+
+async def take_back_leases(services: Services) -> None:
+    async with services.database.transaction() as db:
+        await outbox.take_back_leases(db)
+
+
+async def lease(services: Services, limit: int) -> list[Parcel]:
+    now = services.now()
+    async with services.database.transaction() as db:
+        return await outbox.lease(db, now, now + LEASE, limit)
+
+
+async def prepare(services: Services, parcel: Parcel) -> Delivery:
+    """A turn that is about to be posted shows the deadline that its delivery will start."""
+    async with services.database.transaction() as db:
+        board = await board_of_message(services, db, parcel.run_id, parcel.turn)
+    if parcel.kind == "post" and board.is_open and board.turn.opened_at is None:
+        now = services.now()
+        turn = replace(board.turn, opened_at=now, deadline=next_deadline(board.run, now))
+        board = replace(board, turn=turn, run=replace(board.run, unreachable=None))
+    return Delivery(parcel, board)
+
+
+async def posted(services: Services, delivery: Delivery, message_id: int) -> None:
+    """Record a turn's message, and start its clock."""
+    parcel, shown = delivery.parcel, delivery.board
+    async with services.database.transaction() as db:
+        now = services.now()
+        board = await board_of_message(services, db, parcel.run_id, parcel.turn)
+        run = board.run
+        turn = await turns.change(db, board.turn, message_id=message_id)
+        if board.is_open and turn.opened_at is None:
+            deadline, announced = next_deadline(run, now), shown.turn.deadline
+            if deadline and announced and deadline - announced <= DEADLINE_TOLERANCE:
+                deadline = announced
+            turn = await turns.change(db, turn, opened_at=now, deadline=deadline)
+            turn = await reschedule(db, run, turn, board.tally, now)
+            if deadline and run.grid_origin is None:
+                run = await runs.change(db, run, grid_origin=deadline)
+        # A retry may have been answered with the message of an earlier attempt.
+        outdated = parcel.attempts > 1 or run.revision != shown.run.revision
+        if outdated or turn.deadline != shown.turn.deadline:
+            await outbox.request(db, run.id, turn.number, "edit", now)
+        if run.unreachable:
+            await runs.change(db, run, unreachable=None)
+        await outbox.finish(db, parcel, now)
+
+
+async def sent(services: Services, delivery: Delivery) -> None:
+    async with services.database.transaction() as db:
+        await outbox.finish(db, delivery.parcel, services.now() + TALLY_EDIT_DELAY)
+
+
+async def message_was_deleted(services: Services, delivery: Delivery) -> None:
+    """An open turn is posted again. A closed one was somebody's to delete."""
+    parcel = delivery.parcel
+    async with services.database.transaction() as db:
+        now = services.now()
+        board = await board_of_message(services, db, parcel.run_id, parcel.turn)
+        turn = board.turn
+        if board.is_open or (board.run.solo and board.page.summary):
+            await turns.change(db, turn, message_id=None, reposts=turn.reposts + 1)
+            await outbox.request(db, turn.run_id, turn.number, "post", now)
+        await outbox.finish(db, parcel, now)
+
+
+async def failed(services: Services, parcel: Parcel, refusal: str | None = None) -> None:
+    """Wait longer after each failure. A `refusal` says why the channel will not take messages."""
+    async with services.database.transaction() as db:
+        now = services.now()
+        run = await runs.get(db, parcel.run_id)
+        assert run
+        if run.ended_at and now - run.ended_at > GIVE_UP_AFTER_THE_END:
+            await outbox.finish(db, parcel, now)
+            return
+        first, longest = FIRST_RETRY, LONGEST_RETRY
+        if refusal:
+            first, longest = FIRST_RETRY_IF_REFUSED, LONGEST_RETRY_IF_REFUSED
+            await runs.change(db, run, unreachable=refusal)
+        await outbox.release(db, parcel, now + min(first << min(parcel.attempts - 1, 20), longest))
+
+
+async def request_edit(services: Services, board: Board) -> None:
+    async with services.database.transaction() as db:
+        at = services.now() + TALLY_EDIT_DELAY
+        await outbox.request(db, board.run.id, board.turn.number, "edit", at)

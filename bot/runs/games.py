@@ -1,0 +1,116 @@
+"""The engine's side of a run, rebuilt by replay behind bounded caches."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import lru_cache
+
+from cachetools import LRUCache
+from pydantic import TypeAdapter
+
+from bot.store import runs, turns
+from bot.store.database import Transaction
+from bot.store.records import Run, Turn
+from engine.errors import BackseatError
+from engine.pack.game import Game, Settings
+from engine.pack.parsing import Pack, parse_pack
+from engine.rules.events import Event
+from engine.rules.intents import Intent
+from engine.rules.play import play_turns, start
+from engine.rules.saves import Save, write_save
+from engine.rules.state import State
+from engine.rules.view import view
+from engine.story.narrator import Narrator
+from engine.story.page import Page
+
+CACHED_PACKS = 16
+CACHED_RUNS = 1000
+
+_PAGE = TypeAdapter(Page)
+
+
+class DriftError(BackseatError):
+    """A run no longer replays to the state that was recorded for it."""
+
+
+def page_of(turn: Turn) -> Page:
+    return _read_page(turn.page)
+
+
+@lru_cache(maxsize=CACHED_RUNS)
+def _read_page(stored: str) -> Page:
+    return _PAGE.validate_json(stored)
+
+
+@dataclass(slots=True)
+class Playthrough:
+    state: State
+    narrator: Narrator
+
+    @classmethod
+    def begin(cls, game: Game, seed: int) -> "Playthrough":
+        return cls(start(game, seed), Narrator(game, seed))
+
+    def copy(self) -> "Playthrough":
+        return Playthrough(self.state.copy(), self.narrator.copy())
+
+    def as_turn(self, run_id: str, number: int, events: Iterable[Event] = ()) -> Turn:
+        page = self.narrator.tell(view(self.state), list(events))
+        return Turn(run_id, number, _PAGE.dump_json(page).decode(), self.state.digest())
+
+    def play(self, after: Turn, intents: Iterable[Intent]) -> Turn:
+        [events] = play_turns(self.state, intents)
+        return self.as_turn(after.run_id, after.number + 1, events)
+
+
+class Games:
+    def __init__(self, installed: Pack) -> None:
+        self.installed = installed
+        self._packs: LRUCache[str, Pack] = LRUCache(CACHED_PACKS)
+        self._runs: LRUCache[tuple[str, int], Playthrough] = LRUCache(CACHED_RUNS)
+
+    async def pack(self, db: Transaction, hash_start: str) -> Pack | None:
+        """The installed pack or a pinned one, by its hash or the start of it."""
+        if self.installed.hash.startswith(hash_start):
+            return self.installed
+        if hash_start not in self._packs:
+            source = await runs.pack_source(db, hash_start)
+            if source is None:
+                return None
+            self._packs[hash_start] = parse_pack(json.loads(source))
+        return self._packs[hash_start]
+
+    async def game(self, db: Transaction, run: Run) -> Game:
+        pack = await self.pack(db, run.pack_hash)
+        assert pack, "a foreign key keeps every pinned pack"
+        return Game(pack, settings_of(run))
+
+    async def working_copy(self, db: Transaction, run: Run, turn: Turn) -> Playthrough:
+        """The run as it stands at its open turn. Changing it changes nothing else."""
+        if cached := self._runs.get((run.id, turn.number)):
+            return cached.copy()
+        playthrough = Playthrough.begin(await self.game(db, run), int(run.seed))
+        for events in play_turns(playthrough.state, await turns.intents_of(db, run.id)):
+            playthrough.narrator.retell(events)
+        if playthrough.state.digest() != turn.digest:
+            raise DriftError(
+                f"Run {run.id} no longer replays to turn {turn.number} as it was recorded. "
+                "A moderator can end it, and keep its save, with /trail-mod end."
+            )
+        return playthrough
+
+    def remember(self, turn: Turn, playthrough: Playthrough) -> None:
+        """Only once that turn is committed."""
+        self._runs.pop((turn.run_id, turn.number - 1), None)
+        if playthrough.state.ending is None:
+            self._runs[turn.run_id, turn.number] = playthrough
+
+    async def save(self, db: Transaction, run: Run) -> bytes:
+        """Straight from the records, so that even a run that has drifted can be kept."""
+        digests = [turn.digest for turn in await turns.since(db, run.id, 1)]
+        intents = await turns.intents_of(db, run.id)
+        return write_save(Save(await self.game(db, run), int(run.seed), intents, digests))
+
+
+def settings_of(run: Run) -> Settings:
+    return Settings(run.family, run.strategy, run.leg_days)

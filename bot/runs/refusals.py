@@ -1,0 +1,27 @@
+"""Named reasons why a move is turned down. Nothing changes when one is raised."""
+
+from bot.store.records import Run, Turn
+from engine.errors import BackseatError
+
+
+class RefusalError(BackseatError):
+    """The move is understood, and not allowed now."""
+
+
+class NoRunError(RefusalError):
+    def __init__(self) -> None:
+        super().__init__("No run is under way here. Begin one with /trail start.")
+
+
+class RepeatedError(RefusalError):
+    def __init__(self) -> None:
+        super().__init__("That arrived twice. It was counted once.")
+
+
+class SeeOpenTurnError(RefusalError):
+    """A refusal whose remedy is the open turn, which the reply should point to."""
+
+    def __init__(self, message: str, run: Run, turn: Turn) -> None:
+        super().__init__(message)
+        self.run = run
+        self.turn = turn

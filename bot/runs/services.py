@@ -1,0 +1,50 @@
+"""What every use case works with, and who is asking."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from bot.runs.games import Games
+from bot.runs.refusals import NoRunError, RepeatedError, SeeOpenTurnError
+from bot.store import interactions, runs, turns
+from bot.store.database import Database, Transaction
+from bot.store.records import Run
+
+Clock = Callable[[], float]
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """One click or command."""
+
+    interaction_id: int
+    player_id: int
+    name: str
+    guild_id: int | None
+    channel_id: int
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    database: Database
+    games: Games
+    now: Clock
+
+    @asynccontextmanager
+    async def once(self, move: Move) -> AsyncIterator[Transaction]:
+        """A transaction that a repeat of the same interaction cannot enter."""
+        async with self.database.transaction() as db:
+            if not await interactions.claim(db, move.interaction_id, self.now()):
+                raise RepeatedError
+            yield db
+
+
+async def open_run(db: Transaction, move: Move, run_id: str | None = None) -> Run:
+    """The channel's open run. A control also names the run that it belongs to."""
+    run = await runs.open_in_channel(db, move.channel_id)
+    if run is None:
+        raise NoRunError
+    if run_id not in (None, run.id):
+        turn = await turns.get(db, run.id, run.turn)
+        raise SeeOpenTurnError("That run is over, and another has begun here.", run, turn)
+    return run

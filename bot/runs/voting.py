@@ -1,0 +1,90 @@
+"""Casting votes. Joining is voting."""
+
+from dataclasses import dataclass, replace
+from math import inf
+
+from bot.runs.board import Board, board_of_message, load_board, reschedule, revise, take_tally
+from bot.runs.closing import close_if_due
+from bot.runs.games import page_of
+from bot.runs.looking import Panel
+from bot.runs.menus import find_entry
+from bot.runs.pacing import next_deadline
+from bot.runs.refusals import SeeOpenTurnError
+from bot.runs.services import Move, Services, open_run
+from bot.store import crew, outbox, turns, votes
+from bot.store.database import Transaction
+from bot.store.records import Run, Turn
+from engine.rules.intents import Setting
+from engine.story.page import Entry
+
+TALLY_EDIT_DELAY = 1
+"""Votes that arrive within this many seconds share one edit of the turn's message."""
+
+
+@dataclass(frozen=True, slots=True)
+class Receipt:
+    board: Board
+    entry: Entry
+    unchanged: bool
+    first_ever: bool
+    closed: bool = False
+
+
+async def vote(
+    services: Services, move: Move, typed: str, run_id: str | None = None, number: int | None = None
+) -> Receipt:
+    """Vote on the open turn. A control says which run and turn it was made for."""
+    async with services.once(move) as db:
+        run = await open_run(db, move, run_id)
+        turn = await turns.get(db, run.id, run.turn)
+        if number not in (None, run.turn):
+            raise SeeOpenTurnError("That turn is over, so this changed nothing.", run, turn)
+        question = page_of(turn).question
+        assert question, "an open run has an open prompt"
+        entry = find_entry("option", question.options, typed)
+        unchanged = await votes.vote_of(db, run, move.player_id) == entry.id
+        run, turn = await _check_in(services, db, run, turn, move)
+        await votes.cast(db, run, move.player_id, entry.id)
+        first_ever = not run.solo and await crew.welcome(db, move.player_id)
+        receipt = Receipt(await _recount(services, db, run, turn), entry, unchanged, first_ever)
+
+    if not receipt.board.quorate or (receipt.board.turn.due_at or inf) > services.now():
+        return receipt
+    await close_if_due(services, run.id, turn.number)
+    async with services.database.transaction() as db:
+        board = await board_of_message(services, db, run.id, turn.number)
+    return replace(receipt, board=board, closed=True)
+
+
+async def vote_standing(
+    services: Services, move: Move, setting: Setting, typed: str, run_id: str | None = None
+) -> Panel:
+    async with services.once(move) as db:
+        run = await open_run(db, move, run_id)
+        turn = await turns.get(db, run.id, run.turn)
+        entry = find_entry(setting, page_of(turn).settings[setting], typed)
+        run, turn = await _check_in(services, db, run, turn, move)
+        await votes.cast_standing(db, run.id, move.player_id, setting, entry.id)
+        board = await _recount(services, db, run, turn)
+        return Panel(board, await votes.standing_of(db, run.id, move.player_id))
+
+
+async def _check_in(
+    services: Services, db: Transaction, run: Run, turn: Turn, move: Move
+) -> tuple[Run, Turn]:
+    """Any vote makes its caster active, and wakes a parked van."""
+    now = services.now()
+    run = await revise(db, run, now + TALLY_EDIT_DELAY, last_move_at=now)
+    await crew.check_in(db, run, move.player_id, move.name)
+    if run.unreachable:
+        await outbox.hurry(db, run.id, now)
+    if turn.parked:
+        restart = {"opened_at": now, "deadline": next_deadline(run, now)}
+        turn = await turns.change(db, turn, parked=False, reopened=False, **restart)
+    return run, turn
+
+
+async def _recount(services: Services, db: Transaction, run: Run, turn: Turn) -> Board:
+    tally = await take_tally(db, run, turn.number)
+    turn = await reschedule(db, run, turn, tally, services.now())
+    return await load_board(services, db, run, turn, tally)

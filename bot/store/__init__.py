@@ -1,0 +1,1 @@
+"""Tables and queries. Every query takes the transaction that it runs in."""

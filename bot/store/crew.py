@@ -1,0 +1,46 @@
+"""Who has played in a run, and who is still active."""
+
+from sqlalchemy import Join, Table, func, select, update
+from sqlalchemy.dialects.sqlite import insert as upsert
+
+from bot.store.database import Transaction
+from bot.store.records import Run
+from bot.store.tables import crew, players
+
+MISSES_UNTIL_INACTIVE = 2
+IS_ACTIVE = crew.c.misses < MISSES_UNTIL_INACTIVE
+
+
+def joined_to(table: Table) -> Join:
+    same_player = (table.c.run_id == crew.c.run_id) & (table.c.player_id == crew.c.player_id)
+    return table.join(crew, same_player)
+
+
+async def check_in(db: Transaction, run: Run, player_id: int, name: str) -> None:
+    present = {"name": name, "last_turn": run.turn, "misses": 0}
+    statement = upsert(crew).values(run_id=run.id, player_id=player_id, **present)
+    await db.execute(statement.on_conflict_do_update(crew.primary_key, set_=present))
+
+
+async def record_misses(db: Transaction, run: Run) -> None:
+    absent = update(crew).filter_by(run_id=run.id).where(crew.c.last_turn < run.turn, IS_ACTIVE)
+    await db.execute(absent.values(misses=crew.c.misses + 1))
+
+
+async def count_active(db: Transaction, run_id: str, besides: int | None = None) -> int:
+    query = select(func.count()).where(crew.c.run_id == run_id, IS_ACTIVE)
+    if besides is not None:
+        query = query.where(crew.c.player_id != besides)
+    return await db.scalar(query) or 0
+
+
+async def name_of(db: Transaction, run_id: str, player_id: int) -> str | None:
+    query = select(crew.c.name).filter_by(run_id=run_id, player_id=player_id)
+    name: str | None = await db.scalar(query)
+    return name
+
+
+async def welcome(db: Transaction, player_id: int) -> bool:
+    """Remember a player. True the first time ever."""
+    result = await db.execute(upsert(players).on_conflict_do_nothing(), {"id": player_id})
+    return result.rowcount == 1

@@ -1,0 +1,175 @@
+"""The schema. A change here needs a revision in `migrations/`. Times are Unix seconds."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    ForeignKeyConstraint,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    text,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(referred_table_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    }
+)
+
+
+def _of_a_run() -> Column[str]:
+    return Column("run_id", Text, ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True)
+
+
+def _of_a_turn() -> tuple[Column[str], Column[int], ForeignKeyConstraint]:
+    return (
+        Column("run_id", Text, primary_key=True),
+        Column("turn", Integer, primary_key=True),
+        ForeignKeyConstraint(
+            ["run_id", "turn"], ["turns.run_id", "turns.number"], ondelete="CASCADE"
+        ),
+    )
+
+
+packs = Table(
+    "packs",
+    metadata,
+    Column("hash", Text, primary_key=True),
+    Column("source", Text, nullable=False),
+)
+
+runs = Table(
+    "runs",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("guild_id", BigInteger),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("host_id", BigInteger, nullable=False),
+    Column("pack_hash", Text, ForeignKey("packs.hash"), nullable=False),
+    Column("rules", Integer, nullable=False),
+    Column("family", Text, nullable=False),
+    Column("strategy", Text, nullable=False),
+    Column("leg_days", Integer, nullable=False),
+    Column("seed", Text, nullable=False),
+    Column("unranked", Text),
+    Column("tempo", Text, nullable=False),
+    Column("every", Integer, nullable=False),
+    Column("quorum", Text, nullable=False),
+    Column("min_open", Integer, nullable=False),
+    Column("gathers", Boolean, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("turn", Integer, nullable=False),
+    Column("revision", Integer, nullable=False),
+    Column("started_at", Double, nullable=False),
+    Column("last_move_at", Double, nullable=False),
+    Column("grid_origin", Double),
+    Column("unreachable", Text),
+    Column("ended_at", Double),
+    Column("ended_by", BigInteger),
+    Column("end_reason", Text),
+    Index(
+        "one_open_run_a_channel",
+        "channel_id",
+        unique=True,
+        sqlite_where=text("status = 'open'"),
+        postgresql_where=text("status = 'open'"),
+    ),
+    Index(None, "channel_id", "started_at"),
+    Index(None, "guild_id", "status"),
+)
+
+turns = Table(
+    "turns",
+    metadata,
+    _of_a_run(),
+    Column("number", Integer, primary_key=True),
+    Column("page", Text, nullable=False),
+    Column("digest", Text, nullable=False),
+    Column("message_id", BigInteger),
+    Column("reposts", Integer, nullable=False),
+    Column("opened_at", Double),
+    Column("deadline", Double),
+    Column("due_at", Double, index=True),
+    Column("parked", Boolean, nullable=False),
+    Column("reopened", Boolean, nullable=False),
+)
+
+intents = Table(
+    "intents",
+    metadata,
+    *_of_a_turn(),
+    Column("position", Integer, primary_key=True),
+    Column("kind", Text, nullable=False),
+    Column("value", Text, nullable=False),
+)
+
+closes = Table(
+    "closes",
+    metadata,
+    *_of_a_turn(),
+    Column("cause", Text, nullable=False),
+    Column("option", Text, nullable=False),
+    Column("votes", Integer, nullable=False),
+    Column("runner_up", Integer, nullable=False),
+    Column("roller_id", BigInteger),
+    Column("closed_at", Double, nullable=False),
+)
+
+votes = Table(
+    "votes",
+    metadata,
+    *_of_a_turn(),
+    Column("player_id", BigInteger, primary_key=True),
+    Column("option", Text, nullable=False),
+    Column("revision", Integer, nullable=False),
+)
+
+standing_votes = Table(
+    "standing_votes",
+    metadata,
+    _of_a_run(),
+    Column("player_id", BigInteger, primary_key=True),
+    Column("setting", Text, primary_key=True),
+    Column("choice", Text, nullable=False),
+)
+
+crew = Table(
+    "crew",
+    metadata,
+    _of_a_run(),
+    Column("player_id", BigInteger, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("last_turn", Integer, nullable=False),
+    Column("misses", Integer, nullable=False),
+)
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+)
+
+interactions = Table(
+    "interactions",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("handled_at", Double, nullable=False, index=True),
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    *_of_a_turn(),
+    Column("kind", Text, primary_key=True),
+    Column("requests", Integer, nullable=False),
+    Column("attempts", Integer, nullable=False),
+    Column("not_before", Double, nullable=False, index=True),
+    Column("leased_until", Double),
+)

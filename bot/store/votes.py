@@ -1,0 +1,81 @@
+"""Votes on a turn's prompt, and standing votes on the pace and the diet."""
+
+from sqlalchemy import delete, func, select
+from sqlalchemy.dialects.sqlite import insert as upsert
+
+from bot.store.crew import IS_ACTIVE, joined_to
+from bot.store.database import Transaction
+from bot.store.records import Run
+from bot.store.tables import crew, standing_votes, votes
+
+
+async def cast(db: Transaction, run: Run, player_id: int, option: str) -> None:
+    vote = {"option": option, "revision": run.revision}
+    statement = upsert(votes).values(run_id=run.id, turn=run.turn, player_id=player_id, **vote)
+    await db.execute(statement.on_conflict_do_update(votes.primary_key, set_=vote))
+
+
+async def vote_of(db: Transaction, run: Run, player_id: int) -> str | None:
+    query = select(votes.c.option).filter_by(run_id=run.id, turn=run.turn, player_id=player_id)
+    option: str | None = await db.scalar(query)
+    return option
+
+
+async def count(db: Transaction, run_id: str, turn: int) -> dict[str, int]:
+    query = select(votes.c.option, func.count()).filter_by(run_id=run_id, turn=turn)
+    return dict((await db.execute(query.group_by(votes.c.option))).all())
+
+
+async def newest_names(db: Transaction, run_id: str, turn: int, limit: int) -> list[str]:
+    query = select(crew.c.name).select_from(joined_to(votes))
+    query = query.where(votes.c.run_id == run_id, votes.c.turn == turn)
+    return list(await db.scalars(query.order_by(votes.c.revision.desc()).limit(limit)))
+
+
+async def voters_for(db: Transaction, run: Run, option: str) -> list[int]:
+    query = select(votes.c.player_id).filter_by(run_id=run.id, turn=run.turn, option=option)
+    return list(await db.scalars(query.order_by(votes.c.player_id)))
+
+
+async def last_earlier_turn(db: Transaction, run: Run, player_id: int) -> int:
+    """The last turn before the present one that this player voted on, or 0."""
+    query = select(func.max(votes.c.turn)).filter_by(run_id=run.id, player_id=player_id)
+    return await db.scalar(query.where(votes.c.turn < run.turn)) or 0
+
+
+async def by_player(db: Transaction, run_id: str) -> list[tuple[str, int]]:
+    """Each player's name and number of votes, the keenest first."""
+    query = select(crew.c.name, func.count()).select_from(joined_to(votes))
+    query = query.where(votes.c.run_id == run_id).group_by(crew.c.player_id, crew.c.name)
+    rows = await db.execute(query.order_by(func.count().desc(), crew.c.player_id))
+    return [(name, cast_votes) for name, cast_votes in rows]
+
+
+async def cast_standing(
+    db: Transaction, run_id: str, player_id: int, setting: str, choice: str
+) -> None:
+    statement = upsert(standing_votes).values(
+        run_id=run_id, player_id=player_id, setting=setting, choice=choice
+    )
+    key = standing_votes.primary_key
+    await db.execute(statement.on_conflict_do_update(key, set_={"choice": choice}))
+
+
+async def standing_of(db: Transaction, run_id: str, player_id: int) -> dict[str, str]:
+    query = select(standing_votes.c.setting, standing_votes.c.choice)
+    return dict((await db.execute(query.filter_by(run_id=run_id, player_id=player_id))).all())
+
+
+async def count_standing(db: Transaction, run_id: str) -> dict[str, dict[str, int]]:
+    """For each setting, the active crew's votes for each choice."""
+    question = (standing_votes.c.setting, standing_votes.c.choice)
+    query = select(*question, func.count()).select_from(joined_to(standing_votes))
+    query = query.where(crew.c.run_id == run_id, IS_ACTIVE).group_by(*question)
+    counts: dict[str, dict[str, int]] = {}
+    for setting, choice, backers in await db.execute(query):
+        counts.setdefault(setting, {})[choice] = backers
+    return counts
+
+
+async def clear_standing(db: Transaction, run_id: str, setting: str) -> None:
+    await db.execute(delete(standing_votes).filter_by(run_id=run_id, setting=setting))

@@ -1,0 +1,1 @@
+"""The lab: policies that play the real engine."""
