@@ -46,7 +46,6 @@ async def simulate(database: Database, pack: Pack) -> AsyncIterator[World]:
     env = simcord.Env(bot, settle_timeout=SETTLE_TIMEOUT)
     await env.start()
     try:
-        with env.time_context():
-            yield World(env, bot)
+        yield World(env, bot)
     finally:
         await env.shutdown()

@@ -1,0 +1,10 @@
+"""`make bench`. These report figures; nothing here passes or fails."""
+
+import asyncio
+import platform
+
+from tests.benchmarks import clicks, replay
+
+print(f"Python {platform.python_version()} on {platform.machine()}")
+replay.main()
+asyncio.run(clicks.main())

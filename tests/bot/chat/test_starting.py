@@ -1,0 +1,132 @@
+import pytest
+
+from bot.chat import ids
+from bot.runs.durations import DAY, HOUR
+from bot.runs.pacing import Overrides
+from bot.runs.starting import Road
+from engine.pack.game import Game, Settings
+from engine.rules.saves import read_save
+from engine.rules.seeds import share_code
+from tests.games import CAPITOL, edited, put
+
+
+@pytest.mark.parametrize(
+    ("button", "lasts", "expected"),
+    [
+        ("Try it now", "20 minutes", ("live", 90, "all", 10)),
+        ("Game night", "1 hour", ("live", 90, "all", 10)),
+        ("Campaign", "3 weeks", ("campaign", 12 * HOUR, "all", 2 * HOUR)),
+    ],
+)
+async def test_a_bare_start_asks_privately_how_to_play(server, button, lasts, expected):
+    [chooser] = (await server.ana.command("trail start")).private
+    assert f"{button}: about {lasts}" in chooser.text
+    assert not server.posts()
+
+    await server.ana.click(chooser, button)
+
+    run = await server.run()
+    assert (run.tempo, run.every, run.quorum, run.min_open) == expected
+    assert not chooser.buttons
+    assert len(server.latest().options) == 6
+
+
+async def test_the_chooser_carries_typed_options_across_a_restart(server):
+    typed = {"family": "Deep", "strategy": "resource manager", "every": "1h30", "quorum": "2"}
+    [chooser] = (await server.ana.command("trail start", seed="99", leg_days=3, **typed)).private
+    await server.world.restart()
+
+    await server.ana.click(chooser, "Campaign")
+
+    run = await server.run()
+    assert (run.family, run.strategy, run.leg_days) == ("deep", "resource_manager", 3)
+    assert (run.seed, run.every, run.quorum) == ("99", 5400, "2")
+    assert "Turns last 1 hour 30 minutes, or close at 2 votes" in chooser.text
+
+
+def test_the_longest_start_id_fits_discords_limit():
+    road = Road(Settings("f" * 16, "s" * 16, 30), 2**64 - 1, "abcdef")
+    assert len(ids.start_id("night", road, Overrides(7 * DAY, "majority", 7 * DAY))) <= 100
+
+
+async def test_a_game_nights_first_turn_waits_for_people_to_arrive(server):
+    [chooser] = (await server.ana.command("trail start")).private
+    await server.ana.click(chooser, "Game night")
+    await server.ana.vote()
+    await server.wait(89)
+    assert len(server.posts()) == 1
+    await server.wait(1)
+    await server.ana.vote()
+    await server.wait(10)
+    assert len(server.posts()) == 3
+
+
+@pytest.mark.parametrize(
+    ("option", "cause"),
+    [
+        ({"every": "5s"}, "10 seconds to 7 days"),
+        ({"every": "30"}, "Give it a unit"),
+        ({"quorum": "some"}, "all, majority, off"),
+        ({"min_open": "-1h"}, "min_open"),
+        ({"family": "clasic"}, 'Did you mean "classic"'),
+        ({"strategy": "@everyone " * 500}, "There is no strategy"),
+        ({"seed": share_code(Game(CAPITOL), 5)[:-1]}, "has a typo"),
+    ],
+)
+async def test_a_bad_option_is_named_and_starts_nothing(server, option, cause):
+    assert cause in (await server.start(**option)).text
+    assert await server.run() is None
+
+
+async def test_a_second_start_points_to_the_run_that_is_there(server):
+    await server.start()
+    first = await server.run()
+
+    [refusal] = (await server.ben.command("trail start")).private
+
+    assert "already has a run" in refusal.text
+    assert await server.run() == first
+    await server.ben.click(refusal, "Show the open turn")
+    assert refusal.options == server.latest().options
+
+
+async def test_a_channel_where_the_bot_may_not_post_is_refused(server):
+    muted = server.new_channel(send_messages=False)
+    answer = await server.ana.at(muted).command("trail start", tempo="live")
+    assert "I lack Send Messages" in answer.text
+    assert await server.run(muted) is None
+
+
+async def test_anyone_may_start_over_a_stalled_run_and_gets_its_save(server):
+    await server.start()
+    await server.wait(90)
+    await server.wait(90)
+    assert "already has a run" in (await server.ben.command("trail start", tempo="live")).text
+    await server.wait(3 * DAY)
+
+    answer = await server.ben.command("trail start", tempo="live")
+
+    assert read_save(answer.private[-1].file).seed == 1
+    assert any("It had stalled" in post.text for post in server.posts())
+    assert (await server.run()).host_id == server.ben.id
+
+
+async def test_a_share_code_finds_its_pack_after_an_upgrade(server):
+    await server.start()
+    await server.ana.command("trail end")
+    await server.world.restart(edited(put("pack.json title", "The Sequel")))
+
+    await server.start(seed=share_code(Game(CAPITOL, Settings("deep")), 7).upper())
+
+    run = await server.run()
+    assert (run.pack_hash, run.family, run.seed) == (CAPITOL.hash, "deep", "7")
+
+
+async def test_a_secret_seed_is_shown_only_at_the_end(server):
+    await server.start(seed=None)
+    seed = (await server.run()).seed
+    while server.latest().options:
+        assert seed not in str([request.json for request in server.env.http_requests[-8:]])
+        await server.ana.vote(-1)
+    assert f"seed {seed}" in server.latest().text
+    assert "Unranked" not in server.latest().text

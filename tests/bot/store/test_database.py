@@ -1,0 +1,78 @@
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy.exc import IntegrityError
+
+from bot.store import outbox, runs, turns
+from bot.store.database import DatabaseError, open_database
+from bot.store.tables import metadata
+from engine.rules.intents import Intent
+
+
+async def test_the_migrations_build_the_schema_that_the_code_expects(tmp_path):
+    def differences(connection):
+        return compare_metadata(MigrationContext.configure(connection), metadata)
+
+    path = tmp_path / "new folder" / "100% mine.db"
+    async with open_database(path) as database, database.transaction() as db:
+        assert await db.run_sync(differences) == []
+
+
+@pytest.mark.parametrize("scheme", ["sqlite:///", "sqlite+aiosqlite:///", ""])
+async def test_the_database_is_named_by_url_or_by_path(tmp_path, scheme):
+    async with open_database(f"{scheme}{tmp_path}/a.db"):
+        assert (tmp_path / "a.db").exists()
+
+
+async def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
+    path = tmp_path / "notes.db"
+    path.write_text("These are my notes. " * 100)
+    with pytest.raises(DatabaseError, match=r"notes\.db cannot be opened: file is not a database"):
+        async with open_database(path):
+            pass
+    assert path.read_text() == "These are my notes. " * 100
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        ("CREATE TABLE recipes (name)", "another program"),
+        ("CREATE TABLE alembic_version AS SELECT '9999' AS version_num", "newer Backseat"),
+    ],
+)
+async def test_a_database_that_is_not_ours_to_change_is_refused(tmp_path, script, cause):
+    with closing(sqlite3.connect(tmp_path / "a.db")) as other:
+        other.executescript(script)
+    with pytest.raises(DatabaseError, match=cause):
+        async with open_database(tmp_path / "a.db"):
+            pass
+
+
+async def test_the_database_itself_refuses_a_second_open_run_and_a_second_close(server):
+    await server.start()
+    await server.ana.vote()
+    run, database = await server.run(), server.world.bot.services.database
+    with pytest.raises(IntegrityError, match="channel_id"):
+        async with database.transaction() as db:
+            await runs.add(db, replace(run, id="second"))
+    with pytest.raises(IntegrityError, match="closes"):
+        async with database.transaction() as db:
+            await turns.add_close(db, await turns.close_of(db, run.id, 1), [Intent("choose", "x")])
+
+
+async def test_an_edit_requested_while_one_is_being_sent_is_not_lost(server):
+    await server.start()
+    run = await server.run()
+    async with server.world.bot.services.database.transaction() as db:
+        await outbox.request(db, run.id, 1, "edit", at=0)
+        [sending] = await outbox.lease(db, now=0, until=60, limit=9)
+        await outbox.request(db, run.id, 1, "edit", at=1)
+        assert await outbox.lease(db, now=1, until=60, limit=9) == []
+        await outbox.finish(db, sending, again_at=2)
+        [again] = await outbox.lease(db, now=2, until=60, limit=9)
+        await outbox.finish(db, again, again_at=3)
+        assert await outbox.lease(db, now=99, until=160, limit=9) == []

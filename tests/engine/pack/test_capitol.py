@@ -1,0 +1,36 @@
+"""The default pack keeps to its brief."""
+
+import re
+from collections import Counter
+
+from engine.bundled import bundled_folder
+from tests.games import CAPITOL
+
+CONTENT = CAPITOL.content
+SCENES = (*CONTENT.cards, *CONTENT.parts, *CONTENT.boss.rounds)
+
+
+def test_it_has_its_cast():
+    assert (len(CONTENT.personas), len(CONTENT.orders), len(CONTENT.route.crossings)) == (6, 6, 3)
+    assert len(CONTENT.cards) >= 40
+    assert len(CAPITOL.journeys) == 8
+
+
+def test_every_prompt_is_told_in_25_words():
+    prompts = (*SCENES, *CONTENT.route.towns, *CONTENT.route.crossings, CONTENT.opening)
+    assert [prompt.text for prompt in prompts if len(prompt.text.split()) > 25] == []
+
+
+def test_each_outcome_has_a_sentence_of_its_own():
+    options = [option for scene in SCENES for option in scene.options]
+    sentences = Counter(e.text for option in options for e in (option.outcome, option.failure) if e)
+    assert sentences.most_common(1)[0][1] == 1
+
+
+def test_the_engine_names_nothing_of_it():
+    named = (*CONTENT.meters, *CONTENT.paces, *CONTENT.diets, *CONTENT.weather, *CONTENT.parts)
+    names = "|".join(each.id for each in (*named, *CONTENT.endings))
+    engine = bundled_folder("engine", "data").parent / "engine"
+    sources = {path.name: path.read_text(encoding="utf-8") for path in engine.rglob("*.py")}
+    assert "play.py" in sources
+    assert [name for name, text in sources.items() if re.search(f"[\"']({names})[\"']", text)] == []

@@ -1,0 +1,64 @@
+import re
+
+import pytest
+
+from engine.pack.game import Game, Settings
+from engine.rules.dice import Attempt, Bonus
+from engine.rules.play import advance, start
+from engine.rules.view import view
+from engine.story.narrator import Narrator
+from engine.story.phrases import percent, roll_text
+from tests.games import CAPITOL, CELLS, days_in, files, on_the_road, put, wild_turns
+
+
+def page_after(state):
+    events = advance(state)
+    return Narrator(state.game, state.seed).tell(view(state), events)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_every_page_is_whole_and_shows_every_danger(seed):
+    state = start(Game(CAPITOL, Settings(*CELLS[seed % len(CELLS)])), seed)
+    narrator = Narrator(state.game, seed)
+    for _, _, events in wild_turns(state, seed):
+        seen = view(state)
+        page = narrator.tell(seen, events)
+        assert not re.search(r"\{place|'None'|None\w| None ", repr(page).replace("=None", ""))
+        assert len(page.journal) == len(days_in(events))
+        if state.prompt:
+            deadly = ["☠" in entry.text for entry in page.question.options.entries]
+            assert deadly == [choice.risk > 0 for choice in state.prompt.choices]
+            assert sum("☠" in warning for warning in page.warnings) == len(state.prompt.clocks)
+            dangers = [band.label for band in seen.bands.values() if band.danger]
+            assert all(label in " ".join(page.warnings) for label in dangers)
+
+
+def test_a_roll_lists_its_die_face_modifiers_target_and_verdict():
+    bonuses = (Bonus("charm", 3), Bonus("hungry", -1))
+    over = Attempt("over", 20, "charm", 12, bonuses).roll(0.5)
+    under = Attempt("under", 100, "charm", 40, bonuses).roll(0.425)
+    assert roll_text(over) == "d20: 11 + 3 charm − 1 hungry = 13 against 12, a success"
+    assert roll_text(under) == "d100: 43, needing at most 40 + 3 charm − 1 hungry = 42, a failure"
+
+
+def test_a_chance_is_never_rounded_to_a_certainty():
+    assert list(map(percent, (0, 0.001, 0.999, 1))) == ["0%", "1%", "99%", "100%"]
+
+
+def test_quiet_days_are_told_together():
+    [line] = page_after(on_the_road()).story
+    assert line.lead == "Days 1–7 · 109 mi"
+
+
+def test_a_pack_may_rename_the_day():
+    page = page_after(on_the_road(put("pack.json words", {"day": "watch", "days": "watches"})))
+    assert page.story[0].lead.startswith("Watches 1–7")
+    assert page.position.startswith("Watch 7")
+
+
+def test_a_crossings_odds_are_told_in_three_parts():
+    crossing = files()["route.json"]["route"]["crossings"][0] | {"mile": 1}
+    page = page_after(on_the_road(put("route.json route crossings", [crossing])))
+    assert page.question.options["chance"].text == (
+        "66% through; 24% detour, 1–3 days at half speed; ☠ 10% ends the run"
+    )

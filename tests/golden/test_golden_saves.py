@@ -1,0 +1,23 @@
+"""Saves that were written once, and must replay alike in every release and on every Python.
+
+A failure here means that a change has altered runs that people have stored. Mend the change:
+these files are never regenerated.
+"""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from engine.rules.saves import read_save
+from engine.rules.view import view
+
+HERE = Path(__file__).parent
+EXPECTED = json.loads((HERE / "expected.json").read_bytes())
+
+
+@pytest.mark.parametrize("name", EXPECTED)
+def test_a_golden_save_replays_to_the_same_digests_and_ending(name):
+    *_, (state, _) = read_save((HERE / name).read_bytes()).turns()
+    outcome = {"ending": state.ending.id, "day": state.day, "score": view(state).score}
+    assert outcome == EXPECTED[name]

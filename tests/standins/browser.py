@@ -1,0 +1,67 @@
+"""The demo in Chromium, at a phone's width."""
+
+import os
+import shutil
+import subprocess
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.standins.process import BACKSEAT, environment
+
+PHONE = {"width": 390, "height": 900}
+OPTION = ".button-style-1, .button-style-4"
+
+
+def find_chromium():
+    names = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+class Demo:
+    def __init__(self, page):
+        self.page = page
+        self.messages = page.locator("#channel-message-list article")
+
+    @property
+    def turn(self):
+        """The newest message that is a turn or a summary."""
+        return self.messages.filter(has=self.page.locator(OPTION)).last
+
+    def sit_as(self, name):
+        self.page.select_option("#viewer-picker", label=name)
+
+    def choose(self, index=0):
+        """Click an option and wait for the next turn. False if the run is over."""
+        told = self.turn.locator("section").first.inner_text()
+        option = self.turn.locator(OPTION).nth(index)
+        if option.inner_text() == "Rematch":
+            return False
+        option.click()
+        expect(self.turn.locator("section").first).not_to_have_text(told, use_inner_text=True)
+        return True
+
+    def command(self, name):
+        composer = self.page.locator("#channel-composer-input")
+        composer.press_sequentially(f"/{name}")
+        self.page.get_by_role("option").filter(has_text=name).first.click()
+        self.page.keyboard.press("Enter")
+
+
+@contextmanager
+def open_demo(folder, seed, **viewport):
+    command = [BACKSEAT, "demo", "--no-browser", "--seed", seed]
+    expect.set_options(timeout=30_000)
+    with subprocess.Popen(
+        command, env=environment(folder), stdout=subprocess.PIPE, text=True
+    ) as demo:
+        try:
+            url = demo.stdout.readline().split()[-1]
+            with sync_playwright() as playwright:
+                browser = playwright.chromium.launch(executable_path=find_chromium())
+                page = browser.new_page(viewport=PHONE | viewport)
+                page.goto(url)
+                yield Demo(page)
+        finally:
+            demo.terminate()
+    assert demo.returncode == 0

@@ -1,0 +1,85 @@
+"""The real `backseat` command, in a folder and an environment of its own."""
+
+import asyncio
+import os
+import subprocess
+import sysconfig
+from pathlib import Path
+
+from tests.standins.loopback import PATIENCE, TOKEN
+
+BACKSEAT = Path(sysconfig.get_path("scripts")) / "backseat"
+NOBODY_HOME = "127.0.0.1:1"
+
+
+def environment(folder, **settings):
+    """Discord's addresses are always set to loopback, so no test can reach the real one."""
+    inherited = {k: v for k, v in os.environ.items() if not k.startswith(("DISCORD", "BACKSEAT"))}
+    return inherited | {
+        "XDG_DATA_HOME": str(folder),
+        "BACKSEAT_DISCORD_API_URL": f"http://{NOBODY_HOME}",
+        "BACKSEAT_DISCORD_GATEWAY_URL": f"ws://{NOBODY_HOME}",
+        **settings,
+    }
+
+
+def backseat(folder, *arguments, typed="", command=BACKSEAT, **settings):
+    result = subprocess.run(
+        [command, *map(str, arguments)],
+        cwd=folder,
+        env=environment(folder, **settings),
+        input=typed,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=10 * PATIENCE,
+        check=False,
+    )
+    assert "Traceback" not in result.stderr
+    return result
+
+
+class Host:
+    """`backseat run`, facing a loopback server."""
+
+    def __init__(self, discord, folder, command=BACKSEAT):
+        self._discord, self._folder, self._command = discord, folder, command
+        self._log = folder / "host.log"
+        self.settings = {
+            "DISCORD_TOKEN": TOKEN,
+            "BACKSEAT_DISCORD_API_URL": discord.api_url,
+            "BACKSEAT_DISCORD_GATEWAY_URL": discord.gateway_url,
+        }
+        self._process = None
+
+    async def __aenter__(self):
+        await self.start()
+        return self
+
+    async def __aexit__(self, *_):
+        if self._process.returncode is None:
+            await self.kill()
+
+    @property
+    def output(self):
+        return self._log.read_text()
+
+    async def start(self):
+        with self._log.open("a") as log:
+            env = environment(self._folder, **self.settings)
+            self._process = await asyncio.create_subprocess_exec(
+                self._command, "run", cwd=self._folder, env=env, stdout=log, stderr=log
+            )
+        await self._discord.until(lambda: self._discord.connected)
+
+    async def kill(self):
+        self._process.kill()
+        await self._gone()
+
+    async def terminate(self):
+        self._process.terminate()
+        return await self._gone()
+
+    async def _gone(self):
+        code = await asyncio.wait_for(self._process.wait(), PATIENCE)
+        await self._discord.until(lambda: not self._discord.connected)
+        return code

@@ -1,0 +1,186 @@
+"""A server on simcord, with the real bot in process. Tests reach simcord only through this."""
+
+from dataclasses import dataclass
+
+import discord
+from simcord import ResponseMessage
+
+from bot.store import runs
+from tests.standins.messages import buttons_of, check_limits, raw_text, text_of, vote_ids
+
+
+@dataclass
+class Seen:
+    """A message. It stays live: reading it again shows any edits."""
+
+    env: object
+    channel_id: int
+    id: int
+
+    @property
+    def _stored(self):
+        return self.env.backend.get_message(self.channel_id, self.id)
+
+    @property
+    def payload(self):
+        return {"content": self._stored.content, "components": self._stored.components}
+
+    @property
+    def text(self):
+        return text_of(self.payload)
+
+    @property
+    def raw(self):
+        return raw_text(self.payload)
+
+    @property
+    def buttons(self):
+        return buttons_of(self.payload)
+
+    @property
+    def options(self):
+        return vote_ids(self.payload)
+
+    @property
+    def private(self):
+        return discord.MessageFlags._from_value(self._stored.flags).ephemeral
+
+    @property
+    def file(self):
+        [attachment] = self._stored.attachments
+        return self.env.backend.cdn.get(attachment["url"])
+
+    def control(self, which):
+        """By the number of an option, a custom id, or the start of a label."""
+        if isinstance(which, int):
+            return self.options[which]
+        named = (c for c, label in self.buttons.items() if label.startswith(which))
+        return next(named, which)
+
+
+class Answer:
+    """What came back from one interaction."""
+
+    def __init__(self, env, result):
+        assert result.acknowledged
+        messages = filter(None, [result.response, *result.followups])
+        self.messages = [Seen(env, message.channel_id, message.id) for message in messages]
+        self.private = [message for message in self.messages if message.private]
+
+    @property
+    def text(self):
+        """All that only its sender was told."""
+        return "\n".join(message.text for message in self.private)
+
+
+class Player:
+    def __init__(self, server, actor, channel):
+        self.server, self.actor, self.channel = server, actor, channel
+        self.id = actor.id
+
+    def at(self, channel):
+        return Player(self.server, self.actor, channel)
+
+    async def command(self, name, **options):
+        result = await self.actor.slash(*self._place, name, **options)
+        return Answer(self.server.env, result)
+
+    async def suggestions(self, name, option, typed=""):
+        choices = await self.actor.autocomplete(*self._place, name, option, typed)
+        return {choice["value"]: choice["name"] for choice in choices}
+
+    async def click(self, message, which):
+        target = ResponseMessage(self.server.env, message._stored)
+        result = await self.actor.click(target, custom_id=message.control(which))
+        return Answer(self.server.env, result)
+
+    async def vote(self, which=0):
+        return await self.click(self.server.latest(self.channel), which)
+
+    async def click_leftover(self, custom_id):
+        """Click a control that this player's client still shows, though the bot took it away."""
+        row = {
+            "type": 1,
+            "components": [{"type": 2, "style": 1, "label": "x", "custom_id": custom_id}],
+        }
+        backend = self.server.env.backend
+        ghost = backend.create_message(self.channel.id, backend.bot_user.id, components=[row])
+        answer = await self.click(Seen(self.server.env, self.channel.id, ghost.id), custom_id)
+        backend.delete_message(self.channel.id, ghost.id)
+        return answer
+
+    @property
+    def _place(self):
+        return [self.channel] if self.channel.guild else []
+
+
+class Server:
+    def __init__(self, world):
+        self.world, self.env = world, world.env
+        self.guild = self.env.create_guild()
+        self.channel = self.guild.create_text_channel("trail")
+        self.ana, self.ben, self.kai = map(self.member, ("Ana", "Ben", "Kai"))
+        self.wait = world.pass_time
+
+    def member(self, name, **permissions):
+        granted = discord.Permissions(**permissions)
+        roles = [self.guild.create_role(name, permissions=granted)] if permissions else []
+        actor = self.guild.add_member(self.env.create_user(name), roles=roles)
+        return Player(self, actor, self.channel)
+
+    def moderator(self):
+        return self.member("Mod", manage_messages=True)
+
+    def loner(self):
+        user = self.env.create_user("Sol")
+        return Player(self, user, user.dm_channel)
+
+    def new_channel(self, **permissions):
+        overwrite = {self.guild.me: discord.PermissionOverwrite(**permissions)}
+        return self.guild.create_text_channel("other", overwrites=overwrite)
+
+    def posts(self, channel=None):
+        channel_id = (channel or self.channel).id
+        stored = sorted(self.env.backend.messages.get(channel_id, {}))
+        seen = [Seen(self.env, channel_id, message_id) for message_id in stored]
+        return [message for message in seen if not message.private]
+
+    def latest(self, channel=None):
+        return self.posts(channel)[-1]
+
+    def delete(self, message):
+        self.env.backend.delete_message(message.channel_id, message.id)
+
+    def fail(self, method, status, code=0, times=1):
+        self.env.inject_error(
+            method, "/channels/*/messages*", status=status, code=code, times=times
+        )
+
+    def requests(self, method):
+        sent = self.env.http_requests
+        return [each for each in sent if each.method == method and "/channels/" in each.path]
+
+    async def run(self, channel=None):
+        async with self.world.bot.services.database.transaction() as db:
+            return await runs.latest_in_channel(db, (channel or self.channel).id)
+
+    async def start(self, **options):
+        """Ana starts a live run that closes as soon as it has its quorum."""
+        usual = {"tempo": "live", "min_open": "0", "seed": "1"}
+        given = {name: value for name, value in (usual | options).items() if value is not None}
+        return await self.ana.command("trail start", **given)
+
+    async def start_with_a_crew_of_three(self, **options):
+        """Leaves turn 2 open, with no votes on it."""
+        await self.start(**{"min_open": "1s"} | options)
+        for player in (self.ana, self.ben, self.kai):
+            await player.vote()
+        await self.wait((await self.run()).min_open)
+        if len(self.posts()) == 1:
+            await self.ana.command("trail next")
+
+    def check_everything_sent(self):
+        assert not self.env.errors
+        for request in self.env.http_requests:
+            if isinstance(request.json, dict):
+                check_limits(request.json.get("data") or request.json)

@@ -1,0 +1,61 @@
+"""The package works from any folder, installed as users install it."""
+
+import asyncio
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+import pytest
+
+from tests.standins.loopback import Loopback, Person
+from tests.standins.messages import vote_ids
+from tests.standins.process import Host, backseat
+
+pytestmark = pytest.mark.slow
+
+CHECKOUT = Path(__file__).parent.parent
+PARTS = ("bot", "engine", "data", "migrations", "pyproject.toml", "README.md", ".gitignore")
+
+
+def run(*command, cwd=None):
+    subprocess.run(list(map(str, command)), cwd=cwd, check=True)
+
+
+def wheel(source):
+    run(sys.executable, "-m", "build", "--outdir", source / "dist", source)
+    return next((source / "dist").glob("*.whl"))
+
+
+def git_url(source):
+    identity = ("-c", "user.name=test", "-c", "user.email=test@localhost")
+    for step in (("init", "-q"), ("add", "."), (*identity, "commit", "-qm", "Test")):
+        run("git", *step, cwd=source)
+    return f"git+{source.as_uri()}"
+
+
+def install(package, folder):
+    source = folder / "source"
+    source.mkdir()
+    for part in PARTS:
+        (shutil.copytree if (CHECKOUT / part).is_dir() else shutil.copy)(
+            CHECKOUT / part, source / part
+        )
+    venv.create(folder / "venv")
+    pip = (sys.executable, "-m", "pip", "--python", folder / "venv/bin/python")
+    run(*pip, "install", "-q", "--no-compile", "-c", CHECKOUT / "constraints.txt", package(source))
+    shutil.rmtree(source)
+    return folder / "venv/bin/backseat"
+
+
+@pytest.mark.parametrize("package", [wheel, git_url])
+async def test_the_installed_command_plays_and_hosts(package, tmp_path):
+    command = await asyncio.to_thread(install, package, tmp_path)
+
+    assert "Share code" in backseat(tmp_path, "play", "--auto", "random", command=command).stdout
+    assert ".[demo]" in backseat(tmp_path, "demo", command=command).stderr
+    async with Loopback() as discord, Host(discord, tmp_path, command):
+        await discord.command(Person(1, "Ana", 3001), "trail start", tempo="live")
+        [turn] = await discord.until(lambda: discord.posts(3001))
+        assert len(vote_ids(turn)) == 6
