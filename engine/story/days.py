@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from engine.pack.game import Game
-from engine.rules.events import DayRecord, Event, Met
+from engine.rules.events import DayRecord, Event, Lapsed, Met
 from engine.story import phrases
 from engine.story.happenings import sentence
 from engine.story.page import Line
@@ -31,15 +31,17 @@ def journal_line(game: Game, day: DayRecord) -> Line:
 
 
 def _day_lines(game: Game, days: list[DayRecord], deal: Deal) -> Iterator[Line]:
-    told = {day.number: _happenings(game, day) for day in days}
-
-    def stretch(day: DayRecord) -> tuple[int | None, str | None]:
-        return day.number if told[day.number] else None, day.activity.id if day.activity else None
-
-    for _, run in groupby(days, key=stretch):
+    for (eventful, _), run in groupby(days, key=_stretch):
         together = list(run)
-        text = told[together[0].number] or _scenery(game, together, deal)
+        scenery = None if eventful else _scenery(game, together, deal)
+        text = joined((scenery, *(_happenings(game, day) for day in together)), " ")
         yield Line(joined((_lead(game, together), *_conditions(game, together))), text)
+
+
+def _stretch(day: DayRecord) -> tuple[int | None, str | None]:
+    """Days for which this is the same share a line."""
+    eventful = any(not isinstance(event, Met | Lapsed) for event in day.events)
+    return day.number if eventful else None, day.activity.id if day.activity else None
 
 
 def _happenings(game: Game, day: DayRecord) -> str:

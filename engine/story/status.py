@@ -41,7 +41,7 @@ def warnings(view: View) -> tuple[str, ...]:
         if not now.food_lasts:
             troubles.insert(0, _food_text(view))
         if not now.on_time:
-            troubles.insert(0, f"Too slow: {game.content.calendar.label} before you arrive")
+            troubles.insert(0, _late_text(view))
     return (*lines, *([f"{WARNING} {joined(troubles)}"] if troubles else []))
 
 
@@ -132,6 +132,12 @@ def _food_text(view: View, with_town: bool = True) -> str:
     if now.days_to_town is None:
         return f"{text}, {phrases.days(game, now.arrival_day - view.day)} to go and no more towns"
     return f"{text}, next town in {now.days_to_town}"
+
+
+def _late_text(view: View) -> str:
+    if any(plan.on_time for plan in view.forecasts["pace"].values()):
+        return "Too slow to arrive in time: raise the pace"
+    return "Too slow to arrive in time at any pace, without luck"
 
 
 def _clock_text(view: View, clock: Clock) -> str:

@@ -29,7 +29,9 @@ class Demo:
         return self.messages.filter(has=self.page.locator(OPTION)).last
 
     def sit_as(self, name):
+        scope = self.messages.last.get_attribute("data-media-reuse-scope")
         self.page.select_option("#viewer-picker", label=name)
+        expect(self.messages.last).not_to_have_attribute("data-media-reuse-scope", scope)
 
     def choose(self, index=0):
         """Click an option and wait for the next turn. False if the run is over."""
@@ -45,6 +47,7 @@ class Demo:
         composer = self.page.locator("#channel-composer-input")
         composer.press_sequentially(f"/{name}")
         self.page.get_by_role("option").filter(has_text=name).first.click()
+        expect(self.page.get_by_role("listbox", name="Application commands")).to_be_hidden()
         self.page.keyboard.press("Enter")
 
 

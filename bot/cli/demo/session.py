@@ -26,7 +26,7 @@ TICK = 0.5
 REFRESH_EVERY = 5
 
 _WELCOME = (
-    "Welcome! Ana, Ben and Kai are simulated, and vote along with you. Click an option below, "
+    "Welcome! Ana, Ben and Kai are simulated, and vote along with you. Click an option above, "
     "or type `/` for the commands. **Viewing as** also has a moderator's seat (try "
     "`/trail-mod list`) and a solo run in a DM."
 )
@@ -69,8 +69,8 @@ async def _set_the_scene(world: World, seed: str | None, port: int) -> tuple[Win
 
     seeded = {} if seed is None else {"seed": seed}
     channel = guild.create_text_channel("road-trip")
-    await kai.send(channel, _WELCOME)
     await you.slash(channel, "trail start", tempo="live", min_open="0", **seeded)
+    await kai.send(channel, _WELCOME)
     await loner.slash("trail start", **seeded)
     passengers = Passengers(world, channel, you, friend=kai, others=[ana, ben])
     await passengers.act()

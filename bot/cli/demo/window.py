@@ -61,5 +61,6 @@ class Window(Preview):
             return result
 
     def _follow_newest(self, page: _Page) -> None:
-        page.window_end_id = page.target_id = None
+        page.target_id = self._initial_target(page.viewer, page.channel_id)
+        page.window_end_id = None
         self._publish(page, reason="navigation")

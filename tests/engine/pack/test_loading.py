@@ -79,7 +79,7 @@ def test_an_unknown_pack_names_the_nearest():
         (
             "cards/west.json cards 0 options 0 outcome change",
             {"helth": 1},
-            'cards/west.json: cards[0].options[0].outcome.change.helth: '
+            "cards/west.json: cards[0].options[0].outcome.change.helth: "
             'There is no meter or item "helth". Did you mean "health"?',
         ),
         ("cards/west.json cards 0 text", "Near {town}.", 'no placeholder "{town}"'),
