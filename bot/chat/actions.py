@@ -4,7 +4,7 @@ from bot.chat.exchange import Exchange
 from bot.chat.layouts import guides, panels
 from bot.chat.layouts.parts import GREY, box, layout
 from bot.chat.layouts.turn import turn_message
-from bot.chat.permissions import missing_permissions, require_posting
+from bot.chat.permissions import require_posting, why_not_here
 from bot.chat.text import plain
 from bot.runs import looking, starting, voting
 from bot.runs.ending import Ended
@@ -38,6 +38,8 @@ async def vote(exchange: Exchange, option: str, run_id: str | None, turn: int | 
         await exchange.say(f"Your vote for **{label}** is counted.")
     if receipt.closed:
         await exchange.courier.dispatch()
+    if cause := why_not_here(exchange.interaction):
+        await exchange.say(f"The next turn will have to wait. {cause}")
     if receipt.first_ever:
         await exchange.say(guides.PRIMER)
 
@@ -57,8 +59,12 @@ async def show_settings(exchange: Exchange, run_id: str | None = None) -> None:
 async def show_turn(exchange: Exchange, run_id: str | None = None) -> None:
     board = (await looking.look(exchange.services, exchange.move, run_id)).board
     await exchange.show_in_place(turn_message(board))
-    if board.run.unreachable and not missing_permissions(exchange.interaction):
-        await looking.retry_channel(exchange.services, board.run)
+    if message_id := board.turn.message_id:
+        worth_checking = exchange.courier.revisions.doubt(message_id, exchange.services.now())
+    else:
+        worth_checking = not why_not_here(exchange.interaction)
+    if worth_checking:
+        await looking.check_channel(exchange.services, board.run)
         await exchange.courier.dispatch()
 
 

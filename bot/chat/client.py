@@ -1,6 +1,7 @@
 """The Discord client: commands, clicks and the sweep, joined to the use cases."""
 
 import discord
+import structlog
 from discord import app_commands
 
 from bot.chat.courier import Courier
@@ -10,6 +11,9 @@ from bot.chat.trail import Trail
 from bot.chat.trail_mod import TrailMod
 from bot.runs import closing, deliveries
 from bot.runs.services import Services
+from bot.store.database import DatabaseError
+
+log = structlog.get_logger()
 
 
 class Backseat(discord.AutoShardedClient):
@@ -36,9 +40,12 @@ class Backseat(discord.AutoShardedClient):
 
     async def sweep(self) -> None:
         """Close what is due and send what is owed. No turn closes while votes cannot arrive."""
-        if self._online_since is not None and not self._shards_down:
-            await closing.sweep(self.services, self._online_since)
-        await self.courier.dispatch()
+        try:
+            if self._online_since is not None and not self._shards_down:
+                await closing.sweep(self.services, self._online_since)
+            await self.courier.dispatch()
+        except DatabaseError as error:
+            log.error("the database failed", cause=str(error))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:

@@ -98,7 +98,9 @@ class Exchange:
                     self._thinking = self.interaction.message is None
 
     async def explain(self, error: Exception) -> None:
-        if isinstance(error, DatabaseError) or not isinstance(error, BackseatError):
+        if isinstance(error, DatabaseError):
+            log.error("the database failed", cause=str(error))
+        elif not isinstance(error, BackseatError):
             log.error("interaction failed", channel=self.move.channel_id, exc_info=error)
         if isinstance(error, SeeOpenTurnError):
             await self.show(pointer(str(error), error.run, error.turn))
@@ -137,7 +139,8 @@ class Desk:
             except Exception as error:
                 await exchange.explain(error)
         except _UNANSWERABLE as error:
+            code = error.code if isinstance(error, discord.HTTPException) else None
             # Whatever was committed stands, and the outbox brings the channel up to date.
-            log.warning("an answer did not reach Discord", error=type(error).__name__)
+            log.warning("an answer did not reach Discord", error=type(error).__name__, code=code)
         finally:
             timer.cancel()

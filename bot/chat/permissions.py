@@ -19,21 +19,22 @@ def invite_link(application_id: int) -> str:
     return discord.utils.oauth_url(application_id, permissions=INVITED_WITH, scopes=scopes)
 
 
-def missing_permissions(interaction: discord.Interaction) -> list[str]:
+def why_not_here(interaction: discord.Interaction) -> str | None:
+    """What would keep the bot from posting in this channel, and the remedy."""
     if interaction.guild_id is None:
-        return []
-    held = interaction.app_permissions
+        return None
+    held, channel = interaction.app_permissions, interaction.channel
     needed = {"View Channel": held.view_channel}
-    if isinstance(interaction.channel, discord.Thread):
-        needed["Send Messages in Threads"] = held.send_messages_in_threads
-    else:
+    if not isinstance(channel, discord.Thread):
         needed["Send Messages"] = held.send_messages
-    return [permission for permission, granted in needed.items() if not granted]
+    elif channel.locked and not held.manage_threads:
+        return "I cannot post in this thread: it is locked. Ask a moderator to unlock it."
+    else:
+        needed["Send Messages in Threads"] = held.send_messages_in_threads
+    missing = " and ".join(permission for permission, granted in needed.items() if not granted)
+    return missing and f"I cannot post in this channel: I lack {missing}. Ask an admin to grant it."
 
 
 def require_posting(interaction: discord.Interaction) -> None:
-    if missing := missing_permissions(interaction):
-        raise RefusalError(
-            f"I cannot post in this channel: I lack {' and '.join(missing)}. "
-            "Ask an admin to grant that, or start in another channel or a DM."
-        )
+    if cause := why_not_here(interaction):
+        raise RefusalError(f"{cause} Or start in another channel, or in a DM.")

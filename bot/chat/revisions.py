@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from math import inf
 
 from cachetools import LRUCache
 
 TRACKED_MESSAGES = 10_000
+SECONDS_BETWEEN_DOUBTS = 60
 
 
 @dataclass(slots=True)
@@ -14,6 +16,7 @@ class Sighting:
     newest: int = -1
     in_flight: int = 0
     certain: bool = False
+    doubted_at: float = -inf
 
     @property
     def needs_repair(self) -> bool:
@@ -31,6 +34,14 @@ class Revisions:
         if sighting is None or sighting.in_flight:
             return False
         return sighting.certain and sighting.newest == revision
+
+    def doubt(self, message_id: int, now: float) -> bool:
+        """Discord does not tell us of deletions, so now and then an edit must find out."""
+        sighting = self._messages.setdefault(message_id, Sighting())
+        if now - sighting.doubted_at < SECONDS_BETWEEN_DOUBTS:
+            return False
+        sighting.certain, sighting.doubted_at = False, now
+        return True
 
     @contextmanager
     def writing(self, message_id: int, revision: int) -> Iterator[Sighting]:

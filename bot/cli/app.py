@@ -12,7 +12,8 @@ from typing import Annotated
 import typer
 
 from bot.cli import terminal
-from bot.cli.files import load_save, write_file
+from bot.cli.files import load_save, replacing
+from bot.cli.lab import checks, commands
 from bot.cli.options import FamilyOption, PackOption, StrategyOption, open_pack
 from bot.cli.output import notice
 from engine.errors import BackseatError
@@ -37,6 +38,17 @@ app = typer.Typer(
 )
 pack_app = typer.Typer(help="For the authors of packs.", no_args_is_help=True)
 app.add_typer(pack_app, name="pack")
+lab_app = typer.Typer(help="Measure a pack's balance.", no_args_is_help=True)
+app.add_typer(lab_app, name="lab")
+for command in (
+    commands.sweep,
+    commands.compare,
+    checks.guards,
+    checks.audit,
+    checks.knobs,
+    commands.report,
+):
+    lab_app.command()(command)
 
 
 @app.command()
@@ -93,7 +105,8 @@ def play(
 
     def keep(state: State) -> None:
         if save:
-            write_file(save, write_save(Save.of(state)))
+            with replacing(save) as file:
+                file.write(write_save(Save.of(state)).decode())
 
     terminal.play(state, policy, keep)
 
@@ -116,8 +129,8 @@ def show(
     pack: PackOption = DEFAULT_PACK, family: FamilyOption = None, strategy: StrategyOption = None
 ) -> None:
     """Print the effective journey: the family with the strategy's overlay merged over it."""
-    journey = Game(open_pack(pack), Settings(family, strategy)).journey
-    print(journey.model_dump_json(by_alias=True, exclude_unset=True, indent=2))
+    game = Game(open_pack(pack), Settings(family, strategy))
+    print(json.dumps(game.pack.journey_document(game.family, game.strategy), indent=2))
 
 
 def main() -> None:

@@ -1,6 +1,9 @@
 """Reading and writing the files that commands name."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TextIO
 
 from engine.errors import BackseatError
 from engine.rules.saves import LARGEST_SAVE_BYTES, Save, read_save
@@ -18,15 +21,21 @@ def load_save(path: Path) -> Save:
         raise FileError(f"{path} cannot be read: {error.strerror}.") from None
 
 
-def write_file(path: Path, data: bytes) -> None:
+@contextmanager
+def replacing(path: Path) -> Iterator[TextIO]:
     """Replace a file whole or not at all. A device or a pipe is simply written to."""
+    target = draft = path
     try:
-        if path.exists() and not path.is_file():
-            path.write_bytes(data)
-            return
-        target = path.resolve()
-        draft = target.with_name(f".{target.name}.part")
-        draft.write_bytes(data)
-        draft.replace(target)
+        if path.is_file() or not path.exists():
+            target = path.resolve()
+            draft = target.with_name(f".{target.name}.part")
+        with draft.open("w", encoding="utf-8", newline="") as file:
+            yield file
+        if draft != target:
+            draft.replace(target)
     except OSError as error:
         raise FileError(f"{path} cannot be written: {error.strerror}.") from None
+    finally:
+        if draft != target:
+            with suppress(OSError):
+                draft.unlink()

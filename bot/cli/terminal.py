@@ -7,6 +7,7 @@ from bot.cli.output import notice, say, show_lines, show_menu, show_page
 from bot.runs.menus import find_entry
 from bot.runs.refusals import RefusalError
 from engine.lab.policies import Policy
+from engine.rules.boss import score
 from engine.rules.events import DayRecord, Event
 from engine.rules.intents import SETTINGS, Intent, Setting
 from engine.rules.play import advance, apply
@@ -66,7 +67,7 @@ def facts(save: Save) -> dict[str, Any]:
             for day in days
         ],
         "ending": last.ending.id if last.ending else None,
-        "score": last.score,
+        "score": score(last),
     }
 
 

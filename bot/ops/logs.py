@@ -25,3 +25,13 @@ def configure_logs() -> None:
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     # A sweep that is skipped because the last is still running is no fault.
     logging.getLogger("apscheduler.scheduler").setLevel(logging.ERROR)
+    logging.getLogger("discord.shard").addFilter(_without_traceback)
+
+
+def _without_traceback(record: logging.LogRecord) -> bool:
+    """A gateway that is out of reach is retried for ever. Each try needs only its cause."""
+    if record.exc_info and isinstance(error := record.exc_info[1], OSError):
+        remedy = "Check the network, and BACKSEAT_DISCORD_GATEWAY_URL if it is set."
+        record.msg, record.args = f"{record.getMessage()} ({error}) {remedy}", ()
+        record.exc_info = None
+    return True

@@ -111,5 +111,5 @@ async def reschedule(db: Transaction, run: Run, turn: Turn, tally: Tally, now: f
 
 async def revise(db: Transaction, run: Run, edit_at: float, **changes: object) -> Run:
     """Change a run in a way that its open turn's message must follow."""
-    await outbox.request(db, run.id, run.turn, "edit", edit_at)
+    await outbox.request(db, run, run.turn, "edit", edit_at)
     return await runs.change(db, run, revision=run.revision + 1, **changes)

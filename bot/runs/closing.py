@@ -121,7 +121,7 @@ async def _close(
         await turns.add(db, replace(following, message_id=turn.message_id, reposts=turn.reposts))
     else:
         await turns.add(db, following)
-        await outbox.request(db, run.id, following.number, "post", now)
+        await outbox.request(db, run, following.number, "post", now)
     finished = {"status": "finished", "ended_at": now} if playthrough.state.ending else {}
     await revise(db, run, now, turn=following.number, **finished)
     return following, playthrough

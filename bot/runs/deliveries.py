@@ -70,7 +70,7 @@ async def posted(services: Services, delivery: Delivery, message_id: int) -> Non
         # A retry may have been answered with the message of an earlier attempt.
         outdated = parcel.attempts > 1 or run.revision != shown.run.revision
         if outdated or turn.deadline != shown.turn.deadline:
-            await outbox.request(db, run.id, turn.number, "edit", now)
+            await outbox.request(db, run, turn.number, "edit", now)
         if run.unreachable:
             await runs.change(db, run, unreachable=None)
         await outbox.finish(db, parcel, now)
@@ -90,7 +90,7 @@ async def message_was_deleted(services: Services, delivery: Delivery) -> None:
         turn = board.turn
         if board.is_open or (board.run.solo and board.page.summary):
             await turns.change(db, turn, message_id=None, reposts=turn.reposts + 1)
-            await outbox.request(db, turn.run_id, turn.number, "post", now)
+            await outbox.request(db, board.run, turn.number, "post", now)
         await outbox.finish(db, parcel, now)
 
 
@@ -113,4 +113,4 @@ async def failed(services: Services, parcel: Parcel, refusal: str | None = None)
 async def request_edit(services: Services, board: Board) -> None:
     async with services.database.transaction() as db:
         at = services.now() + TALLY_EDIT_DELAY
-        await outbox.request(db, board.run.id, board.turn.number, "edit", at)
+        await outbox.request(db, board.run, board.turn.number, "edit", at)

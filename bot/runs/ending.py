@@ -6,7 +6,7 @@ from bot.runs.board import revise
 from bot.runs.pacing import is_stalled
 from bot.runs.refusals import RefusalError
 from bot.runs.services import Move, Services, open_run
-from bot.store import crew, outbox, turns
+from bot.store import crew, outbox, runs, turns
 from bot.store.database import Transaction
 from bot.store.records import Run
 
@@ -22,6 +22,10 @@ class Ended:
 
 async def end_as_host(services: Services, move: Move, reason: str | None) -> Ended:
     async with services.once(move) as db:
+        last = await runs.latest_in_channel(db, move.channel_id)
+        if last and last.ended_by == move.player_id:
+            # Asking again hands the save over again, in case the first reply never arrived.
+            return Ended(last, await services.games.save(db, last))
         run = await open_run(db, move)
         if move.player_id != run.host_id:
             raise RefusalError(
@@ -42,7 +46,7 @@ async def end_run(
 ) -> Ended:
     now = services.now()
     await turns.change(db, await turns.get(db, run.id, run.turn), due_at=None)
-    await outbox.request(db, run.id, run.turn, "notice", now)
+    await outbox.request(db, run, run.turn, "notice", now)
     run = await revise(
         db,
         run,

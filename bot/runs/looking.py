@@ -33,10 +33,11 @@ async def look(services: Services, move: Move, run_id: str | None = None) -> Pan
         return Panel(board, await votes.standing_of(db, run.id, move.player_id))
 
 
-async def retry_channel(services: Services, run: Run) -> None:
-    """Somebody is here and the bot may post again, so there is no need to wait."""
+async def check_channel(services: Services, run: Run) -> None:
+    """Somebody is looking for the turn. Retry what is owed, and see that its message is there."""
     async with services.database.transaction() as db:
-        await outbox.hurry(db, run.id, services.now())
+        await outbox.request(db, run, run.turn, "edit", services.now())
+        await outbox.hurry(db, run.channel_id, services.now())
 
 
 async def catch_up(services: Services, move: Move, run_id: str | None = None) -> CatchUp:

@@ -8,7 +8,7 @@ from engine.story.page import Entry, Menu
 
 
 def matching(menu: Menu, typed: str) -> list[Entry]:
-    wanted = _plain(typed)
+    wanted = _plain(typed.partition(": ")[0])  # An option's whole line begins with its name.
     exact = [
         entry
         for number, entry in enumerate(menu.entries, start=1)

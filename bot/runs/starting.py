@@ -92,7 +92,8 @@ async def _start(
     await runs.pin_pack(db, game.pack.hash, game.pack.source)
     await runs.add(db, run)
     await turns.add(db, Playthrough.begin(game, seed).as_turn(run.id, run.turn))
-    await outbox.request(db, run.id, run.turn, "post", now)
+    await outbox.request(db, run, run.turn, "post", now)
+    await outbox.hurry(db, run.channel_id, now)
     return Started(run, replaced)
 
 

@@ -77,7 +77,7 @@ async def _check_in(
     run = await revise(db, run, now + TALLY_EDIT_DELAY, last_move_at=now)
     await crew.check_in(db, run, move.player_id, move.name)
     if run.unreachable:
-        await outbox.hurry(db, run.id, now)
+        await outbox.hurry(db, run.channel_id, now)
     if turn.parked:
         restart = {"opened_at": now, "deadline": next_deadline(run, now)}
         turn = await turns.change(db, turn, parked=False, reopened=False, **restart)

@@ -11,7 +11,7 @@ from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
 from sqlalchemy import URL, Connection, event, inspect, make_url
-from sqlalchemy.exc import ArgumentError, DBAPIError, OperationalError
+from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, ProgrammingError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 
 from engine.bundled import bundled_folder
@@ -43,9 +43,13 @@ class Database:
         try:
             async with self._writer, self._engine.begin() as connection:
                 yield connection
-        except OperationalError as error:
-            cause = f"The bot's database cannot be used right now ({error.orig})"
-            raise DatabaseError(f"{cause}, so nothing was changed. Try again soon.") from error
+        except (IntegrityError, ProgrammingError):
+            raise  # These are faults of ours, and deserve their traceback.
+        except DBAPIError as error:
+            raise DatabaseError(
+                f"The bot's database cannot be used ({error.orig}), so nothing was changed. "
+                "Try again soon. If it lasts, whoever hosts the bot must mend or restore it."
+            ) from error
 
     async def migrate(self) -> None:
         try:

@@ -80,9 +80,11 @@ class Close:
 class Parcel:
     """An outbox row. It names what to send; the message is drawn up when it is sent."""
 
+    id: int
     run_id: str
     turn: int
     kind: ParcelKind
+    channel_id: int
     requests: int
     attempts: int
     not_before: float

@@ -28,10 +28,10 @@ def _of_a_run() -> Column[str]:
     return Column("run_id", Text, ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True)
 
 
-def _of_a_turn() -> tuple[Column[str], Column[int], ForeignKeyConstraint]:
+def _of_a_turn(keyed: bool = True) -> tuple[Column[str], Column[int], ForeignKeyConstraint]:
     return (
-        Column("run_id", Text, primary_key=True),
-        Column("turn", Integer, primary_key=True),
+        Column("run_id", Text, primary_key=keyed, nullable=False),
+        Column("turn", Integer, primary_key=keyed, nullable=False),
         ForeignKeyConstraint(
             ["run_id", "turn"], ["turns.run_id", "turns.number"], ondelete="CASCADE"
         ),
@@ -166,10 +166,13 @@ interactions = Table(
 outbox = Table(
     "outbox",
     metadata,
-    *_of_a_turn(),
-    Column("kind", Text, primary_key=True),
+    Column("id", Integer, primary_key=True),
+    *_of_a_turn(keyed=False),
+    Column("kind", Text, nullable=False),
+    Column("channel_id", BigInteger, nullable=False, index=True),
     Column("requests", Integer, nullable=False),
     Column("attempts", Integer, nullable=False),
     Column("not_before", Double, nullable=False, index=True),
     Column("leased_until", Double),
+    Index("one_row_a_message", "run_id", "turn", "kind", unique=True),
 )

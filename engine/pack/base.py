@@ -1,9 +1,10 @@
 """The value types that every pack schema is made of. Each one is bounded."""
 
 import re
-from typing import Annotated
+from typing import Annotated, dataclass_transform
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationInfo
+from pydantic import AfterValidator, ConfigDict, Field, ValidationInfo
+from pydantic.dataclasses import dataclass
 
 from engine.errors import unknown
 
@@ -11,8 +12,16 @@ PLACE = "{place}"
 ALL_SKILLS = "all"
 
 
-class Model(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)
+@dataclass_transform(kw_only_default=True, eq_default=False, field_specifiers=(Field,))
+class Model:
+    """Each subclass is a frozen dataclass that pydantic validates as a pack is read.
+
+    From then on it is a plain object: quick to read, and hashed by identity, to key caches.
+    """
+
+    def __init_subclass__(cls) -> None:
+        config = ConfigDict(extra="forbid", allow_inf_nan=False)
+        dataclass(cls, frozen=True, kw_only=True, eq=False, config=config)
 
 
 def _check_placeholders(sentence: str) -> str:

@@ -24,6 +24,7 @@ from engine.pack.base import (
     Title,
 )
 from engine.pack.finale import Boss, Calendar, Endgame, Ending, Score
+from engine.pack.guards import Balance
 from engine.pack.influences import Influence, Note, Order, Persona, Weather
 from engine.pack.road import Route, Season, Store
 from engine.pack.scenes import Activity, Camp, Card, Part, Sides
@@ -114,7 +115,7 @@ class Content(Model):
     no_food: Influence = Field(description="Stands in for the diet when the food is gone.")
     weather: tuple[Weather, ...] = Field(min_length=1)
     skies: Skies
-    seasons: tuple[Season, ...] = Field(min_length=1)
+    seasons: tuple[Season, ...] = Field(min_length=1, max_length=12)
     terrain: tuple[Influence, ...]
     orders: tuple[Order, ...] = ()
     decrees: Decrees
@@ -130,6 +131,7 @@ class Content(Model):
     boss: Boss
     endings: tuple[Ending, ...]
     score: Score
+    balance: Balance | None = None
 
     @model_validator(mode="after")
     def _ids_are_unique(self) -> Self:
@@ -141,7 +143,8 @@ class Content(Model):
             "towns and crossings": (*route.towns, *route.crossings),
             "regions": route.regions,
             "the boss's rounds": self.boss.rounds,
-        } | {name: value for name, value in self if isinstance(value, tuple) and name != "endgames"}
+        } | {name: value for name, value in vars(self).items() if isinstance(value, tuple)}
+        del groups["endgames"]
         for name, entries in groups.items():
             _refuse_repeats(name, (entry.id for entry in entries))
         _refuse_repeats("the open road's options", (*ROAD_OPTIONS, *(c.id for c in self.camps)))

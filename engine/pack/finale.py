@@ -88,6 +88,7 @@ class Ending(Model):
     text: Sentence
     won: bool = False
     points: Count = 0
+    family: Id | None = Field(default=None, description="Its kind of failure, for the lab.")
 
 
 class Score(Model):

@@ -1,14 +1,16 @@
 """A game: one pack under one choice of settings, indexed for the day loop."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import NamedTuple, TypeVar
 
 from engine.errors import SettingsError, unknown
 from engine.pack.finale import Scoped
 from engine.pack.parsing import Pack
-from engine.pack.road import Crossing, Region, Town
+from engine.pack.road import Crossing, Region, Season, Town
 from engine.pack.stock import Stock
 
 DEFAULT_LEG_DAYS = 7
@@ -52,12 +54,20 @@ class Game:
 
         route = content.route
         self._scale = self.distance / route.length
+        self._region_starts = [region.mile * self._scale for region in route.regions]
+        self._year = [season for season in content.seasons for _ in range(season.days)]
+        self._season_starts = [0, *accumulate(season.days for season in content.seasons)]
         stops: list[Town | Crossing] = [*route.towns, *route.crossings]
         stops.sort(key=lambda stop: stop.mile)
         self.mileposts = tuple(Milepost(stop.mile * self._scale, stop) for stop in stops)
 
         self.meters = {meter.id: meter for meter in content.meters}
         self.stock: dict[str, Stock] = {s.id: s for s in (*content.meters, *content.items)}
+        self.food, self.money = content.roles.food, content.roles.money
+        self.vehicle = content.roles.vehicle
+        self.caps = {name: stock.max for name, stock in self.stock.items()}
+        self.weights = {name: stock.weight for name, stock in self.stock.items() if stock.weight}
+        self.bad_when_high = tuple(meter.id for meter in content.meters if meter.bad == "high")
         self.daily_drain = {
             name: (daily.base + daily.decay) * self.meters[name].harm
             for name, daily in self.journey.daily.items()
@@ -69,7 +79,7 @@ class Game:
         }
         self.fatal_meters = tuple(meter for meter in content.meters if meter.ending)
         self.banded_meters = tuple(meter for meter in content.meters if meter.bands)
-        self.gear = tuple(item for item in content.items if item.modifiers.model_fields_set)
+        self.gear = tuple(item for item in content.items if item.has_effects)
         self.activities = {activity.id: activity for activity in content.activities}
         self.cards = {card.id: card for card in content.cards}
         self.carts = {cart.id: cart for cart in content.store.carts}
@@ -85,8 +95,11 @@ class Game:
         return Settings(self.family, self.strategy, self.leg_days)
 
     def region_at(self, miles: float) -> Region:
-        regions = self.content.route.regions
-        return next(region for region in reversed(regions) if region.mile * self._scale <= miles)
+        return self.content.route.regions[bisect_right(self._region_starts, miles) - 1]
+
+    def season_on(self, day: int, first_season: int) -> Season:
+        """A run sets off on the first day of its first season."""
+        return self._year[(self._season_starts[first_season] + max(day - 1, 0)) % len(self._year)]
 
     def place_at(self, miles: float) -> str:
         """The name of the nearest town or landmark."""

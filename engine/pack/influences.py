@@ -35,12 +35,19 @@ class Modifiers(Model):
     endings: dict[MeterId, EndingId] = Field(default={}, description="Replaces a meter's ending.")
 
 
+NO_MODIFIERS = Modifiers()
+
+
 class Influence(Model):
     """Something with a name whose modifiers hold for as long as it does."""
 
     id: Id
     label: Label
-    modifiers: Modifiers = Modifiers()
+    modifiers: Modifiers = Field(default_factory=lambda: NO_MODIFIERS)
+
+    @property
+    def has_effects(self) -> bool:
+        return self.modifiers is not NO_MODIFIERS
 
 
 class Persona(Influence):

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from engine.errors import PackError, quote
 from engine.pack.base import ALL_SKILLS, NAME_PATTERN
@@ -23,6 +23,8 @@ UNUSED_BLOCK = "strain"
 
 Files = Mapping[str, dict[str, Any]]
 
+_CONTENT = TypeAdapter(Content)
+_JOURNEY = TypeAdapter(Journey)
 _DECLARED_AT = {
     "activity": ("activities",),
     "card": ("cards",),
@@ -53,6 +55,15 @@ class Pack:
     journeys: Mapping[tuple[str, str], Journey]
     notices: tuple[str, ...]
 
+    def files(self) -> dict[str, Any]:
+        """A fresh copy of what it was parsed from."""
+        files: dict[str, Any] = json.loads(self.source)
+        return files
+
+    def journey_document(self, family: str, strategy: str) -> dict[str, Any]:
+        files = self.files()
+        return _effective(files[f"{FAMILIES}{family}.json"], files[f"{OVERLAYS}{strategy}.json"])
+
 
 def parse_pack(files: Files) -> Pack:
     source = canonical(files)
@@ -66,7 +77,7 @@ def parse_pack(files: Files) -> Pack:
 
     declared = _declared_ids(document) | {"family": list(families), "strategy": list(overlays)}
     try:
-        content = Content.model_validate(document, context=declared)
+        content = _CONTENT.validate_python(document, context=declared)
     except ValidationError as error:
         problems = [f"{_locate(path, origins)}: {cause}" for path, cause in problems_of(error)]
         raise _refusal(problems) from None
@@ -151,10 +162,9 @@ def _layer_journeys(
     journeys, problems = {}, []
     for family, base in families.items():
         for strategy, overlay in overlays.items():
-            merged = layer(base, overlay)
-            merged.pop(UNUSED_BLOCK, None)
+            merged = _effective(base, overlay)
             try:
-                journeys[family, strategy] = Journey.model_validate(merged, context=declared)
+                journeys[family, strategy] = _JOURNEY.validate_python(merged, context=declared)
             except ValidationError as error:
                 for path, cause in problems_of(error):
                     file = OVERLAYS + strategy if _sets(overlay, path) else FAMILIES + family
@@ -162,6 +172,10 @@ def _layer_journeys(
     if problems:
         raise _refusal(problems)
     return journeys
+
+
+def _effective(family: dict[str, Any], overlay: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in layer(family, overlay).items() if key != UNUSED_BLOCK}
 
 
 def _sets(document: Any, path: Path) -> bool:

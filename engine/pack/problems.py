@@ -9,9 +9,9 @@ MOST_PROBLEMS = 20
 Path = tuple[str | int, ...]
 
 _PLAIN = {
-    "extra_forbidden": "This field is unknown. Check its spelling.",
+    "unexpected_keyword_argument": "This field is unknown. Check its spelling.",
     "missing": "This field is missing.",
-    "model_type": "It must be an object, between { and }.",
+    "dataclass_type": "It must be an object, between { and }.",
     "tuple_type": "It must be a list, between [ and ].",
 }
 

@@ -1,5 +1,6 @@
 """Authored prompts: cards, breakdowns, camps and the boss's rounds share one kind of option."""
 
+from functools import cached_property
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -75,6 +76,11 @@ class Effect(Model):
     follow_up: FollowUp | None = None
     odds: Annotated[float, Field(ge=-1, le=1)] = Field(default=0, description="Against the boss.")
     ending: EndingId | None = None
+
+    @cached_property
+    def losses_first(self) -> tuple[tuple[str, int], ...]:
+        """The order in which its changes are made: a loss may free room for a gain."""
+        return tuple(sorted(self.change.items(), key=lambda change: change[1] > 0))
 
 
 class Check(Model):

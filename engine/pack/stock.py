@@ -1,5 +1,6 @@
 """Meters and items. Options, conditions and cargo treat both alike, as the crew's stock."""
 
+from functools import cached_property
 from itertools import pairwise
 from typing import Literal, Self
 
@@ -48,11 +49,11 @@ class Meter(Stock):
             raise ValueError("A meter that ends the run needs two bands or more, to warn with.")
         return self
 
-    @property
+    @cached_property
     def worst(self) -> int:
         return 0 if self.bad == "low" else self.max
 
-    @property
+    @cached_property
     def harm(self) -> int:
         """The sign of a change for the worse."""
         return -1 if self.bad == "low" else 1

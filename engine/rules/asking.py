@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine.pack.scenes import Card, Part, Scene
 from engine.rules.pricing import Offer, Pricer
-from engine.rules.prompts import Choice, Locked, Outcome, Prompt, PromptKind
+from engine.rules.prompts import Choice, Outcome, Prompt, PromptKind
 from engine.rules.state import State
 from engine.rules.warning import clocks
 
@@ -20,18 +20,27 @@ def compose(
     default: str | None = None,
     final: bool = False,
 ) -> Prompt:
-    offers = list(offers)
-    choices = [offer for offer in offers if isinstance(offer, Choice)]
+    choices, locked = [], []
+    for offer in offers:
+        if isinstance(offer, Choice):
+            choices.append(offer)
+        elif offer:
+            locked.append(offer)
     showing = clocks(state)
-    if all(outcome.ending or not outcome.chance for c in choices for outcome in c.outcomes):
+    safest = _safest(choices, default)
+    if safest.risk and all(outcome.ending or not outcome.chance for outcome in safest.outcomes):
         warned = state.warned & {clock.meter for clock in showing}
-        choices = [
-            replace(choice, outcomes=tuple(_spare(state, o, warned) for o in choice.outcomes))
-            for choice in choices
-        ]
-    safest = min(choices, key=lambda choice: (choice.risk, choice.id != default))
-    locked = tuple(offer for offer in offers if isinstance(offer, Locked))
-    return Prompt(kind, subject, title, text, tuple(choices), safest.id, locked, showing, final)
+        for choice in choices:
+            choice.outcomes = tuple(_spare(state, outcome, warned) for outcome in choice.outcomes)
+        safest = _safest(choices, default)
+    return Prompt(kind, subject, title, text, choices, safest.id, locked, showing, final)
+
+
+def _safest(choices: list[Choice], preferred: str | None) -> Choice:
+    for choice in choices:
+        if preferred in (None, choice.id) and not choice.risk:
+            return choice
+    return min(choices, key=lambda choice: (choice.risk, choice.id != preferred))
 
 
 def _spare(state: State, outcome: Outcome, warned: set[str | None]) -> Outcome:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 
 from engine.pack.game import Game
-from engine.rules.state import State
+from engine.rules.position import Position
 from engine.rules.stock import levels
 
 
@@ -19,12 +19,12 @@ def win_chance(game: Game, held: Mapping[str, float], odds: float) -> float:
     return min(max(chance, boss.min), boss.max)
 
 
-def score(state: State) -> int:
-    content = state.game.content
-    points = state.miles * content.score.per_mile + (state.ending.points if state.ending else 0)
-    if state.arrived:
-        points += (content.calendar.last_day - state.day) * content.score.per_day_to_spare
-        held = levels(state)
+def score(at: Position) -> int:
+    content = at.game.content
+    points = at.miles * content.score.per_mile + (at.ending.points if at.ending else 0)
+    if at.arrived:
+        points += (content.calendar.last_day - at.day) * content.score.per_day_to_spare
+        held = levels(at)
         for name, weight in content.score.stock.items():
             points += weight * held[name]
     return max(0, math.floor(points))

@@ -1,36 +1,28 @@
 """Step 5: a part may fail."""
 
-from engine.pack.influences import Influence, Weather
 from engine.rules.events import BrokeDown, DayRecord
+from engine.rules.position import Position
 from engine.rules.rates import Rates
 from engine.rules.state import State
 from engine.rules.stock import level, shift
-from engine.rules.streams import pick
+from engine.rules.streams import Table
 
 
 def roll_breakdown(state: State, day: DayRecord, rates: Rates) -> None:
-    game = state.game
-    whether, which = state.streams.breakdown.random(), state.streams.breakdown.random()
-    if day.kind == "NonTravel" or state.arrived:
+    game, draws = state.game, state.streams.breakdown
+    whether, which = draws.random(), draws.random()
+    if whether >= breakdown_chance(state, rates) or day.kind == "NonTravel" or state.arrived:
         return
-    if whether >= breakdown_chance(state, state.pace, day.weather, rates):
-        return
-    weights = [game.journey.part_weights.get(part.id, 0) for part in game.content.parts]
-    if any(weights):
-        part = game.content.parts[pick(weights, which)]
-        vehicle = game.content.roles.vehicle
-        before = level(state, vehicle)
-        shift(state, vehicle, -part.damage)
-        day.events.append(BrokeDown(part, before - level(state, vehicle)))
+    weights = game.journey.part_weights
+    if parts := Table((part, weights.get(part.id, 0)) for part in game.content.parts):
+        part = parts.pick(which)
+        before = level(state, game.vehicle)
+        shift(state, {game.vehicle: -part.damage})
+        day.events.append(BrokeDown(part, before - level(state, game.vehicle)))
         state.waiting.append(part)
 
 
-def breakdown_chance(state: State, pace: Influence, weather: Weather | None, rates: Rates) -> float:
-    game = state.game
-    numbers = game.journey.breakdown
-    vehicle = game.meters[game.content.roles.vehicle]
-    strain = numbers.base * numbers.pace_factor.get(pace.id, 1)
-    if weather:
-        strain *= numbers.weather_factor.get(weather.id, 1)
-    worn = vehicle.max - state.stock[vehicle.id]
-    return (strain + numbers.beta * worn / vehicle.max) * rates.breakdown
+def breakdown_chance(at: Position, rates: Rates) -> float:
+    game = at.game
+    worn = 1 - at.stock[game.vehicle] / game.caps[game.vehicle]
+    return (rates.strain + game.journey.breakdown.beta * worn) * rates.breakdown

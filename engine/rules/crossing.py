@@ -62,7 +62,7 @@ def _attempt(
     cost = pricer.cost(option.cost)
     if locked := pricer.locked(option.label, cost):
         return locked
-    game = pricer.state.game
+    game = pricer.game
     detour, span = game.activities[crossing.detour], game.journey.crossing.detour_days
     lengths = range(span.min, span.max + 1)
     outcomes = [

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple
 
 from engine.pack.base import ALL_SKILLS
@@ -9,13 +10,15 @@ from engine.pack.content import Dice
 from engine.pack.influences import Influence, Persona
 from engine.pack.scenes import Check
 
+CACHED_ATTEMPTS = 8192
+
 
 class Bonus(NamedTuple):
     name: str
     amount: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Attempt:
     """A check as this crew would roll it now."""
 
@@ -25,17 +28,17 @@ class Attempt:
     target: int
     bonuses: tuple[Bonus, ...]
 
-    @property
+    @cached_property
     def bonus(self) -> int:
         return sum(bonus.amount for bonus in self.bonuses)
 
-    @property
+    @cached_property
     def passing_faces(self) -> range:
         if self.mode == "over":
             return range(max(1, self.target - self.bonus), self.sides + 1)
         return range(1, min(self.sides, self.target + self.bonus) + 1)
 
-    @property
+    @cached_property
     def chance(self) -> float:
         return len(self.passing_faces) / self.sides
 
@@ -62,5 +65,10 @@ def bonuses_for(skill: str | None, influences: Iterable[Influence]) -> tuple[Bon
 
 
 def attempt(dice: Dice, check: Check, influences: Iterable[Influence]) -> Attempt:
+    return _attempt(dice, check, tuple([each for each in influences if each.modifiers.dice]))
+
+
+@lru_cache(maxsize=CACHED_ATTEMPTS)
+def _attempt(dice: Dice, check: Check, influences: tuple[Influence, ...]) -> Attempt:
     bonuses = bonuses_for(check.skill, influences)
     return Attempt(dice.mode, check.sides or dice.sides, check.skill, check.target, bonuses)

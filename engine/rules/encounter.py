@@ -1,49 +1,35 @@
 """Step 7: a card may be drawn. A promised follow-up comes before any other."""
 
 from engine.pack.scenes import Card
-from engine.rules.conditions import holds
+from engine.rules.conditions import deck, holds, too_soon
 from engine.rules.events import DayRecord, Met
 from engine.rules.state import State
-from engine.rules.streams import pick
+from engine.rules.streams import Table
 
 
 def roll_encounter(state: State, day: DayRecord) -> None:
-    numbers = state.game.content.encounters
-    whether, which = state.streams.encounter.random(), state.streams.encounter.random()
-    cooling = state.card_days and state.day - state.card_days[-1] <= numbers.cooldown
+    numbers, draws, days = state.game.content.encounters, state.streams.encounter, state.card_days
+    whether, which = draws.random(), draws.random()
+    cooling = days and state.day - days[-1] <= numbers.cooldown
     if cooling or day.kind == "NonTravel" or state.arrived:
         return
-    card = _take_due_thread(state)
-    if card is None and whether < encounter_chance(state):
-        card = _draw_card(state, which)
+    chance, crowd = numbers.chance, numbers.crowded_at
+    if len(days) >= crowd > 0 and state.day - days[-crowd] <= numbers.history:
+        chance *= numbers.crowded_factor
+
+    card = _take_due_thread(state) if state.threads else None
+    if card is None and whether < chance and (cards := deck(state)):
+        card = Table([(each, each.weight) for each in cards]).pick(which)
     if card:
         state.cards_seen[card.id] = state.day
-        state.card_days.append(state.day)
+        days.append(state.day)
         state.waiting.append(card)
         day.events.append(Met(card))
 
 
-def encounter_chance(state: State) -> float:
-    numbers = state.game.content.encounters
-    days, crowd = state.card_days, numbers.crowded_at
-    crowded = 0 < crowd <= len(days) and state.day - days[-crowd] <= numbers.history
-    return numbers.chance * (numbers.crowded_factor if crowded else 1)
-
-
-def _may_appear(state: State, card: Card) -> bool:
-    seen = state.cards_seen.get(card.id)
-    too_soon = seen is not None and state.day - seen <= state.game.content.encounters.no_repeat
-    return not too_soon and holds(state, card.when)
-
-
 def _take_due_thread(state: State) -> Card | None:
-    for index, thread in enumerate(state.threads):
-        if thread.due <= state.day and _may_appear(state, thread.card):
-            return state.threads.pop(index).card
+    for index, (card, due, _) in enumerate(state.threads):
+        if due <= state.day and not too_soon(state, card) and holds(state, card.when):
+            del state.threads[index]
+            return card
     return None
-
-
-def _draw_card(state: State, draw: float) -> Card | None:
-    deck = [card for card in state.game.content.cards if card.weight and _may_appear(state, card)]
-    deck = [card for card in deck if card.id not in state.cards_seen] or deck
-    return deck[pick([card.weight for card in deck], draw)] if deck else None

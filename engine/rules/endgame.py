@@ -2,11 +2,12 @@
 
 from engine.pack.finale import Endgame
 from engine.rules.events import DayRecord, Marked
+from engine.rules.position import Position
 from engine.rules.state import State
 from engine.rules.stock import margin, shift
 
 
-def endgame_now(state: State) -> Endgame | None:
+def endgame_now(state: Position) -> Endgame | None:
     endgame = state.game.endgame
     return endgame if endgame and state.miles >= endgame.from_mile else None
 
@@ -28,7 +29,8 @@ def play_endgame(state: State, day: DayRecord) -> None:
         state.in_endgame = True
         day.events.append(Marked("endgame"))
     if day.kind == "Partial" and not state.shaved:
-        vehicle = state.game.meters[state.game.content.roles.vehicle]
-        shift(state, vehicle.id, (vehicle.max - margin(state, vehicle)) * (1 - endgame.shave))
+        vehicle = state.game.meters[state.game.vehicle]
+        worn = vehicle.max - margin(state, vehicle)
+        shift(state, {vehicle.id: worn * (1 - endgame.shave)})
         state.shaved = True
         day.events.append(Marked("shave"))

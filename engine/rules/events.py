@@ -15,7 +15,7 @@ from engine.rules.prompts import Choice, Outcome, Prompt
 DayKind = Literal["Travel", "Partial", "NonTravel"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Resolved:
     prompt: Prompt
     choice: Choice
@@ -24,63 +24,63 @@ class Resolved:
     mile: float
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class SettingChanged:
     setting: Setting
     to: Influence
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class OrderStarted:
     order: Order
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Lapsed:
     rule: Order | Note
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class BrokeDown:
     part: Part
     damage: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Reached:
     stop: Town | Crossing
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Met:
     card: Card
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class BandChanged:
     meter: Meter
     band: Band
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class StoppedShort:
     meter: Meter
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Marked:
     """A moment that has no details of its own."""
 
     what: Literal["out_of_food", "endgame", "shave", "kept_moving", "arrived"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Verdict:
     win_chance: float
     draw: float
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Ended:
     ending: Ending
 

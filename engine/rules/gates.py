@@ -1,17 +1,18 @@
 """Step 9: endings, the endgame and the boss."""
 
+from engine.rules.bands import settle_bands
 from engine.rules.endgame import play_endgame
 from engine.rules.events import DayRecord, Ended, Event, Marked
 from engine.rules.rates import ending_by
 from engine.rules.state import State
-from engine.rules.stock import level, settle_bands
+from engine.rules.stock import ROUNDING_NOISE
 from engine.rules.warning import stop_short
 
 
 def pass_gates(state: State, day: DayRecord) -> None:
     content = state.game.content
     for meter in state.game.fatal_meters:
-        if level(state, meter.id) != meter.worst:
+        if (meter.worst - state.stock[meter.id]) * meter.harm > ROUNDING_NOISE:
             continue
         if meter.id in state.warned:
             return end(state, ending_by(state, meter), day.events)
@@ -20,14 +21,15 @@ def pass_gates(state: State, day: DayRecord) -> None:
     if last_day and not state.arrived:
         return end(state, content.calendar.ending, day.events)
 
-    play_endgame(state, day)
+    if state.game.endgame:
+        play_endgame(state, day)
     settle_bands(state, day.events)
 
     if state.arrived:
         if day.kind != "NonTravel":
             day.events.append(Marked("arrived"))
-        # The boss takes the day after arrival, or the same night when no day is left.
-        if day.kind == "NonTravel" or last_day:
+        # The boss takes the day after arrival, or the same night if that day cannot be spared.
+        if day.kind == "NonTravel" or last_day or state.last_chance:
             state.waiting += content.boss.rounds
     return None
 

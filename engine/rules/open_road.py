@@ -22,7 +22,6 @@ PRESSING = 1.0
 class Remedy(NamedTuple):
     urgency: float
     choice: Choice
-    mends: tuple[str, ...] = ()
 
 
 def open_road_prompt(state: State) -> Prompt:
@@ -31,14 +30,25 @@ def open_road_prompt(state: State) -> Prompt:
     remedies = [*_faster_pace(state, now), *_other_diet(state, now), *_camps(state)]
     remedies = sorted(remedies, key=lambda remedy: -remedy.urgency)[:MOST_REMEDIES]
 
-    # A crew that is away should not drive on into a clock that a camp would wind back.
-    failing = {clock.meter for clock in clocks(state)}
-    default = next((r.choice.id for r in remedies if failing.intersection(r.mends)), DRIVE_ON)
+    default = next((r.choice.id for r in remedies if _is_a_rescue(state, r.choice)), DRIVE_ON)
     count = len(state.intents)
     drive_on = Outcome(1, road.drive_lines[count % len(road.drive_lines)])
     offers = [Choice(DRIVE_ON, road.drive_label, (drive_on,)), *(r.choice for r in remedies)]
     text = road.lines[count % len(road.lines)]
     return compose(state, "open_road", "open_road", road.title, text, offers, default)
+
+
+def _is_a_rescue(state: State, choice: Choice) -> bool:
+    """A crew that is away should not drive on into a clock that this would wind back."""
+    game = state.game
+    failing = {clock.meter for clock in clocks(state)} - {None}
+    if not failing:
+        return False
+    if not state.stock[game.food]:
+        failing.add(game.food)
+    outcome = choice.outcomes[0]
+    moves = outcome.changes + (outcome.time.heals if outcome.time else ())
+    return any(name in failing and by * game.meters[name].harm < 0 for name, by in moves)
 
 
 def _camps(state: State) -> Iterator[Remedy]:
@@ -52,7 +62,7 @@ def _camps(state: State) -> Iterator[Remedy]:
                 PRESSING - margin(state, state.game.meters[meter]) / within
                 for meter, within in camp.urgent_within.items()
             )
-            yield Remedy(urgency, choice, tuple(camp.urgent_within))
+            yield Remedy(urgency, choice)
 
 
 def _faster_pace(state: State, now: Forecast) -> Iterator[Remedy]:

@@ -6,6 +6,7 @@ from engine.errors import IllegalIntentError, unknown
 from engine.pack.game import Game
 from engine.pack.road import Crossing, Town
 from engine.rules.asking import persona_prompt, scene_prompt
+from engine.rules.bands import reset_bands
 from engine.rules.crossing import crossing_prompt
 from engine.rules.day import play_day
 from engine.rules.events import Event
@@ -14,7 +15,6 @@ from engine.rules.open_road import open_road_prompt
 from engine.rules.prompts import Prompt
 from engine.rules.resolve import change_setting, resolve
 from engine.rules.state import State
-from engine.rules.stock import settle_bands
 from engine.rules.store import outfitting_prompt, town_prompt
 from engine.rules.streams import Streams
 from engine.rules.warning import clocks
@@ -26,14 +26,18 @@ def start(game: Game, seed: int) -> State:
     streams = Streams.from_seed(seed)
     state = State(
         game,
-        seed,
-        streams,
+        seed=seed,
+        streams=streams,
+        bands={},
+        notes={},
+        delays=[],
+        cards_seen={},
         first_season=int(streams.setup.random() * len(content.seasons)),
         pace=game.paces[content.defaults.pace],
         diet=game.diets[content.defaults.diet],
         stock={name: stock.start for name, stock in game.stock.items()},
     )
-    settle_bands(state, [])
+    reset_bands(state)
     _ask(state, persona_prompt(state))
     return state
 
@@ -105,16 +109,19 @@ def _next_prompt(state: State) -> Prompt | None:
 
 
 def _leg_is_over(state: State) -> bool:
-    running = {clock.meter for clock in clocks(state)}
-    # A clock that has been wound back must be shown again before it may end the run.
-    state.warned &= running
-    long_enough = state.day - state.last_asked_day >= state.game.leg_days
-    return not state.arrived and (long_enough or state.alarm or running != state.warned)
+    over = state.alarm or state.day - state.last_asked_day >= state.game.leg_days
+    if (ticking := clocks(state)) or state.warned:
+        running = {clock.meter for clock in ticking}
+        # A clock that has been wound back must be shown again before it may end the run.
+        state.warned &= running
+        over = over or running != state.warned
+    return over and not state.arrived
 
 
 def _is_worth_asking(state: State, prompt: Prompt) -> bool:
-    warns = state.alarm or prompt.clocks or prompt.final or prompt.choices[0].risk
-    return len(prompt.choices) > 1 or bool(warns)
+    if len(prompt.choices) > 1:
+        return True
+    return bool(state.alarm or prompt.clocks or prompt.final or prompt.choices[0].risk)
 
 
 def _ask(state: State, prompt: Prompt) -> None:

@@ -6,9 +6,9 @@ from engine.pack.scenes import Delay, Effect, Option
 from engine.rules.boss import win_chance
 from engine.rules.conditions import holds
 from engine.rules.dice import attempt
+from engine.rules.position import Position
 from engine.rules.prompts import Changes, Choice, Locked, Outcome, TimeCost
-from engine.rules.rates import ending_by, fold, influences
-from engine.rules.state import State
+from engine.rules.rates import ending_by, rates_now
 from engine.rules.stock import levels, lowest, room_for
 
 Offer = Choice | Locked | None
@@ -17,87 +17,76 @@ Offer = Choice | Locked | None
 class Pricer:
     """Prices all the options of one prompt. Money costs follow prices, times a local `markup`."""
 
-    def __init__(self, state: State, markup: float = 1) -> None:
-        self.state = state
-        self.held = levels(state)
-        self.influences = influences(state)
-        self.rates = fold(state.game, self.influences)
+    def __init__(self, at: Position, markup: float = 1) -> None:
+        self.at = at
+        self.game = at.game
+        self.held = levels(at)
+        self.rates = rates_now(at)
         self.prices = self.rates.prices * markup
 
     def option(self, option: Option) -> Offer:
-        if not holds(self.state, option.when):
+        if option.when and not holds(self.at, option.when):
             return None
-        cost = self.cost(option.cost)
-        if locked := self.locked(option.label, cost):
+        cost = self.cost(option.cost) if option.cost else ()
+        if cost and (locked := self.locked(option.label, cost)):
             return locked
         if option.check is None or option.failure is None:
             return Choice(option.id, option.label, (self.outcome(1, option.outcome, cost),), cost)
-        check = attempt(self.state.game.content.dice, option.check, self.influences)
+        check = attempt(self.game.content.dice, option.check, self.rates.influences)
         success = self.outcome(check.chance, option.outcome, cost)
         failure = self.outcome(1 - check.chance, option.failure, cost)
         return Choice(option.id, option.label, (success, failure), cost, check)
 
     def cost(self, listed: Mapping[str, int]) -> Changes:
-        money = self.state.game.content.roles.money
+        money, prices = self.game.money, self.prices
         return tuple(
-            (name, -(round(amount * self.prices) if name == money else amount))
-            for name, amount in listed.items()
+            [(name, -round(n * prices) if name == money else -n) for name, n in listed.items()]
         )
 
     def locked(self, label: str, cost: Changes) -> Locked | None:
-        needs = tuple(
-            (name, -amount)
-            for name, amount in cost
-            if self.held[name] + amount < lowest(self.state, name)
-        )
-        return Locked(label, needs) if needs else None
+        needs = [(name, -by) for name, by in cost if self.held[name] + by < lowest(self.at, name)]
+        return Locked(label, tuple(needs)) if needs else None
 
-    def outcome(self, chance: float, effect: Effect, cost: Changes = ()) -> Outcome:
-        state, game = self.state, self.state.game
-        after = dict(self.held)
-        for name, amount in cost:
-            after[name] += amount
-        changes, no_room_for = self._fit(after, effect.change)
-        fatal = [meter for meter in game.fatal_meters if after[meter.id] == meter.worst]
-        odds = state.boss_odds + effect.odds
-        return Outcome(
-            chance,
-            effect.text,
-            changes,
-            no_room_for,
-            time=self.time(effect.delay) if effect.delay and not state.arrived else None,
-            note=game.notes[effect.note] if effect.note else None,
-            clear_note=effect.clear_note,
-            follow_up=effect.follow_up,
-            odds=effect.odds,
-            win_chance=win_chance(game, after, odds) if state.arrived else None,
-            ending=effect.ending or (ending_by(state, fatal[0]) if fatal else None),
-            fatal_meters=() if effect.ending else tuple(meter.id for meter in fatal),
-        )
+    def outcome(self, chance: float, effect: Effect, cost: Changes) -> Outcome:
+        at, game = self.at, self.game
+        outcome = Outcome(chance, effect.text, effect)
+        after = self.held
+        if cost or effect.change:
+            after = after.copy()
+            for name, amount in cost:
+                after[name] += amount
+            outcome.changes, outcome.no_room_for = self._fit(after, effect.losses_first)
+            for meter in game.fatal_meters:
+                if after[meter.id] == meter.worst and not effect.ending:
+                    outcome.fatal_meters += (meter.id,)
+                    outcome.ending = outcome.ending or ending_by(at, meter)
+        if effect.ending:
+            outcome.ending = effect.ending
+        if at.arrived:
+            outcome.win_chance = win_chance(game, after, at.boss_odds + effect.odds)
+        elif effect.delay:
+            outcome.time = self.time(effect.delay)
+        return outcome
 
     def time(self, delay: Delay) -> TimeCost:
-        game = self.state.game
-        activity = game.activities[delay.activity]
+        activity = self.game.activities[delay.activity]
         if not (activity.rest and self.rates.rest_heals):
             return TimeCost(activity, delay.days)
-        wanted = {name: int(amount * delay.days) for name, amount in game.rest_heal.items()}
-        heals, _ = self._fit(dict(self.held), wanted)
-        return TimeCost(activity, delay.days, heals)
+        wanted = [(name, int(heal * delay.days)) for name, heal in self.game.rest_heal.items()]
+        return TimeCost(activity, delay.days, self._fit(self.held.copy(), tuple(wanted))[0])
 
-    def _fit(
-        self, held: dict[str, int], wanted: Mapping[str, int]
-    ) -> tuple[Changes, tuple[str, ...]]:
-        """Cut changes to the limits and make them in `held`. Losses go first: they free room."""
-        state = self.state
-        changes, no_room_for = [], []
-        for name, amount in sorted(wanted.items(), key=lambda change: change[1] > 0):
+    def _fit(self, held: dict[str, int], wanted: Changes) -> tuple[Changes, tuple[str, ...]]:
+        """Cut changes to the limits, and make them in `held`."""
+        changes: Changes = ()
+        no_room_for: tuple[str, ...] = ()
+        for name, amount in wanted:
             if amount < 0:
-                fitted = max(amount, lowest(state, name) - held[name])
+                fitted = max(amount, lowest(self.at, name) - held[name])
             else:
-                fitted = min(amount, room_for(state, held, name))
+                fitted = min(amount, room_for(self.at, held, name))
             if fitted:
                 held[name] += fitted
-                changes.append((name, fitted))
-            if fitted < amount and state.game.stock[name].weight:
-                no_room_for.append(name)
-        return tuple(changes), tuple(no_room_for)
+                changes += ((name, fitted),)
+            if fitted < amount and name in self.game.weights:
+                no_room_for += (name,)
+        return changes, no_room_for

@@ -3,14 +3,14 @@
 `apply` only picks one of the outcomes listed here, so what is shown is what happens.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from engine.pack.influences import Note, Persona
-from engine.pack.scenes import Activity, FollowUp
+from engine.pack.influences import Persona
+from engine.pack.scenes import Activity, Effect
 from engine.rules.dice import Attempt
 from engine.rules.intents import Setting
-from engine.rules.streams import total
 
 PromptKind = Literal[
     "persona", "outfitting", "town", "open_road", "card", "breakdown", "crossing", "boss"
@@ -37,24 +37,22 @@ class Clock(NamedTuple):
     last_chance: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Outcome:
     chance: float
     text: str
+    effect: Effect | None = None
+    """What was authored, if anything: its notes, follow-up and odds hold as they are."""
     changes: Changes = ()
     no_room_for: tuple[str, ...] = ()
     time: TimeCost | None = None
-    note: Note | None = None
-    clear_note: str | None = None
-    follow_up: FollowUp | None = None
-    odds: float = 0
     win_chance: float | None = None
     ending: str | None = None
     fatal_meters: tuple[str, ...] = ()
     stops_short: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Choice:
     id: str
     label: str
@@ -68,7 +66,11 @@ class Choice:
     @property
     def risk(self) -> float:
         """The chance that choosing this ends the run at once."""
-        return total([outcome.chance for outcome in self.outcomes if outcome.ending])
+        risk = 0.0
+        for outcome in self.outcomes:
+            if outcome.ending:
+                risk += outcome.chance
+        return risk
 
 
 class Locked(NamedTuple):
@@ -78,15 +80,15 @@ class Locked(NamedTuple):
     needs: Changes
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Prompt:
     kind: PromptKind
     subject: str
     title: str
     text: str
-    choices: tuple[Choice, ...]
+    choices: Sequence[Choice]
     default: str
-    locked: tuple[Locked, ...]
+    locked: Sequence[Locked]
     clocks: tuple[Clock, ...]
     final: bool
     """The boss's verdict follows, whatever is chosen."""

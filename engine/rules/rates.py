@@ -1,50 +1,61 @@
-"""Which influences hold now, and what they add up to."""
+"""Which influences hold now, and what a day comes to under them."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from engine.pack.game import Game
-from engine.pack.influences import Influence
+from engine.pack.influences import Influence, Weather
 from engine.pack.stock import Meter
-from engine.rules.state import State
+from engine.rules.position import Position
+
+CACHED_RATES = 1 << 14
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Rates:
+    influences: tuple[Influence, ...]
     miles: float
+    """Of a full day."""
     wear: float
+    strain: float
+    """The chance that a vehicle with no wear breaks down."""
     breakdown: float
-    appetite: float
     prices: float
     rest_heals: bool
     daily: dict[str, float]
-    """What a day adds to each meter, apart from meals, wear and rest."""
+    """What a day adds to each meter, apart from wear and rest. A day's meals are 1 food."""
 
 
-def lasting_influences(state: State) -> list[Influence]:
-    """Those that come with the crew, apart from its pace and diet."""
-    game, stock = state.game, state.stock
-    found: list[Influence] = [state.persona] if state.persona else []
-    found += state.bands.values()
-    found += [item for item in game.gear if stock[item.id]]
-    found += [game.notes[note] for note in state.notes]
-    return found
+def rates_now(at: Position) -> Rates:
+    game = at.game
+    diet = at.diet if at.stock[game.food] > 0 else game.content.no_food
+    return rates_under(game, at.lasting, at.pace, diet, at.weather, at.terrain, at.order)
 
 
-def influences(state: State) -> list[Influence]:
-    content = state.game.content
-    diet = state.diet if state.stock[content.roles.food] > 0 else content.no_food
-    today = (state.pace, diet, state.weather, state.terrain, state.order)
-    return lasting_influences(state) + [influence for influence in today if influence]
+@lru_cache(maxsize=CACHED_RATES)
+def rates_under(
+    game: Game,
+    lasting: tuple[Influence, ...],
+    pace: Influence,
+    diet: Influence,
+    weather: Weather | None = None,
+    terrain: Influence | None = None,
+    order: Influence | None = None,
+) -> Rates:
+    travel, breaking = game.journey.travel, game.journey.breakdown
+    miles = travel.mpd_base * travel.pace_factor.get(pace.id, 1)
+    strain = breaking.base * breaking.pace_factor.get(pace.id, 1)
+    if weather:
+        miles *= travel.weather_factor.get(weather.id, 1)
+        strain *= breaking.weather_factor.get(weather.id, 1)
 
-
-def fold(game: Game, sources: Iterable[Influence]) -> Rates:
-    miles = wear = breakdown = appetite = prices = 1.0
+    influences = (*lasting, *filter(None, (pace, diet, weather, terrain, order)))
+    wear = breakdown = appetite = prices = 1.0
     rest_heals = True
     daily = dict(game.daily_drain)
     additions: list[tuple[str, float]] = []
-    for source in sources:
-        modifiers = source.modifiers
+    for influence in influences:
+        modifiers = influence.modifiers
         miles *= modifiers.miles
         wear *= modifiers.wear
         breakdown *= modifiers.breakdown
@@ -54,19 +65,16 @@ def fold(game: Game, sources: Iterable[Influence]) -> Rates:
         for meter, factor in modifiers.drain.items():
             daily[meter] = daily.get(meter, 0.0) * factor
         additions += modifiers.daily.items()
-    for meter, amount in additions:
+    for meter, amount in (*additions, (game.food, -appetite)):
         daily[meter] = daily.get(meter, 0.0) + amount
-    return Rates(miles, wear, breakdown, appetite, prices, rest_heals, daily)
+    miles = min(max(miles, travel.mpd_min), travel.mpd_max)
+    return Rates(influences, miles, wear, strain, breakdown, prices, rest_heals, daily)
 
 
-def rates_now(state: State) -> Rates:
-    return fold(state.game, influences(state))
-
-
-def ending_by(state: State, meter: Meter) -> str:
+def ending_by(at: Position, meter: Meter) -> str:
     """The ending that this meter would cause now. A band or the boss may name another."""
-    replacements = [influence.modifiers.endings for influence in influences(state)]
-    if state.arrived:
-        replacements.insert(0, state.game.content.boss.endings)
+    replacements = [influence.modifiers.endings for influence in rates_now(at).influences]
+    if at.arrived:
+        replacements.insert(0, at.game.content.boss.endings)
     assert meter.ending
     return next((each[meter.id] for each in replacements if meter.id in each), meter.ending)

@@ -1,6 +1,7 @@
 """Carrying out a decision that is already known to be legal."""
 
 from engine.pack.influences import Persona
+from engine.rules.bands import reset_bands, settle_bands
 from engine.rules.crossing import BRIBE
 from engine.rules.dice import Roll
 from engine.rules.events import Event, Resolved, SettingChanged, Verdict
@@ -8,8 +9,8 @@ from engine.rules.gates import end
 from engine.rules.intents import Setting
 from engine.rules.prompts import Choice, Outcome, Prompt
 from engine.rules.state import State, Thread
-from engine.rules.stock import settle_bands, shift
-from engine.rules.streams import pick
+from engine.rules.stock import shift
+from engine.rules.streams import Table
 from engine.rules.warning import stop_short
 
 
@@ -49,8 +50,8 @@ def change_setting(state: State, setting: Setting, value: str) -> SettingChanged
 def _draw(state: State, prompt: Prompt, choice: Choice) -> tuple[Outcome, Roll | None]:
     outcomes = choice.outcomes
     if prompt.kind == "crossing":
-        chances = [outcome.chance for outcome in outcomes]
-        return outcomes[pick(chances, state.streams.crossing.random())], None
+        table = Table((outcome, outcome.chance) for outcome in outcomes)
+        return table.pick(state.streams.crossing.random()), None
     if choice.attempt:
         roll = choice.attempt.roll(state.streams.dice.random())
         return outcomes[0 if roll.passed else 1], roll
@@ -60,7 +61,7 @@ def _draw(state: State, prompt: Prompt, choice: Choice) -> tuple[Outcome, Roll |
 def _become(state: State, persona: Persona) -> None:
     state.persona = persona
     state.stock.update(persona.start)
-    state.bands.clear()
+    reset_bands(state)
 
 
 def _remember(state: State, prompt: Prompt, choice: Choice) -> None:
@@ -73,15 +74,21 @@ def _remember(state: State, prompt: Prompt, choice: Choice) -> None:
 
 
 def _take_effect(state: State, choice: Choice, outcome: Outcome) -> None:
-    for name, amount in (*choice.cost, *outcome.changes):
-        shift(state, name, amount)
-    if outcome.time:
-        state.delays += [outcome.time.activity] * outcome.time.days
-    if outcome.clear_note:
-        state.notes.pop(outcome.clear_note, None)
-    if note := outcome.note:
-        state.notes[note.id] = state.day + note.days if note.days else None
-    if follow_up := outcome.follow_up:
-        card = state.game.cards[follow_up.card]
-        state.threads.append(Thread(card, state.day + follow_up.after, state.miles))
-    state.boss_odds += outcome.odds
+    for changes in (choice.cost, outcome.changes):
+        if changes:
+            shift(state, dict(changes))
+    if time := outcome.time:
+        # A rest comes before time that is already owed: it may be the cure for a running clock.
+        first = 0 if time.activity.rest else len(state.delays)
+        state.delays[first:first] = [time.activity] * time.days
+    if effect := outcome.effect:
+        state.boss_odds += effect.odds
+        if effect.clear_note:
+            state.notes.pop(effect.clear_note, None)
+        if effect.note:
+            days = state.game.notes[effect.note].days
+            state.notes[effect.note] = state.day + days if days else None
+        if follow_up := effect.follow_up:
+            card = state.game.cards[follow_up.card]
+            state.threads.append(Thread(card, state.day + follow_up.after, state.miles))
+    state.regroup()

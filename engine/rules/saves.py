@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
-from pydantic import Field, ValidationError
+from pydantic import Field, TypeAdapter, ValidationError
 
 from engine.errors import IllegalIntentError, PackError, SaveError, SettingsError
 from engine.pack.base import Model
@@ -86,7 +86,7 @@ def write_save(save: Save) -> bytes:
         "intents": save.intents,
         "digests": save.digests,
         "pack_hash": game.pack.hash,
-        "pack": json.loads(game.pack.source),
+        "pack": game.pack.files(),
     }
     fields = (f'"{key}": {json.dumps(value)}' for key, value in document.items())
     return ("{\n" + ",\n".join(fields) + "\n}\n").encode()
@@ -118,7 +118,7 @@ def _parse(data: bytes) -> _SaveFile:
         if isinstance(version := document.get(field), int) and version > newest:
             raise SaveError("The save was made by a newer Backseat. Upgrade to open it.")
     try:
-        return _SaveFile.model_validate(document)
+        return TypeAdapter(_SaveFile).validate_python(document)
     except ValidationError as error:
         problems = [f"{spell(path)}: {cause}" for path, cause in problems_of(error)]
         raise SaveError(f"The save is damaged:\n{listing(problems)}") from None

@@ -83,9 +83,7 @@ def game_for(pack: Pack, asked: Settings, typed: int | ShareCode | None) -> tupl
 
 def _looks_like_a_code(text: str) -> bool:
     """Loosely, so that a mistyped code is refused instead of starting some other run."""
-    return bool(_CODE.fullmatch(text)) or (
-        text.count("-") >= 4 and len(text) >= 30 and any(map(str.isdigit, text))
-    )
+    return len(text) >= 30 and text.count("-") >= 4 and any(map(str.isdigit, text))
 
 
 def _decode(text: str) -> ShareCode:

@@ -1,71 +1,64 @@
 """Moving meters and items within their limits, and the whole numbers that players see."""
 
-import math
+from collections.abc import Mapping
+from math import ceil, floor
 
 from engine.pack.stock import Meter
-from engine.rules.events import BandChanged, Event
-from engine.rules.state import State
+from engine.rules.position import Position
 
 ROUNDING_NOISE = 1e-9
 
 
-def level(state: State, name: str) -> int:
+def level(at: Position, name: str) -> int:
     """Rounded away from the bad end, so that a crew that lives is never shown at 0."""
-    meter = state.game.meters.get(name)
-    amount = state.stock[name]
-    if meter and meter.bad == "high":
-        return math.floor(amount + ROUNDING_NOISE)
-    return math.ceil(amount - ROUNDING_NOISE)
+    if name in at.game.bad_when_high:
+        return floor(at.stock[name] + ROUNDING_NOISE)
+    return ceil(at.stock[name] - ROUNDING_NOISE)
 
 
-def levels(state: State) -> dict[str, int]:
-    return {name: level(state, name) for name in state.stock}
+def levels(at: Position) -> dict[str, int]:
+    """`level` for everything. Only meters ever hold fractions."""
+    held: dict[str, int] = at.stock.copy()  # type: ignore[assignment]
+    for name in at.game.meters:
+        if type(held[name]) is not int:
+            held[name] = level(at, name)
+    return held
 
 
-def margin(state: State, meter: Meter) -> float:
+def margin(at: Position, meter: Meter) -> float:
     """How far the meter is from its worst."""
-    return abs(meter.worst - state.stock[meter.id])
+    return abs(meter.worst - at.stock[meter.id])
 
 
-def lowest(state: State, name: str) -> int:
+def lowest(at: Position, name: str) -> int:
     """0, except for the vehicle while the endgame's floor holds."""
-    endgame = state.game.endgame
-    if endgame is None or name != state.game.content.roles.vehicle:
+    endgame = at.game.endgame
+    if endgame is None or name != at.game.vehicle:
         return 0
-    return endgame.floor if endgame.from_mile <= state.miles < endgame.floor_until_mile else 0
+    return endgame.floor if endgame.from_mile <= at.miles < endgame.floor_until_mile else 0
 
 
-def shift(state: State, name: str, amount: float) -> None:
-    moved = min(state.stock[name] + amount, state.game.stock[name].max)
-    state.stock[name] = max(moved, lowest(state, name))
+def shift(at: Position, changes: Mapping[str, float]) -> None:
+    stock, game = at.stock, at.game
+    caps = game.caps
+    for name, amount in changes.items():
+        moved = stock[name] + amount
+        stock[name] = 0 if moved < 0 else caps[name] if moved > caps[name] else moved
+    if game.endgame:
+        stock[game.vehicle] = max(stock[game.vehicle], lowest(at, game.vehicle))
 
 
-def load(state: State, held: dict[str, int]) -> int:
-    return sum(count * state.game.stock[name].weight for name, count in held.items())
+def load(at: Position, held: Mapping[str, int]) -> int:
+    return sum([held[name] * weight for name, weight in at.game.weights.items()])
 
 
-def capacity(state: State) -> int:
-    return state.persona.capacity if state.persona else 0
+def capacity(at: Position) -> int:
+    return at.persona.capacity if at.persona else 0
 
 
-def room_for(state: State, held: dict[str, int], name: str) -> int:
+def room_for(at: Position, held: Mapping[str, int], name: str) -> int:
     """How many more of a thing fit under its cap and in the cargo, on top of what is `held`."""
-    stock = state.game.stock[name]
-    room = stock.max - held[name]
-    if stock.weight:
-        room = min(room, (capacity(state) - load(state, held)) // stock.weight)
-    return max(0, room)
-
-
-def settle_bands(state: State, events: list[Event]) -> None:
-    """Announce each change of band. A turn for the worse into danger ends the leg."""
-    for meter in state.game.banded_meters:
-        before, band = state.bands.get(meter.id), meter.band_at(level(state, meter.id))
-        if band is before:
-            continue
-        state.bands[meter.id] = band
-        if band is not meter.band_at(meter.worst):
-            state.last_chance.discard(meter.id)
-        if before is not None:
-            events.append(BandChanged(meter, band))
-            state.alarm |= band.danger and (band.up_to - before.up_to) * meter.harm > 0
+    room = at.game.caps[name] - held[name]
+    if weight := at.game.weights.get(name):
+        room = max(0, min(room, (capacity(at) - load(at, held)) // weight))
+    return room

@@ -30,7 +30,7 @@ def _carts(pricer: Pricer, names: Iterable[str]) -> list[Choice]:
     choices: list[Choice] = []
     contents: list[dict[str, int]] = [{}]
     for name in names:
-        choice = _fill(pricer, pricer.state.game.carts[name])
+        choice = _fill(pricer, pricer.game.carts[name])
         if (bought := dict(choice.outcomes[0].changes)) not in contents:
             contents.append(bought)
             choices.append(choice)
@@ -38,8 +38,8 @@ def _carts(pricer: Pricer, names: Iterable[str]) -> list[Choice]:
 
 
 def _fill(pricer: Pricer, cart: Cart) -> Choice:
-    state = pricer.state
-    money = state.game.content.roles.money
+    state = pricer.at
+    money = state.game.money
     held = dict(pricer.held)
     bought, no_room_for = [], []
     for purchase in cart.goods:
@@ -54,5 +54,5 @@ def _fill(pricer: Pricer, cart: Cart) -> Choice:
             bought.append((good, count))
         elif wanted > 0 and room == 0:
             no_room_for.append(good)
-    outcome = Outcome(1, cart.text, tuple(bought), tuple(no_room_for))
+    outcome = Outcome(1, cart.text, None, tuple(bought), tuple(no_room_for))
     return Choice(cart.id, cart.label, (outcome,), ((money, held[money] - pricer.held[money]),))

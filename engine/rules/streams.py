@@ -2,10 +2,13 @@
 
 import hmac
 import random
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, fields
-from typing import Self
+from typing import Generic, Self, TypeVar
+
+T = TypeVar("T")
 
 SEED_BYTES = 8
 SEED_LIMIT = 1 << 8 * SEED_BYTES
@@ -51,11 +54,23 @@ def total(weights: Sequence[float]) -> float:
     return result
 
 
-def pick(weights: Sequence[float], draw: float) -> int:
-    """The index that a draw from [0, 1) lands on. At least one weight must be above 0."""
-    remaining = draw * total(weights)
-    for index, weight in enumerate(weights):
-        if remaining < weight:
-            return index
-        remaining -= weight
-    return max(index for index, weight in enumerate(weights) if weight > 0)
+class Table(Generic[T]):
+    """Things to draw by weight. It is false if nothing can be drawn."""
+
+    def __init__(self, weighted: Iterable[tuple[T, float]]) -> None:
+        self._things: list[T] = []
+        self._ends: list[float] = []
+        self._total = 0.0
+        for thing, weight in weighted:
+            if weight > 0:
+                self._total += weight
+                self._things.append(thing)
+                self._ends.append(self._total)
+        self._last = len(self._things) - 1
+
+    def __bool__(self) -> bool:
+        return self._last >= 0
+
+    def pick(self, draw: float) -> T:
+        """What a draw from [0, 1) lands on."""
+        return self._things[bisect_right(self._ends, draw * self._total, 0, self._last)]

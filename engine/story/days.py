@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
 
 from engine.pack.game import Game
-from engine.rules.events import DayRecord, Event, Lapsed, Met
+from engine.rules.events import DayRecord, Ended, Event, Lapsed, Met
 from engine.story import phrases
 from engine.story.happenings import sentence
 from engine.story.page import Line
@@ -40,7 +40,7 @@ def _day_lines(game: Game, days: list[DayRecord], deal: Deal) -> Iterator[Line]:
 
 def _stretch(day: DayRecord) -> tuple[int | None, str | None]:
     """Days for which this is the same share a line."""
-    eventful = any(not isinstance(event, Met | Lapsed) for event in day.events)
+    eventful = any(not isinstance(event, Met | Lapsed | Ended) for event in day.events)
     return day.number if eventful else None, day.activity.id if day.activity else None
 
 

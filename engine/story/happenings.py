@@ -36,7 +36,7 @@ def _of_the_road(game: Game, event: events.Event) -> str | None:
         case events.Lapsed(rule):
             return f"“{rule.label}” is over."
         case events.BrokeDown(part, damage):
-            loss = phrases.changes(game, [(content.roles.vehicle, -damage)])
+            loss = phrases.changes(game, [(game.vehicle, -damage)])
             return f"{part.line} → {loss}" if loss else part.line
         case events.Reached(stop):
             return f"You reach {stop.name}."
@@ -69,7 +69,7 @@ def _moment(game: Game, what: str) -> str:
     if what == "arrived":
         return content.boss.arrival
     if what == "out_of_food":
-        food = game.meters[content.roles.food]
+        food = game.meters[game.food]
         return f"The {food.noun} runs out → {phrases.effects(game, content.no_food.modifiers)}"
     assert endgame
     if what == "endgame":

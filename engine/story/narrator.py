@@ -5,6 +5,7 @@ from copy import copy
 from typing import Self
 
 from engine.pack.game import Game
+from engine.rules.boss import score
 from engine.rules.events import DayRecord, Event, Resolved
 from engine.rules.streams import stream
 from engine.rules.view import View
@@ -76,4 +77,4 @@ def _summary(view: View) -> Summary | None:
         view.persona.label if view.persona else None,
     )
     text = phrases.placed(game, view.ending.text, view.miles)
-    return Summary(view.ending.title, text, view.ending.won, view.score, phrases.joined(facts))
+    return Summary(view.ending.title, text, view.ending.won, score(view), phrases.joined(facts))

@@ -35,20 +35,22 @@ def consequences(game: Game, outcome: Outcome, longest: int | None = None) -> st
     parts = [phrases.changes(game, outcome.changes)]
     if outcome.time:
         parts.append(_time_text(game, outcome.time, longest))
-    if note := outcome.note:
+    effect = outcome.effect
+    if effect and effect.note:
+        note = game.notes[effect.note]
         span = f" for {phrases.days(game, note.days)}" if note.days else ""
         effects = phrases.effects(game, note.modifiers)
         parts.append(f"{note.label}{span}{f' ({effects})' if effects else ''}")
-    if outcome.clear_note:
-        parts.append(f"ends “{game.notes[outcome.clear_note].label}”")
+    if effect and effect.clear_note:
+        parts.append(f"ends “{game.notes[effect.clear_note].label}”")
     if outcome.no_room_for:
         nouns = joined((game.stock[name].noun for name in outcome.no_room_for), " or ")
         parts.append(f"cargo too full for more {nouns}")
     if outcome.win_chance is not None:
         parts.append(f"odds of winning {percent(outcome.win_chance)}")
-    elif outcome.odds:
-        parts.append(f"{game.content.boss.label} {phrases.signed(round(outcome.odds * 100))}%")
-    if outcome.follow_up:
+    elif effect and effect.odds:
+        parts.append(f"{game.content.boss.label} {phrases.signed(round(effect.odds * 100))}%")
+    if effect and effect.follow_up:
         parts.append("to be continued")
     return joined(parts, ", ")
 

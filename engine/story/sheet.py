@@ -5,7 +5,10 @@ from collections.abc import Iterator
 from engine.pack.game import Game
 from engine.pack.parsing import Pack
 from engine.pack.road import Town
-from engine.rules.dice import Bonus
+from engine.rules.dice import bonuses_for
+from engine.rules.endgame import endgame_now
+from engine.rules.rates import rates_now
+from engine.rules.stock import capacity, load
 from engine.rules.view import View
 from engine.story import phrases
 from engine.story.page import Line
@@ -29,8 +32,10 @@ def _lines(view: View) -> Iterator[Line]:
         return
     yield Line("Driver", phrases.labelled(game, view.persona))
     yield Line("Crew", joined(_meters(view)))
-    yield Line(f"Cargo, {view.load} of {view.capacity} {content.words.weight}", _cargo(view))
-    yield Line("Dice", joined(_skill(name, bonuses) for name, bonuses in view.bonuses.items()))
+    yield Line(
+        f"Cargo, {load(view, view.levels)} of {capacity(view)} {content.words.weight}", _cargo(view)
+    )
+    yield Line("Dice", joined(_skill(view, name) for name in content.dice.skills))
     weather = phrases.labelled(game, view.weather) if view.weather else None
     yield Line("Outside", joined((view.season.label, weather)))
     if not view.arrived:
@@ -40,16 +45,16 @@ def _lines(view: View) -> Iterator[Line]:
     if view.order:
         effects = phrases.labelled(game, view.order)
         yield Line(content.decrees.label, f"{effects}. {view.order.text}")
-    if view.endgame:
+    if endgame_now(view):
         yield Line("Home stretch", endgame_rules(game))
-    for note, _ in view.notes:
+    for note in (game.notes[name] for name in view.notes):
         yield Line(note.label, joined((note.text, phrases.effects(game, note.modifiers))))
     yield Line(content.boss.label, _boss_text(view))
 
 
 def endgame_rules(game: Game) -> str:
     assert game.endgame
-    rules, vehicle = game.endgame, game.meters[game.content.roles.vehicle]
+    rules, vehicle = game.endgame, game.meters[game.vehicle]
     return (
         f"{phrases.percent(1 - rules.wear)} less wear, at most {rules.most_stops} stops in "
         f"{phrases.days(game, rules.stop_window)}, and {vehicle.noun} stays at {rules.floor} or "
@@ -75,7 +80,8 @@ def _cargo(view: View) -> str:
     return joined(parts, ", ") or "empty"
 
 
-def _skill(name: str, bonuses: tuple[Bonus, ...]) -> str:
+def _skill(view: View, name: str) -> str:
+    bonuses = bonuses_for(name, rates_now(view).influences)
     causes = joined(
         (f"{phrases.signed(b.amount)} {b.name}" for b in bonuses if b.name != name), ", "
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from engine.pack.stock import Meter
+from engine.rules.forecast import Forecast, forecast
 from engine.rules.intents import SETTINGS, Setting
 from engine.rules.prompts import Clock
 from engine.rules.view import View
@@ -35,7 +36,7 @@ def warnings(view: View) -> tuple[str, ...]:
     troubles = [
         phrases.labelled(game, band)
         for band in view.bands.values()
-        if band.danger or band.modifiers.model_fields_set
+        if band.danger or band.has_effects
     ]
     if not view.arrived:
         if not now.food_lasts:
@@ -51,7 +52,7 @@ def meters(view: View) -> str | None:
     game = view.game
     parts = [meter_text(view, meter) for meter in game.content.meters if not meter.sheet_only]
     if view.arrived or not view.day:
-        parts.insert(0, meter_text(view, game.meters[game.content.roles.food]))
+        parts.insert(0, meter_text(view, game.meters[game.food]))
     elif view.forecast.food_lasts:
         parts.insert(0, _food_text(view, with_town=False))
     if not view.ending:
@@ -70,9 +71,10 @@ def standing_notes(view: View) -> tuple[str, ...]:
         return ()
     game = view.game
     in_force = [(view.order, view.order_ends)] if view.order else []
+    notes = [(game.notes[name], last_day) for name, last_day in view.notes.items()]
     lines = [
         f"{phrases.labelled(game, rule)}{_until(view, last_day)}"
-        for rule, last_day in (*in_force, *view.notes)
+        for rule, last_day in (*in_force, *notes)
     ]
     lines += [
         f"Still to come: {phrases.days(game, len(list(run)))} of {label}"
@@ -99,10 +101,11 @@ def settings(view: View) -> dict[Setting, Menu]:
 
 
 def setting_text(view: View, setting: Setting, choice: str) -> str:
-    game, plan = view.game, view.forecasts[setting][choice]
-    food = game.meters[game.content.roles.food]
+    game, plan = view.game, view.forecast_with(setting, choice)
+    food = game.meters[game.food]
+    pace = game.paces[choice] if setting == "pace" else view.pace
     arrival = f"arrive about {game.content.words.day} {plan.arrival_day}"
-    drift = phrases.changes(game, _drift(view, plan.daily))
+    drift = phrases.changes(game, _drift(view, plan, forecast(view, pace, game.content.no_food)))
     return joined(
         (
             arrival if plan.on_time else f"{arrival}, too late",
@@ -112,12 +115,15 @@ def setting_text(view: View, setting: Setting, choice: str) -> str:
     )
 
 
-def _drift(view: View, daily: dict[str, float]) -> Iterator[tuple[str, int]]:
+def _drift(view: View, fed: Forecast, unfed: Forecast) -> Iterator[tuple[str, int]]:
+    """How each meter would move, with the food running out on the way if it is going to."""
+    fed_days = min(fed.food_days, OUTLOOK_DAYS)
     for meter in view.game.content.meters:
-        if meter.id != view.game.content.roles.food:
-            level = view.levels[meter.id]
-            later = round(level + daily.get(meter.id, 0) * OUTLOOK_DAYS)
-            yield meter.id, min(max(later, 0), meter.max) - level
+        if meter.id != view.game.food:
+            later = view.stock[meter.id]
+            for plan, days in ((fed, fed_days), (unfed, OUTLOOK_DAYS - fed_days)):
+                later = min(max(later + plan.daily.get(meter.id, 0) * days, 0), meter.max)
+            yield meter.id, round(later) - view.levels[meter.id]
 
 
 def _until(view: View, last_day: int | None) -> str:
@@ -126,7 +132,7 @@ def _until(view: View, last_day: int | None) -> str:
 
 def _food_text(view: View, with_town: bool = True) -> str:
     game, now = view.game, view.forecast
-    text = f"{game.meters[game.content.roles.food].label} {phrases.days(game, now.food_days)}"
+    text = f"{game.meters[game.food].label} {phrases.days(game, now.food_days)}"
     if not with_town:
         return text
     if now.days_to_town is None:
@@ -135,7 +141,7 @@ def _food_text(view: View, with_town: bool = True) -> str:
 
 
 def _late_text(view: View) -> str:
-    if any(plan.on_time for plan in view.forecasts["pace"].values()):
+    if any(view.forecast_with("pace", pace).on_time for pace in view.game.paces):
         return "Too slow to arrive in time: raise the pace"
     return "Too slow to arrive in time at any pace, without luck"
 

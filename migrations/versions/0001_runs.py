@@ -148,9 +148,11 @@ def upgrade() -> None:
     )
     op.create_table(
         "outbox",
+        sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("run_id", sa.Text(), nullable=False),
         sa.Column("turn", sa.Integer(), nullable=False),
         sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("channel_id", sa.BigInteger(), nullable=False),
         sa.Column("requests", sa.Integer(), nullable=False),
         sa.Column("attempts", sa.Integer(), nullable=False),
         sa.Column("not_before", sa.Double(), nullable=False),
@@ -161,9 +163,11 @@ def upgrade() -> None:
             name=op.f("fk_outbox_turns"),
             ondelete="CASCADE",
         ),
-        sa.PrimaryKeyConstraint("run_id", "turn", "kind", name=op.f("pk_outbox")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_outbox")),
     )
+    op.create_index(op.f("ix_outbox_channel_id"), "outbox", ["channel_id"], unique=False)
     op.create_index(op.f("ix_outbox_not_before"), "outbox", ["not_before"], unique=False)
+    op.create_index("one_row_a_message", "outbox", ["run_id", "turn", "kind"], unique=True)
     op.create_table(
         "votes",
         sa.Column("run_id", sa.Text(), nullable=False),

@@ -4,6 +4,7 @@ from bot.chat.text import counted, name, plain, when
 from bot.runs.board import Board
 from bot.runs.durations import MINUTE
 from bot.runs.pacing import votes_needed
+from bot.store.records import Run
 from engine.story.page import Question
 from engine.story.phrases import joined
 
@@ -31,11 +32,13 @@ def clock_notice(board: Board) -> str | None:
     """What is unusual about this turn's clock."""
     if board.turn.parked:
         return "🅿️ **The van is parked**, because nobody voted twice running. Any vote wakes it."
-    if board.run.unreachable:
-        return f"⚠ I cannot post in this channel: {plain(board.run.unreachable)}"
     if board.turn.reopened:
         return "⏳ I was offline when this vote fell due, so it is open a little longer."
-    return None
+    return unreachable_notice(board.run)
+
+
+def unreachable_notice(run: Run) -> str | None:
+    return run.unreachable and f"⚠ I cannot post in this channel: {plain(run.unreachable)}"
 
 
 def _clock(board: Board) -> str | None:

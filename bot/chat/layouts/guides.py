@@ -34,8 +34,8 @@ Click an option to vote: that is all it takes to join. In a DM you play alone, a
 - The option with the most votes wins. A turn closes at its deadline, or once the active crew \
 has voted: everyone who voted on this turn or the last two.
 - With no votes, the default shown is taken. After that the van parks until somebody votes.
-- 🎲 is a dice roll, with your chance of success. ☠ marks whatever can end the run, and nothing \
-ends it without one.
+- 🎲 is a dice roll, with your chance of success. ☠ marks whatever can end the run: on the \
+road, nothing ends it without one.
 - The pace and diet hold until the crew changes them. Faster and leaner both have a price."""
 
 _COMMANDS = """\
@@ -87,7 +87,9 @@ def started_text(run: Run) -> str:
     }.get(run.quorum)
     if early is None:
         early = f", or close at {counted(int(run.quorum), 'vote')}"
-    if early and run.min_open:
+    if early and run.min_open >= run.every:
+        early = f", and never close early, because min_open is {spell_duration(run.min_open)}"
+    elif early and run.min_open:
         early += f" (after {spell_duration(run.min_open)} at least)"
     return (
         f"The run has begun ({game}), and you are its host.{unranked} "

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from discord import ui
 
 from bot.chat import ids
+from bot.chat.layouts.footer import unreachable_notice
 from bot.chat.layouts.parts import AMBER, GREY, Layout, Row, box, button, layout, line, link_to
 from bot.chat.text import counted, fit, latest, plain, small
 from bot.runs.ballots import backers_needed
@@ -59,7 +60,8 @@ def pointer(problem: str, run: Run, turn: Turn) -> Layout:
     buttons = [button("Show the open turn", ids.custom_id(ids.STATUS, run.id), primary=True)]
     if url := link_to(run, turn):
         buttons.append(ui.Button(label="Jump to it", url=url))
-    return layout(box(GREY, f"{problem} Turn {turn.number} is open.", Row(*buttons)))
+    text = f"{problem} Turn {turn.number} is open."
+    return layout(box(GREY, text, unreachable_notice(run), Row(*buttons)))
 
 
 def _setting(panel: Panel, setting: Setting) -> tuple[str, Row]:

@@ -1,3 +1,5 @@
+import re
+
 from sqlalchemy import text
 
 from bot.runs.durations import DAY, HOUR
@@ -45,6 +47,28 @@ async def test_a_deleted_turn_message_is_posted_again_with_its_votes(server):
     [again] = server.posts()
     assert "Intern · 1" in again.buttons.values()
     assert len({request.json["nonce"] for request in server.requests("POST")}) == 2
+
+
+async def test_looking_for_a_deleted_turn_brings_it_back(server):
+    await server.start(tempo="campaign")
+    await server.ana.command("trail status")
+    server.delete(server.latest())
+    await server.wait(60)
+    for _ in range(3):
+        await server.ben.command("trail status")
+    assert len(server.posts()) == 1
+    assert len(server.requests("PATCH")) <= 3
+
+
+async def test_messages_keep_their_order_when_one_has_to_be_retried(server):
+    await server.start()
+    server.fail("POST", 503)
+    await server.ana.vote()
+    await server.ana.command("trail end")
+    await server.start(tempo="campaign")
+    await server.wait(10)
+    titles = [re.search("### (.+)", post.text)[1] for post in server.posts()]
+    assert titles[1:] == ["The Warehouse Club", "This run has been ended", "Who drives?"]
 
 
 async def test_a_channel_that_refuses_is_not_hammered_and_recovers_when_somebody_looks(server):

@@ -29,6 +29,14 @@ async def test_a_solo_save_is_handed_over_in_a_message_that_lasts(server):
     assert read_save(reply.file).seed == 8
 
 
+async def test_whoever_ended_a_run_can_ask_for_its_save_again(server):
+    await server.start()
+    first = await server.ana.command("trail end")
+    again = await server.ana.command("trail end")
+    assert again.private[0].file == first.private[0].file
+    assert "No run is under way" in (await server.ben.command("trail end")).text
+
+
 async def test_only_moderators_are_offered_their_commands(server):
     assert "trail-mod end" in server.moderator().actor.available_commands(server.channel)
     assert "trail-mod end" not in server.ana.actor.available_commands(server.channel)

@@ -41,7 +41,7 @@ async def test_the_chooser_carries_typed_options_across_a_restart(server):
     run = await server.run()
     assert (run.family, run.strategy, run.leg_days) == ("deep", "resource_manager", 3)
     assert (run.seed, run.every, run.quorum) == ("99", 5400, "2")
-    assert "Turns last 1 hour 30 minutes, or close at 2 votes" in chooser.text
+    assert "1 hour 30 minutes, and never close early, because min_open is 2 hours" in chooser.text
 
 
 def test_the_longest_start_id_fits_discords_limit():
@@ -107,7 +107,7 @@ async def test_anyone_may_start_over_a_stalled_run_and_gets_its_save(server):
     answer = await server.ben.command("trail start", tempo="live")
 
     assert read_save(answer.private[-1].file).seed == 1
-    assert any("It had stalled" in post.text for post in server.posts())
+    assert "It had stalled" in server.posts()[-2].text
     assert (await server.run()).host_id == server.ben.id
 
 

@@ -85,7 +85,9 @@ async def test_every_control_is_answered(server, control, cause):
     assert cause in answer.text
 
 
-@pytest.mark.parametrize("typed", ["2", "organizer", " ORGANIZER ", "organ", "1:organizer"])
+@pytest.mark.parametrize(
+    "typed", ["2", "organizer", " ORGANIZER ", "organ", "Organizer: Knows…", "1:organizer"]
+)
 async def test_the_vote_command_takes_a_name_or_a_number(server, typed):
     await server.start(quorum="off")
     assert "Organizer is counted" in (await server.ben.command("trail vote", option=typed)).text

@@ -52,6 +52,20 @@ async def test_a_database_that_is_not_ours_to_change_is_refused(tmp_path, script
             pass
 
 
+async def test_damage_that_shows_only_later_is_explained_too(tmp_path):
+    path = tmp_path / "a.db"
+    async with open_database(path):
+        pass
+    with closing(sqlite3.connect(path)) as file:
+        [(page,)] = file.execute("SELECT rootpage FROM sqlite_master WHERE name = 'outbox'")
+    data = bytearray(path.read_bytes())
+    data[(page - 1) * 4096 : page * 4096] = b"x" * 4096
+    path.write_bytes(data)
+    with pytest.raises(DatabaseError, match="malformed"):
+        async with open_database(path) as database, database.transaction() as db:
+            await outbox.take_back_leases(db)
+
+
 async def test_the_database_itself_refuses_a_second_open_run_and_a_second_close(server):
     await server.start()
     await server.ana.vote()
@@ -68,9 +82,9 @@ async def test_an_edit_requested_while_one_is_being_sent_is_not_lost(server):
     await server.start()
     run = await server.run()
     async with server.world.bot.services.database.transaction() as db:
-        await outbox.request(db, run.id, 1, "edit", at=0)
+        await outbox.request(db, run, 1, "edit", at=0)
         [sending] = await outbox.lease(db, now=0, until=60, limit=9)
-        await outbox.request(db, run.id, 1, "edit", at=1)
+        await outbox.request(db, run, 1, "edit", at=1)
         assert await outbox.lease(db, now=1, until=60, limit=9) == []
         await outbox.finish(db, sending, again_at=2)
         [again] = await outbox.lease(db, now=2, until=60, limit=9)

@@ -1,0 +1,1 @@
+"""`backseat lab`: its commands, its worker pool and its report."""

@@ -1,0 +1,59 @@
+"""The lab's options, and reading what is typed for them."""
+
+import json
+import re
+from typing import Annotated, Any
+
+import typer
+
+from engine.errors import SettingsError, quote
+from engine.lab.guards import Cell
+from engine.lab.policies import POLICIES, policy_name
+from engine.pack.game import Game, Settings
+from engine.pack.parsing import Pack
+from engine.rules.streams import SEED_LIMIT
+
+ALL = "all"
+MOST_RUNS = 10**9
+
+Runs = Annotated[int, typer.Option(min=1, max=MOST_RUNS, help="Runs a cell.")]
+FirstSeed = Annotated[int, typer.Option(min=0, max=SEED_LIMIT - MOST_RUNS, help="The rest follow.")]
+WorkerCount = Annotated[
+    int | None, typer.Option("--workers", min=1, max=256, help="One a core, unless set.")
+]
+Families = Annotated[str | None, typer.Option("--family", help="Names between commas, or all.")]
+Strategies = Annotated[str | None, typer.Option("--strategy", help="Names between commas, or all.")]
+
+
+def cells_named(pack: Pack, families: str | None, strategies: str | None) -> list[Cell]:
+    games = (
+        Game(pack, Settings(family, strategy))
+        for family in _names(families, pack.families)
+        for strategy in _names(strategies, pack.strategies)
+    )
+    return list(dict.fromkeys((game.family, game.strategy) for game in games))
+
+
+def policies_named(typed: list[str]) -> list[str]:
+    names = _names(",".join(typed), tuple(POLICIES))
+    return list(dict.fromkeys(policy_name(name or "") for name in names))
+
+
+def assignments(typed: list[str]) -> dict[str, Any]:
+    values = {}
+    for assignment in typed:
+        address, _, value = assignment.partition("=")
+        try:
+            values[address.strip()] = json.loads(re.sub(r"^(\s*-?)\.", r"\g<1>0.", value))
+        except ValueError:
+            raise SettingsError(
+                f"--set {quote(assignment)} needs a field and a value, with a decimal point, "
+                "as in journey/deep.json:wear.base=0.12"
+            ) from None
+    return values
+
+
+def _names(typed: str | None, known: tuple[str, ...]) -> list[str | None]:
+    if typed is None:
+        return [None]
+    return list(known) if typed.strip().lower() == ALL else list(typed.split(","))

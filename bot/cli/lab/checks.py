@@ -1,0 +1,113 @@
+"""The commands that pass or fail: guards, audit and knobs."""
+
+from collections import Counter
+from typing import Annotated
+
+import typer
+
+from bot.cli.lab import arguments, tables
+from bot.cli.lab.arguments import ALL, Families, FirstSeed, Runs, Strategies, WorkerCount
+from bot.cli.lab.jobs import try_knob
+from bot.cli.lab.pool import hire
+from bot.cli.options import PackOption, open_pack
+from bot.cli.output import say
+from engine.lab import audits
+from engine.lab.guards import REFERENCE_POLICY, cells_needed, check_guards
+from engine.lab.knobs import knobs_of
+from engine.lab.soundness import check_soundness
+from engine.pack.game import Game
+from engine.pack.loading import DEFAULT_PACK
+
+FAILED = 1
+
+
+def guards(
+    runs: Runs = 2000,
+    first_seed: FirstSeed = 0,
+    workers: WorkerCount = None,
+    pack: PackOption = DEFAULT_PACK,
+    family: Families = ALL,
+    strategy: Strategies = ALL,
+) -> None:
+    """Hold every cell to the pack's guards, as casual plays it. Exits 1 on a miss."""
+    loaded, seeds = open_pack(pack), range(first_seed, first_seed + runs)
+    cells = arguments.cells_named(loaded, family, strategy)
+    needed = cells_needed(loaded, cells)
+    with hire(workers, runs * len(needed)) as pool:
+        measured = {c: pool.tally(loaded, c, REFERENCE_POLICY, seeds).measures() for c in needed}
+    findings = list(check_guards(loaded, cells, measured))
+    tables.show_table(
+        ("family", "strategy", "measure", "value", "guard", ""),
+        (
+            (*cell, measure, tables.figure(value), bound, "ok" if met else "MISSED")
+            for cell, measure, value, bound, met in findings
+        ),
+    )
+    missed = {finding.cell for finding in findings if not finding.met}
+    say(f"{len(cells) - len(missed)} of {len(cells)} cells meet all their guards.")
+    if missed:
+        raise typer.Exit(FAILED)
+
+
+def audit(
+    runs: Runs = 2000,
+    first_seed: FirstSeed = 0,
+    workers: WorkerCount = None,
+    pack: PackOption = DEFAULT_PACK,
+    family: Families = ALL,
+    strategy: Strategies = None,
+) -> None:
+    """Find dice that decide nothing, cards that cannot be met, and auto-picks. Exits 1 on any."""
+    loaded, seeds = open_pack(pack), range(first_seed, first_seed + runs)
+    cells, picks = arguments.cells_named(loaded, family, strategy), audits.Picks()
+    with hire(workers, runs * len(cells)) as pool:
+        for cell in cells:
+            for results in pool.play(loaded, cell, "plays-well", seeds, detailed=True):
+                picks.merge(results.picks)
+
+    dice = list(audits.audit_dice(loaded.content))
+    faults = [f"{f.where} is {f.verdict} for {', '.join(f.personas)}" for f in dice if f.fails]
+    faults += [f"{card} cannot be reached" for card in audits.unreachable_cards(loaded.content)]
+    faults += [
+        f"{option} is an auto-pick: taken {share:.1%} of {showings:,} showings"
+        for option, share, showings in picks.auto_picks()
+    ]
+    for finding in dice:
+        if not finding.fails:
+            say(f"note: {finding.where} can be {finding.verdict} for {', '.join(finding.personas)}")
+    if favourites := picks.favourites():
+        option, share, showings = favourites[0]
+        say(f"note: the most taken option is {option}, at {share:.1%} of {showings:,} showings")
+    for fault in faults:
+        say(f"FAULT: {fault}")
+    say(f"Impossible or automatic checks, unreachable cards and auto-picks: {len(faults)}")
+    if faults:
+        raise typer.Exit(FAILED)
+
+
+def knobs(
+    only: Annotated[str, typer.Option(help="Only numbers whose address holds this text.")] = "",
+    runs: Runs = 60,
+    workers: WorkerCount = None,
+    pack: PackOption = DEFAULT_PACK,
+) -> None:
+    """Nudge each number of the pack, and list those that change nothing. Exits 1 on any."""
+    loaded = open_pack(pack)
+    check_soundness(Game(loaded), REFERENCE_POLICY, 0)
+    chosen = knobs_of(loaded, only)
+    verdicts = {}
+    with hire(workers, len(chosen)) as pool:
+        jobs = ((loaded.source, runs, knob) for knob in chosen)
+        for knob, verdict in zip(chosen, pool.each(try_knob, jobs), strict=True):
+            verdicts[knob] = verdict
+            pool.done(1)
+    for (address, number), verdict in verdicts.items():
+        if verdict != "live":
+            say(f"{verdict}: {address} = {number:g}")
+    counts = Counter(verdicts.values())
+    told = ", ".join(
+        f"{counts[verdict]} {verdict}" for verdict in ("live", "numb", "pinned", "dead")
+    )
+    say(f"{len(verdicts)} numbers: {told}")
+    if counts["dead"]:
+        raise typer.Exit(FAILED)

@@ -1,0 +1,133 @@
+"""The commands that measure: sweep, compare and report."""
+
+import csv
+from contextlib import ExitStack
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.files import replacing
+from bot.cli.lab import arguments, tables
+from bot.cli.lab.arguments import Families, FirstSeed, Runs, Strategies, WorkerCount
+from bot.cli.lab.pool import hire
+from bot.cli.options import FamilyOption, PackOption, StrategyOption, open_pack
+from bot.cli.output import say
+from engine.errors import BackseatError
+from engine.lab.estimates import Paired
+from engine.lab.guards import REFERENCE_POLICY
+from engine.lab.measures import Tally
+from engine.lab.policies import POLICIES, policy_name
+from engine.lab.profiles import Profile
+from engine.lab.trials import Row
+from engine.pack.editing import with_values
+from engine.pack.game import Game, Settings
+from engine.pack.loading import DEFAULT_PACK
+
+CONVINCING_T = 3
+
+
+def sweep(
+    policy: Annotated[list[str] | None, typer.Option(help="Names between commas, or all.")] = None,
+    runs: Runs = 2000,
+    first_seed: FirstSeed = 0,
+    workers: WorkerCount = None,
+    csv_file: Annotated[Path | None, typer.Option("--csv", help="Write a row a run.")] = None,
+    pack: PackOption = DEFAULT_PACK,
+    family: Families = None,
+    strategy: Strategies = None,
+) -> None:
+    """Play many runs, and say how they went. The policy is casual unless set."""
+    loaded, seeds = open_pack(pack), range(first_seed, first_seed + runs)
+    policies = arguments.policies_named(policy or [REFERENCE_POLICY])
+    cells = arguments.cells_named(loaded, family, strategy)
+    tallies = {(c, p): Tally(Game(loaded, Settings(*c))) for c in cells for p in policies}
+    with ExitStack() as stack:
+        writer = None
+        if csv_file:
+            writer = csv.writer(stack.enter_context(replacing(csv_file)), lineterminator="\n")
+            writer.writerow(Row._fields)
+        pool = stack.enter_context(hire(workers, runs * len(tallies)))
+        for (cell, name), tally in tallies.items():
+            for results in pool.play(loaded, cell, name, seeds):
+                tally.add_all(results.trials)
+                if writer:
+                    writer.writerows(trial.row for trial in results.trials)
+
+    rows = ([*cell, name, *tables.outcome_row(tally)] for (cell, name), tally in tallies.items())
+    tables.show_table(("family", "strategy", "policy", *tables.OUTCOME_HEADINGS), rows)
+    if len(tallies) == 1:
+        say(f"Wins by persona: {tables.persona_text(*tallies.values())}")
+    unwarned = sum(tally.unwarned for tally in tallies.values())
+    say(f"Endings without fair warning: {unwarned} in {runs * len(tallies):,} runs")
+
+
+def compare(
+    policy: Annotated[str, typer.Option(help="The candidate's policy.")] = REFERENCE_POLICY,
+    against: Annotated[str | None, typer.Option(help="The baseline's, if it differs.")] = None,
+    change: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="FILE:FIELD=VALUE", help="A change in the candidate's pack."),
+    ] = None,
+    runs: Runs = 2000,
+    first_seed: FirstSeed = 0,
+    workers: WorkerCount = None,
+    pack: PackOption = DEFAULT_PACK,
+    family: FamilyOption = None,
+    strategy: StrategyOption = None,
+) -> None:
+    """Compare two policies, or a pack and a change to it, on the same seeds and outfitting."""
+    if against is None and not change:
+        raise BackseatError("There is nothing to compare. Give --against POLICY, or --set.")
+    loaded, seeds = open_pack(pack), range(first_seed, first_seed + runs)
+    game = Game(loaded, Settings(family, strategy))
+    sides = (
+        (with_values(loaded, arguments.assignments(change or [])), policy_name(policy)),
+        (loaded, policy_name(against or policy)),
+    )
+    won, reached, score = Paired(), Paired(), Paired()
+    with hire(workers, 2 * runs) as pool:
+        cell = (game.family, game.strategy)
+        batches = (pool.play(played, cell, name, seeds, same_outfit=True) for played, name in sides)
+        for candidates, baselines in zip(*batches, strict=True):
+            for candidate, baseline in zip(candidates.trials, baselines.trials, strict=True):
+                won.add_pair(candidate.row.won, baseline.row.won)
+                reached.add_pair(candidate.row.reached, baseline.row.reached)
+                score.add_pair(candidate.score, baseline.score)
+
+    changed = " with the change" if change else ""
+    say(f"{sides[0][1]}{changed}, minus {sides[1][1]}, on {runs:,} seeds")
+    measures = {"won": won, "reached": reached, "score": score}
+    tables.show_table(tables.PAIRED_HEADINGS, (tables.paired_row(*m) for m in measures.items()))
+    if abs(won.t) >= CONVINCING_T:
+        say(f"The candidate wins {'more' if won.t > 0 else 'less'} often: |t| ≥ {CONVINCING_T}.")
+    else:
+        say(f"The difference in wins is within the noise: |t| < {CONVINCING_T}.")
+
+
+def report(
+    out: Annotated[Path, typer.Option(help="The HTML file to write.")] = Path("report.html"),
+    runs: Annotated[int, typer.Option(min=1, help="Runs a policy.")] = 1200,
+    first_seed: FirstSeed = 0,
+    workers: WorkerCount = None,
+    pack: PackOption = DEFAULT_PACK,
+    family: FamilyOption = None,
+    strategy: StrategyOption = None,
+) -> None:
+    """Write one HTML page with plots: who wins, where and why runs end, and the meters."""
+    if find_spec("matplotlib") is None:
+        raise BackseatError('The report needs its extra. In the checkout: pip install ".[lab]"')
+    from bot.cli.lab.report import render_report
+
+    game = Game(open_pack(pack), Settings(family, strategy))
+    cell, seeds = (game.family, game.strategy), range(first_seed, first_seed + runs)
+    tallies = {name: Tally(game) for name in POLICIES}
+    profiles = {name: Profile() for name in POLICIES}
+    with replacing(out) as file, hire(workers, runs * len(POLICIES)) as pool:
+        for name in POLICIES:
+            for results in pool.play(game.pack, cell, name, seeds, detailed=True):
+                tallies[name].add_all(results.trials)
+                profiles[name].merge(results.profile)
+        file.write(render_report(game, seeds, tallies, profiles))
+    say(f"The report is in {out}")

@@ -1,0 +1,63 @@
+"""What a worker does. A job carries its pack, so a worker needs no setting up."""
+
+import json
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from engine.lab.audits import Picks
+from engine.lab.guards import Cell
+from engine.lab.knobs import Recording, Verdict, judge_knob, record_bank
+from engine.lab.profiles import Profile
+from engine.lab.trials import Trial, record, steps
+from engine.pack.game import Game, Settings
+from engine.pack.parsing import Pack, parse_pack
+from engine.rules.play import start
+
+
+@dataclass(frozen=True, slots=True)
+class Batch:
+    source: str
+    cell: Cell
+    policy: str
+    seeds: range
+    same_outfit: bool = False
+    detailed: bool = False
+
+
+@dataclass(slots=True)
+class Results:
+    trials: list[Trial] = field(default_factory=list)
+    picks: Picks = field(default_factory=Picks)
+    profile: Profile = field(default_factory=Profile)
+
+
+def play_batch(batch: Batch) -> Results:
+    game, results = _game(batch.source, batch.cell), Results()
+    for seed in batch.seeds:
+        state = start(game, seed)
+        played = list(steps(state, batch.policy, batch.same_outfit))
+        results.trials.append(record(state, batch.policy, played))
+        if batch.detailed:
+            results.picks.add(played)
+            results.profile.add(played, results.trials[-1].row)
+    return results
+
+
+def try_knob(job: tuple[str, int, tuple[str, float]]) -> Verdict:
+    source, runs_a_cell, knob = job
+    return judge_knob(_pack(source), _bank(source, runs_a_cell), *knob)
+
+
+@lru_cache(maxsize=2)
+def _pack(source: str) -> Pack:
+    return parse_pack(json.loads(source))
+
+
+@lru_cache(maxsize=2)
+def _game(source: str, cell: Cell) -> Game:
+    return Game(_pack(source), Settings(*cell))
+
+
+@lru_cache(maxsize=1)
+def _bank(source: str, runs_a_cell: int) -> list[Recording]:
+    return record_bank(_pack(source), runs_a_cell)

@@ -1,0 +1,58 @@
+"""Means and their uncertainty, gathered one value at a time in constant memory."""
+
+from dataclasses import dataclass
+from math import copysign, inf, nan, sqrt
+
+Z_95 = 1.96
+
+
+@dataclass(slots=True)
+class Mean:
+    count: int = 0
+    value: float = nan
+    _squares: float = 0
+
+    def add(self, sample: float) -> None:
+        """Welford's method."""
+        self.count += 1
+        before = self.value if self.count > 1 else sample
+        self.value = before + (sample - before) / self.count
+        self._squares += (sample - before) * (sample - self.value)
+
+    @property
+    def deviation(self) -> float:
+        return sqrt(self._squares / (self.count - 1)) if self.count > 1 else nan
+
+    @property
+    def error(self) -> float:
+        return self.deviation / sqrt(self.count) if self.count else nan
+
+    @property
+    def wilson(self) -> tuple[float, float]:
+        """The 95% interval, for samples that are 0 or 1."""
+        share, pull = self.value, Z_95 * Z_95 / self.count
+        spread = Z_95 * sqrt(max(0, share * (1 - share)) / self.count + pull / (4 * self.count))
+        return (share + pull / 2 - spread) / (1 + pull), (share + pull / 2 + spread) / (1 + pull)
+
+
+@dataclass(slots=True)
+class Paired(Mean):
+    """Differences between two runs on the same seed."""
+
+    better: int = 0
+    worse: int = 0
+
+    def add_pair(self, candidate: float, baseline: float) -> None:
+        self.add(candidate - baseline)
+        self.better += candidate > baseline
+        self.worse += candidate < baseline
+
+    @property
+    def identical(self) -> int:
+        return self.count - self.better - self.worse
+
+    @property
+    def t(self) -> float:
+        if self.error == 0:
+            return copysign(inf, self.value) if self.value else 0
+        return self.value / self.error

@@ -1,0 +1,65 @@
+"""What a set of runs comes to."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from math import nan
+from statistics import median
+
+from engine.lab.estimates import Mean
+from engine.lab.trials import Trial
+from engine.pack.game import Game
+from engine.pack.guards import Measure
+
+
+class Tally:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self.reach, self.win, self.survival = Mean(), Mean(), Mean()
+        self.win_by_persona: dict[str, Mean] = defaultdict(Mean)
+        self.failures: Counter[str] = Counter()
+        self.unwarned = 0
+        self.days = 0
+        self._moving_days = 0
+        self._route_share, self._at_a_crossing = Mean(), Mean()
+        self._miles, self._days, self._speed = Mean(), Mean(), Mean()
+        self._prompts: Counter[int] = Counter()
+
+    def add_all(self, trials: Iterable[Trial]) -> None:
+        for trial in trials:
+            self.add(trial)
+
+    def add(self, trial: Trial) -> None:
+        row, balance = trial.row, self._game.content.balance
+        self.reach.add(row.reached)
+        self.win.add(row.won)
+        self.survival.add(row.reached or bool(balance and row.days >= balance.survival_day))
+        self.win_by_persona[row.persona].add(row.won)
+        self.unwarned += not trial.warned
+        self.days += row.days
+        self._moving_days += row.travel_days + row.partial_days
+        self._route_share.add(row.miles / self._game.distance)
+        self._at_a_crossing.add(trial.at_a_crossing)
+        if row.reached:
+            self._miles.add(row.miles)
+            self._days.add(row.days)
+            self._speed.add(row.miles / row.days)
+            self._prompts[row.prompts] += 1
+        else:
+            self.failures[row.failure_family] += 1
+
+    def measures(self) -> dict[Measure, float]:
+        """One that has no runs to be taken from is NaN, which meets no guard."""
+        return {
+            "reach": self.reach.value,
+            "win": self.win.value,
+            "survival": self.survival.value,
+            "travel_ratio": self._moving_days / self.days if self.days else nan,
+            "miles_at_boss": self._miles.value,
+            "days_at_boss": self._days.value,
+            "miles_a_day": self._speed.value,
+            "prompts_at_boss": median(self._prompts.elements()) if self._prompts else nan,
+            "largest_failure_family": max(self.failures.values(), default=0)
+            / (self.failures.total() or 1),
+            "ended_at_a_crossing": self._at_a_crossing.value,
+            "spread_of_miles": self._route_share.deviation,
+        }

@@ -1,0 +1,115 @@
+"""One run played by a policy, and the record that it leaves."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from engine.errors import BackseatError
+from engine.lab.policies import policy_named
+from engine.rules.boss import score
+from engine.rules.events import DayRecord, Event
+from engine.rules.intents import Intent
+from engine.rules.play import advance, apply
+from engine.rules.prompts import Choice, Prompt
+from engine.rules.state import State
+from engine.rules.stock import level
+from engine.rules.view import View, view
+
+MOST_TURNS = 5000
+
+
+class LabError(BackseatError):
+    """The lab cannot trust, or finish, a measurement."""
+
+
+class Step(NamedTuple):
+    view: View
+    prompt: Prompt
+    chosen: Choice
+    events: list[Event]
+
+
+class Row(NamedTuple):
+    """The columns of `sweep --csv`."""
+
+    seed: int
+    policy: str
+    family: str
+    strategy: str
+    persona: str
+    ending: str
+    failure_family: str
+    reached: int
+    won: int
+    days: int
+    miles: float
+    travel_days: int
+    partial_days: int
+    prompts: int
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    row: Row
+    score: int
+    at_a_crossing: bool
+    warned: bool
+    """The ending had its fair warning, judged from the last prompt alone."""
+
+
+def steps(state: State, policy: str, same_outfit: bool = False) -> Iterator[Step]:
+    """Personas take turns by seed. With `same_outfit`, every run sets off with the default."""
+    decide = policy_named(policy, state.seed)
+    for _ in range(MOST_TURNS):
+        prompt = state.prompt
+        if prompt is None:
+            return
+        seen = view(state)
+        if prompt.kind == "persona":
+            intents = [Intent("choose", prompt.choices[state.seed % len(prompt.choices)].id)]
+        elif prompt.kind == "outfitting" and same_outfit:
+            intents = [Intent("choose", prompt.default)]
+        else:
+            intents = decide(seen)
+        events: list[Event] = []
+        for intent in intents:
+            events += apply(state, intent)
+        chosen = next(choice for choice in prompt.choices if choice.id == intents[-1].value)
+        yield Step(seen, prompt, chosen, events + advance(state))
+    raise LabError(f"Seed {state.seed} under {policy} had not ended after {MOST_TURNS} turns.")
+
+
+def record(state: State, policy: str, played: list[Step]) -> Trial:
+    game, ending, last = state.game, state.ending, played[-1]
+    assert ending
+    assert state.persona
+    kinds = [e.kind for step in played for e in step.events if isinstance(e, DayRecord)]
+    by_choice = not any(isinstance(event, DayRecord) for event in last.events)
+    row = Row(
+        seed=state.seed,
+        policy=policy,
+        family=game.family,
+        strategy=game.strategy,
+        persona=state.persona.id,
+        ending=ending.id,
+        failure_family="" if state.arrived else ending.family or ending.id,
+        reached=int(state.arrived),
+        won=int(ending.won),
+        days=state.day,
+        miles=round(state.miles, 2),
+        travel_days=kinds.count("Travel"),
+        partial_days=kinds.count("Partial"),
+        prompts=len(played),
+    )
+    warned = last.chosen.risk > 0 or last.prompt.final if by_choice else _clock_ran_out(state, last)
+    return Trial(row, score(state), by_choice and last.prompt.kind == "crossing", warned)
+
+
+def _clock_ran_out(state: State, last: Step) -> bool:
+    game = state.game
+    return any(
+        state.day >= game.content.calendar.last_day
+        if clock.meter is None
+        else level(state, clock.meter) == game.meters[clock.meter].worst
+        for clock in last.prompt.clocks
+    )

@@ -1,0 +1,56 @@
+"""Naming one value of a pack, as in `meters.json:meters.health.start`, and changing it."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from engine.errors import PackError, quote, unknown
+from engine.pack.parsing import Pack, parse_pack
+
+
+def with_values(pack: Pack, values: Mapping[str, Any]) -> Pack:
+    files = pack.files()
+    for address, value in values.items():
+        container, key = _find(files, address)
+        container[key] = value
+    return parse_pack(files)
+
+
+def numbers(pack: Pack) -> Iterator[tuple[str, float]]:
+    for name, document in pack.files().items():
+        for path, number in _numbers_in(document):
+            yield f"{name}:{'.'.join(path)}", number
+
+
+def _children(value: Any) -> dict[str, str | int]:
+    """An entry of a list goes by its id or, with none, by its position."""
+    if isinstance(value, dict):
+        return {key: key for key in value}
+    if isinstance(value, list):
+        ids = (entry.get("id") if isinstance(entry, dict) else None for entry in value)
+        return {str(name or position): position for position, name in enumerate(ids)}
+    return {}
+
+
+def _numbers_in(value: Any) -> Iterator[tuple[tuple[str, ...], float]]:
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        yield (), value
+    for step, key in _children(value).items():
+        for path, number in _numbers_in(value[key]):
+            yield (step, *path), number
+
+
+def _find(files: dict[str, Any], address: str) -> tuple[Any, str | int]:
+    name, _, path = address.partition(":")
+    if not path:
+        raise PackError(f"{quote(address)} must be a file and a field, as in pack.json:dice.sides")
+    if name not in files:
+        raise PackError(unknown("file", name, files))
+    container: Any = files
+    key: str | int = name
+    for step in path.split("."):
+        container = container[key]
+        children = _children(container)
+        if step not in children:
+            raise PackError(f"{address}: {unknown('field', step, children)}")
+        key = children[step]
+    return container, key

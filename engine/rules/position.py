@@ -1,0 +1,54 @@
+"""The part of a run that its players may know. Prices and forecasts are worked out from it."""
+
+from dataclasses import dataclass
+
+from engine.pack.finale import Ending
+from engine.pack.game import Game
+from engine.pack.influences import Influence, Order, Persona, Weather
+from engine.pack.road import Season
+from engine.pack.scenes import Activity
+from engine.pack.stock import Band
+from engine.rules.prompts import Prompt
+
+
+@dataclass(slots=True)
+class Position:
+    game: Game
+    first_season: int
+    pace: Influence
+    diet: Influence
+    stock: dict[str, float]
+    bands: dict[str, Band]
+    notes: dict[str, int | None]
+    """Each note that is held, with its last day if it has one."""
+    delays: list[Activity]
+    """One entry for each coming day that a choice has already spent."""
+    cards_seen: dict[str, int]
+    persona: Persona | None = None
+    lasting: tuple[Influence, ...] = ()
+    """The persona, bands, gear and notes that have effects. `regroup` keeps it up to date."""
+    day: int = 0
+    miles: float = 0.0
+    arrived: bool = False
+    next_milepost: int = 0
+    weather: Weather | None = None
+    terrain: Influence | None = None
+    order: Order | None = None
+    order_ends: int = 0
+    """The last day of the present order, or of the one before."""
+    bribes: int = 0
+    boss_odds: float = 0.0
+    prompt: Prompt | None = None
+    ending: Ending | None = None
+
+    @property
+    def season(self) -> Season:
+        return self.game.season_on(self.day, self.first_season)
+
+    def regroup(self) -> None:
+        game = self.game
+        held: list[Influence] = [self.persona] if self.persona else []
+        held += self.bands.values()
+        held += [item for item in game.gear if self.stock[item.id]]
+        held += [game.notes[note] for note in self.notes]
+        self.lasting = tuple([influence for influence in held if influence.has_effects])
