@@ -1,6 +1,5 @@
 """Games for tests: the default pack, edited copies of it, and ways to drive a run."""
 
-import json
 import random
 
 from engine.pack.game import Game, Settings
@@ -15,7 +14,7 @@ CELLS = [(family, strategy) for family in CAPITOL.families for strategy in CAPIT
 
 
 def files():
-    return json.loads(CAPITOL.source)
+    return CAPITOL.files()
 
 
 def edited(*edits):

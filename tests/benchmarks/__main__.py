@@ -3,8 +3,9 @@
 import asyncio
 import platform
 
-from tests.benchmarks import clicks, replay
+from tests.benchmarks import clicks, lab, replay
 
 print(f"Python {platform.python_version()} on {platform.machine()}")
 replay.main()
 asyncio.run(clicks.main())
+lab.main()

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from engine.rules.boss import score
 from engine.rules.saves import read_save
-from engine.rules.view import view
 
 HERE = Path(__file__).parent
 EXPECTED = json.loads((HERE / "expected.json").read_bytes())
@@ -19,5 +19,5 @@ EXPECTED = json.loads((HERE / "expected.json").read_bytes())
 @pytest.mark.parametrize("name", EXPECTED)
 def test_a_golden_save_replays_to_the_same_digests_and_ending(name):
     *_, (state, _) = read_save((HERE / name).read_bytes()).turns()
-    outcome = {"ending": state.ending.id, "day": state.day, "score": view(state).score}
+    outcome = {"ending": state.ending.id, "day": state.day, "score": score(state)}
     assert outcome == EXPECTED[name]

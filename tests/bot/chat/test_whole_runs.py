@@ -3,9 +3,9 @@
 import re
 
 from bot.runs.durations import DAY, HOUR
+from engine.rules.boss import score
 from engine.rules.saves import read_save
 from engine.rules.seeds import fingerprint, read_seed
-from engine.rules.view import view
 
 
 def default_of(message):
@@ -32,7 +32,7 @@ async def test_a_crew_of_three_votes_its_way_to_the_summary(server):
     save = read_save((await server.moderator().command("trail-mod export")).messages[0].file)
     *_, (state, _) = save.turns()
     assert state.ending.title in summary.text
-    assert f"score {view(state).score:,}" in summary.text
+    assert f"score {score(state):,}" in summary.text
     assert f"Ana ({run.turn - 1}), Ben ({run.turn - 1}), Kai ({run.turn - 1})" in summary.text
     assert read_seed(re.search("`(.+)`", summary.text)[1]).seed == 4
     assert "Unranked, because its seed was typed" in summary.text

@@ -1,5 +1,7 @@
 import pytest
 
+from engine.rules.bands import reset_bands
+from engine.rules.boss import score
 from engine.rules.events import Resolved
 from engine.rules.intents import Intent
 from engine.rules.play import advance, apply
@@ -53,7 +55,7 @@ def test_both_dice_modes_pass_as_often_as_they_say(mode, sides, target, chance):
 def test_an_unaffordable_option_is_locked_and_a_lone_one_is_not_asked():
     state = on_the_road(one_card(option("buy", cost={"cash": 2000}), WAIT, option("go")))
     advance(state)
-    assert state.prompt.locked == (("Buy", (("cash", 2000),)),)
+    assert state.prompt.locked == [("Buy", (("cash", 2000),))]
 
     state = on_the_road(one_card(option("buy", cost={"cash": 2000}), WAIT))
     events = advance(state)
@@ -123,7 +125,7 @@ def test_a_follow_up_is_visible_and_comes_when_it_is_due():
     apply(state, Intent("choose", "promise"))
     assert [name for name, _ in view(state).threads] == ["a promise"]
     advance(state)
-    assert (state.day, state.prompt.subject, view(state).threads) == (5, "later", ())
+    assert (state.day, state.prompt.subject, view(state).threads) == (5, "later", [])
 
 
 def test_a_permit_is_offered_only_at_eligible_crossings_and_removes_the_risk():
@@ -178,14 +180,30 @@ def test_rest_heals_what_it_showed_unless_the_crew_is_hungry(hunger, healed):
 
 
 def test_a_fatal_clock_stops_the_leg_when_it_first_comes_within_five_days():
-    state = on_the_road(put("journey/overlays/balanced.json daily", {"sanity": {"base": 1}}))
+    state = on_the_road(put("journey/overlays/balanced.json daily", {"sanity": {"base": 1, "rest_heal": 5}}))
     state.stock["sanity"] = 8
-    state.bands["sanity"] = state.game.meters["sanity"].band_at(8)
+    reset_bands(state)
     advance(state)
     assert (state.day, state.prompt.clocks) == (3, (("sanity", 5, False),))
     assert state.prompt.default == "rest"
     choose(state, "drive")
     assert (state.day, state.ending.id) == (8, "Unraveled")
+
+
+def test_a_rest_comes_before_time_that_is_already_owed():
+    rest = option("rest", outcome={"delay": {"activity": "rest", "days": 1}})
+    state = at_a_card(rest, WAIT)
+    state.delays += [state.game.activities["detour"]] * 2
+    days = days_in(choose(state, "rest"))
+    assert [day.activity.id for day in days[:3]] == ["rest", "detour", "detour"]
+
+
+def test_a_starving_crew_that_is_away_forages_instead_of_resting():
+    state = on_the_road(EATS)
+    state.stock.update(supplies=0, hunger=100, health=40)
+    reset_bands(state)
+    advance(state)
+    assert (bool(state.prompt.clocks), state.prompt.default) == (True, "forage")
 
 
 def test_an_unannounced_fatal_change_stops_short_once():
@@ -237,9 +255,9 @@ def test_extreme_weather_never_outlasts_its_cap():
 
 
 def test_the_score_rewards_arriving_early_and_intact():
-    def score(day, health):
+    def points(day, health):
         state = on_the_road()
-        state.day, state.miles, state.stock["health"] = day, 2400, health
-        return view(state).score
+        state.day, state.arrived, state.stock["health"] = day, True, health
+        return score(state)
 
-    assert score(150, 80) > max(score(170, 80), score(150, 40))
+    assert points(150, 80) > max(points(170, 80), points(150, 40))

@@ -1,5 +1,7 @@
 """What holds for every seed, every setting and any play."""
 
+from dataclasses import fields
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,6 +11,7 @@ from engine.pack.game import Game, Settings
 from engine.rules.events import BandChanged, Resolved, StoppedShort
 from engine.rules.intents import Intent
 from engine.rules.play import apply, replay, start
+from engine.rules.stock import capacity, load
 from engine.rules.view import view
 from tests.games import CAPITOL, CELLS, choose, days_in, edited, put, wild_turns
 
@@ -34,7 +37,7 @@ def test_every_run_ends_with_its_meters_cargo_and_prompts_in_range(state):
         days += days_in(events)
         seen = view(state)
         assert all(0 <= state.stock[name] <= stock.max for name, stock in game.stock.items())
-        assert seen.load <= seen.capacity
+        assert load(seen, seen.levels) <= capacity(seen)
         assert len(prompt.choices) <= (6 if prompt.kind == "persona" else 4)
         if seen.prompt and len(seen.prompt.choices) == 1:
             warned = seen.prompt.clocks or seen.prompt.choices[0].risk
@@ -58,7 +61,7 @@ def test_replay_equals_play_even_on_copies(state):
 def snapshot(state):
     streams = state.streams
     positions = [getattr(streams, tag).getstate() for tag in streams.__slots__]
-    return [getattr(state, name) for name in state.__slots__ if name != "streams"], positions
+    return [getattr(state, f.name) for f in fields(state) if f.name != "streams"], positions
 
 
 @given(runs, st.sampled_from(["choose", "pace", "diet"]), st.integers(0, 60))

@@ -82,4 +82,5 @@ def test_a_seed_may_be_a_number_or_any_text():
     assert read_seed(" 1337 ") == 1337
     assert read_seed("Hello  World") == read_seed("hello world") == 0x083E4D93B9274DB9
     assert 0 <= read_seed(str(2**64)) < 2**64
+    assert 0 <= read_seed("road-trip-summer-26-fun") < 2**64
     assert 0 <= read_seed("-1") < 2**64

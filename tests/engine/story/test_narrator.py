@@ -24,6 +24,7 @@ def test_every_page_is_whole_and_shows_every_danger(seed):
         seen = view(state)
         page = narrator.tell(seen, events)
         assert not re.search(r"\{place|'None'|None\w| None ", repr(page).replace("=None", ""))
+        assert all(line.text for line in page.story)
         assert len(page.journal) == len(days_in(events))
         if state.prompt:
             deadly = ["☠" in entry.text for entry in page.question.options.entries]
@@ -48,6 +49,14 @@ def test_a_chance_is_never_rounded_to_a_certainty():
 def test_quiet_days_are_told_together():
     [line] = page_after(on_the_road()).story
     assert line.lead == "Days 1–7 · 109 mi"
+
+
+def test_a_forecast_allows_for_the_food_running_out():
+    state = on_the_road(put("crew.json personas 0 modifiers", {"breakdown": 0}), leg_days=1)
+    state.stock["supplies"] = 2
+    assert re.search(
+        r"food for 1 day · .*\+\d+ hunger", page_after(state).settings["pace"]["steady"].text
+    )
 
 
 def test_a_pack_may_rename_the_day():

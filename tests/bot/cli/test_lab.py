@@ -1,0 +1,100 @@
+import csv
+import os
+import re
+import shutil
+import signal
+import subprocess
+import time
+
+import pytest
+
+from engine.pack.loading import installed_packs
+from tests.standins.process import BACKSEAT, backseat
+
+pytestmark = pytest.mark.slow
+
+COLUMNS = (
+    "seed,policy,family,strategy,persona,ending,failure_family,reached,won,days,miles,"
+    "travel_days,partial_days,prompts"
+)
+
+
+def lab(folder, arguments):
+    return backseat(folder, "lab", *arguments.split())
+
+
+def test_a_sweep_gives_the_same_result_for_any_number_of_workers(tmp_path):
+    sweep = "sweep --policy random,casual --family all --runs 70 --first-seed 9"
+    one, three = (lab(tmp_path, f"{sweep} --workers {n} --csv {n}.csv") for n in (1, 3))
+    table = (tmp_path / "1.csv").read_text()
+    assert (one.stdout, table) == (three.stdout, (tmp_path / "3.csv").read_text())
+
+    assert table.splitlines()[0] == COLUMNS
+    rows = list(csv.DictReader(table.splitlines()))
+    assert [int(row["seed"]) for row in rows] == list(range(9, 79)) * 4
+    wins = sum(int(row["won"]) for row in rows[70:140])
+    assert re.search(rf"classic +balanced +casual +70 +{wins / 70:.1%} \(", one.stdout)
+
+
+def test_ctrl_c_stops_a_sweep_cleanly_and_keeps_the_old_file(tmp_path):
+    (tmp_path / "runs.csv").write_text("old")
+    draft = tmp_path / ".runs.csv.part"
+    command = [BACKSEAT, "lab", "sweep", "--runs", "100000", "--csv", "runs.csv"]
+    with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE, process_group=0) as sweep:
+        while sweep.poll() is None and not (draft.exists() and draft.stat().st_size):
+            time.sleep(0.05)
+        os.killpg(sweep.pid, signal.SIGINT)
+        assert b"Traceback" not in sweep.stderr.read()
+    assert sweep.returncode == 130
+    assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"runs.csv": "old"}
+    with pytest.raises(ProcessLookupError):
+        os.killpg(sweep.pid, 0)
+
+
+def test_compare_finds_a_real_difference_and_none_where_there_is_none(tmp_path):
+    real = lab(tmp_path, "compare --policy plays-well --against random --runs 60").stdout
+    assert "The candidate wins more often" in real
+    none = lab(tmp_path, "compare --set finale.json:score.per_mile=.5 --runs 30").stdout
+    assert re.search(r"won +\+0.0000 +0.0000 +\+0.00 +0 +0 +30", none)
+    assert re.search(r"score +-\S+ +\S+ +-\S+ +0 +30 +0", none)
+
+
+def test_a_pack_that_misses_a_guard_or_fails_an_audit_exits_1(tmp_path):
+    folder = shutil.copytree(installed_packs()["capitol"], tmp_path / "mine")
+    for name, old, new in (("crew.json", '"wits": 3', '"wits": 30'), ("pack.json", "180", "20")):
+        path = folder / name
+        path.write_text(path.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
+    guards = lab(tmp_path, "guards --pack mine --runs 12")
+    audit = lab(tmp_path, "audit --pack mine --runs 6")
+    knobs = lab(tmp_path, "knobs --pack mine --runs 1 --only boss.base")
+    assert (guards.returncode, audit.returncode, knobs.returncode) == (1, 1, 1)
+    assert "0 of 8 cells" in guards.stdout
+    assert "is automatic for journalist" in audit.stdout
+    assert "dead: finale.json:boss.base" in knobs.stdout
+
+
+def test_the_report_is_one_file_with_its_plots_inside(tmp_path):
+    assert lab(tmp_path, "report --runs 12 --out page.html").returncode == 0
+    page = (tmp_path / "page.html").read_text(encoding="utf-8")
+    assert re.findall(r'src="([^,"]*)', page) == ["data:image/png;base64"] * 4
+    assert "<td>plays-well</td>" in page
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("sweep --policy play-well", 'Did you mean "plays-well"'),
+        ("sweep --family deap", 'Did you mean "deep"'),
+        ("sweep --runs 0", "--runs"),
+        ("sweep --csv nowhere/runs.csv", "cannot be written"),
+        ("compare", "nothing to compare"),
+        ("compare --set journey/deep.json:waer.base=1", 'Did you mean "wear"'),
+        ("compare --set journey/deap.json:wear.base=1", 'Did you mean "journey/deep.json"'),
+        ("compare --set journey/deep.json:wear.base=0,1", "decimal point"),
+        ("compare --set pack.json:encounters.chance=2", "encounters.chance"),
+    ],
+)
+def test_bad_input_exits_2_and_names_the_nearest_valid_thing(tmp_path, arguments, cause):
+    result = lab(tmp_path, arguments)
+    assert result.returncode == 2
+    assert cause in result.stderr
