@@ -18,12 +18,13 @@ from engine.pack.editing import numbers, with_values
 from engine.pack.game import Game, Settings
 from engine.pack.parsing import Pack
 from engine.rules.boss import score
+from engine.rules.encounter import encounter_chance
 from engine.rules.intents import Intent
 from engine.rules.play import play_turns, start
 from engine.rules.state import State
 from engine.rules.view import view
 
-NUDGES = (1.5, 0.5)
+NUDGES = (1.5, 0.5, 1.1, 0.9)
 SHOVES = (10, 0.1, 0)
 BANK_POLICIES = ("casual", "random", "plays-well", "random", "greedy-fast", "casual", "greedy-safe")
 
@@ -112,10 +113,11 @@ def _traces(game: Game, seed: int, intents: Sequence[Intent]) -> Iterator[bytes]
 
 
 def _observed(state: State) -> object:
-    """The state, and what is shown of it: forecast, score, and each option's costs and odds."""
+    """The state, its chance of a card, and what is shown: place, forecast, score and options."""
     offered = [
         (choice.cost, o.chance, o.changes, o.time and o.time[1:], o.win_chance, o.ending)
         for choice in (state.prompt.choices if state.prompt else ())
         for o in choice.outcomes
     ]
-    return state.digest(), view(state).forecast.arrival_day, score(state), offered
+    shown = (state.game.place_at(state.miles), view(state).forecast.arrival_day, score(state))
+    return state.digest(), encounter_chance(state), shown, offered

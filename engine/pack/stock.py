@@ -16,7 +16,7 @@ class Stock(Model):
     noun: Label = Field(description='As in "+1 ally".')
     plural: Label | None = None
     symbol: Label | None = Field(default=None, description='As in "$25"; replaces the noun.')
-    max: Count = Field(ge=1)
+    max: Count = Field(default=100_000, ge=1)
     start: Count = 0
     weight: Count = 0
     price: Count | None = None

@@ -13,18 +13,21 @@ def roll_encounter(state: State, day: DayRecord) -> None:
     cooling = days and state.day - days[-1] <= numbers.cooldown
     if cooling or day.kind == "NonTravel" or state.arrived:
         return
-    chance, crowd = numbers.chance, numbers.crowded_at
-    if len(days) >= crowd > 0 and state.day - days[-crowd] <= numbers.history:
-        chance *= numbers.crowded_factor
-
     card = _take_due_thread(state) if state.threads else None
-    if card is None and whether < chance and (cards := deck(state)):
+    if card is None and whether < encounter_chance(state) and (cards := deck(state)):
         card = Table([(each, each.weight) for each in cards]).pick(which)
     if card:
         state.cards_seen[card.id] = state.day
         days.append(state.day)
         state.waiting.append(card)
         day.events.append(Met(card))
+
+
+def encounter_chance(state: State) -> float:
+    numbers, days = state.game.content.encounters, state.card_days
+    crowd = numbers.crowded_at
+    crowded = len(days) >= crowd > 0 and state.day - days[-crowd] <= numbers.history
+    return numbers.chance * numbers.crowded_factor if crowded else numbers.chance
 
 
 def _take_due_thread(state: State) -> Card | None:

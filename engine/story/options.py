@@ -115,13 +115,14 @@ def _time_text(game: Game, time: TimeCost, longest: int | None) -> str:
     span = phrases.days(game, time.days)
     if longest and longest > time.days:
         span = f"{time.days}–{phrases.days(game, longest)}"
-    if time.activity.rest:
-        heals = phrases.changes(game, time.heals) or "heals nothing"
-        return f"{span} of {time.activity.label} ({heals})"
-    if time.activity.kind == "NonTravel":
-        return f"{span} stopped"
-    ratio = game.journey.partial_ratio
-    return f"{span} at {'half' if round(ratio, 1) == 0.5 else percent(ratio)} speed"
+    ratio, activity = game.journey.partial_ratio, time.activity
+    if activity.kind == "Partial":
+        span += f" at {'half' if round(ratio, 1) == 0.5 else percent(ratio)} speed"
+    else:
+        span += f" of {activity.label}" if activity.rest else " stopped"
+    if not activity.rest:
+        return span
+    return f"{span} ({phrases.changes(game, time.heals) or 'heals nothing'})"
 
 
 def _persona_text(game: Game, persona: Persona) -> str:
