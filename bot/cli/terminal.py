@@ -15,7 +15,7 @@ from engine.rules.saves import Save
 from engine.rules.seeds import share_code
 from engine.rules.state import State
 from engine.rules.view import view
-from engine.story import status
+from engine.story import outlook
 from engine.story.narrator import Narrator
 from engine.story.page import Page
 from engine.story.sheet import sheet
@@ -96,7 +96,7 @@ def _ask(state: State, page: Page) -> list[Event]:
 
 
 def _change(state: State, setting: Setting, typed: str) -> list[Event]:
-    menu = status.settings(view(state))[setting]
+    menu = outlook.settings(view(state))[setting]
     if not typed:
         show_menu(menu)
         say(f'The {setting} is {menu[menu.default].label}. Change it with, say, "{setting} 2".')

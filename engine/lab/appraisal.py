@@ -4,6 +4,7 @@ Worth is an estimate of the change in the logarithm of the chance of winning: 0.
 part in a hundred. It is worked out from the pack's own numbers and names none of them.
 """
 
+from collections.abc import Callable
 from math import sqrt
 
 from engine.lab.curves import Curve, Hinge
@@ -12,6 +13,9 @@ from engine.pack.road import Crossing
 from engine.pack.stock import Item, Meter
 from engine.rules.forecast import forecast
 from engine.rules.view import View
+
+TIME = ""
+"""Stands for days lost, among the names of stock. No stock can have this id."""
 
 # A fatal meter, in hundredths of its range.
 BRINK = Hinge(at=16, width=14, steepness=0.024)
@@ -34,7 +38,7 @@ class Appraisal:
         game = self.game = view.game
         content = game.content
         self.view = view
-        self._curves: dict[str, Curve] = {}
+        self._curves: dict[str, tuple[Callable[[float], float], float, int, float]] = {}
         self._prices: dict[str, float] = {}
 
         diet = game.diets[content.defaults.diet]
@@ -47,24 +51,19 @@ class Appraisal:
         at_the_cap = view.win_chance >= content.boss.max
         self.odds = (0.3 if at_the_cap else 1) / min(max(odds, 0.2), content.boss.max or 1)
         """The worth of a whole 1.0 of odds against the boss."""
-        self._time: Curve | None = None
 
     def of_change(self, name: str, by: float, after: float = 0) -> float:
         """`after` is a change to the same stock that has been made already."""
-        curve = self._curves.get(name) or self._curve(name)
-        start = self.view.levels[name] + after
-        if name in self.game.bad_when_high:
-            start, by = self.game.caps[name] - start, -by
-        return curve(start + by) - curve(start)
+        curve, start, sign, now = self._curves.get(name) or self._place(name)
+        if after:
+            start += after * sign
+            now = curve(start)
+        return curve(start + by * sign) - now
 
     def price(self, name: str) -> float:
         if name not in self._prices:
             self._prices[name] = self.of_change(name, 1)
         return self._prices[name]
-
-    def of_days_lost(self, days: float, after: float = 0) -> float:
-        self._time = self._time or self._time_curve()
-        return self._time(-after - days) - self._time(-after)
 
     def of_modifiers(self, modifiers: Modifiers, days: float | None) -> float:
         game, plan = self.game, self.plan
@@ -83,8 +82,23 @@ class Appraisal:
             else:
                 worth += self.of_change(name, amount * days)
         if modifiers.miles != 1:
-            worth += self.of_days_lost((1 - modifiers.miles) * days)
+            worth += self.of_change(TIME, (1 - modifiers.miles) * days)
         return worth
+
+    def _place(self, name: str) -> tuple[Callable[[float], float], float, int, float]:
+        """A curve, the crew's place on it, the way that a gain moves them, and its worth."""
+        if name == TIME:
+            curve, start, sign = self._time_curve(), 0, -1
+        elif name in self.game.bad_when_high:
+            curve, start, sign = (
+                self._curve(name),
+                self.game.caps[name] - self.view.levels[name],
+                -1,
+            )
+        else:
+            curve, start, sign = self._curve(name), self.view.levels[name], 1
+        placed = self._curves[name] = (curve.worth, start, sign, curve.worth(start))
+        return placed
 
     def _curve(self, name: str) -> Curve:
         game, stock = self.game, self.game.stock[name]
@@ -100,7 +114,6 @@ class Appraisal:
         if name != game.food or self.plan.days_to_town is None:
             weight = self._boss_weight(name)
             curve.slope += -weight if name in game.bad_when_high else weight
-        self._curves[name] = curve
         return curve
 
     def _boss_weight(self, name: str) -> float:

@@ -119,10 +119,10 @@ class Picks:
     taken: Counter[str] = field(default_factory=Counter)
 
     def add(self, played: Iterable[Step]) -> None:
-        for _, prompt, chosen, _ in played:
+        for _, prompt, answer, _ in played:
             if len(prompt.choices) > 1 and prompt.kind != "persona":
                 self.shown.update(f"{prompt.subject}.{choice.id}" for choice in prompt.choices)
-                self.taken[f"{prompt.subject}.{chosen.id}"] += 1
+                self.taken[f"{prompt.subject}.{answer}"] += 1
 
     def merge(self, other: "Picks") -> None:
         self.shown.update(other.shown)

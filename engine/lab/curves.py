@@ -18,7 +18,7 @@ class Curve:
     slope: float
     hinges: tuple[Hinge, ...] = ()
 
-    def __call__(self, amount: float) -> float:
+    def worth(self, amount: float) -> float:
         worth = self.slope * amount
         for at, width, steepness in self.hinges:
             short = at - amount

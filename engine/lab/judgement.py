@@ -3,15 +3,13 @@
 from collections.abc import Sequence
 from math import log
 
-from engine.lab.appraisal import Appraisal
+from engine.lab.appraisal import TIME, Appraisal
 from engine.rules.forecast import Forecast
 from engine.rules.prompts import Choice, Outcome
 from engine.rules.travel import share_of_day
 
 PLAN_DAYS = 5
 CERTAIN_DEFEAT = -100.0
-TIME = ""
-"""Among an outcome's moves, the days that it loses. No stock can have this id."""
 
 Moves = dict[str, float]
 
@@ -32,10 +30,7 @@ def outcome_worth(appraisal: Appraisal, choice: Choice, outcome: Outcome, after:
     """`after` is what an earlier outcome has moved, when this one lies a card ahead."""
     worth = 0.0
     for name, amount in moves_of(appraisal, choice, outcome).items():
-        if name == TIME:
-            worth += appraisal.of_days_lost(amount, after.get(name, 0))
-        else:
-            worth += appraisal.of_change(name, amount, after.get(name, 0))
+        worth += appraisal.of_change(name, amount, after.get(name, 0))
     if outcome.win_chance is not None:
         return worth + (log(outcome.win_chance) if outcome.win_chance else CERTAIN_DEFEAT)
     if effect := outcome.effect:
@@ -76,11 +71,15 @@ def plan_worth(appraisal: Appraisal, plan: Forecast) -> float:
     game, usual, levels = appraisal.game, appraisal.plan, appraisal.view.levels
     days = min(PLAN_DAYS, appraisal.days)
     gained = days * (plan.speed / usual.speed - 1)
-    worth = appraisal.of_days_lost(-gained) if gained else 0
+    worth = appraisal.of_change(TIME, -gained) if gained else 0
     for name, amount in plan.daily.items():
+        moved, level = amount * days, levels[name]
         if name == game.food:  # What is eaten counts against what the same miles would have cost.
-            moved = amount * days + appraisal.appetite * (days + gained)
-        else:
-            moved = min(max(amount * days, -levels[name]), game.caps[name] - levels[name])
-        worth += appraisal.of_change(name, moved)
+            moved += appraisal.appetite * (days + gained)
+        elif level + moved < 0:
+            moved = -level
+        elif level + moved > game.caps[name]:
+            moved = game.caps[name] - level
+        if moved:
+            worth += appraisal.of_change(name, moved)
     return worth

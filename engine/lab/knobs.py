@@ -61,7 +61,7 @@ def record_bank(pack: Pack, runs_a_cell: int) -> list[Recording]:
         played = list(steps(state, policy))
         assert state.ending
         mentions = {*cell, state.ending.id, *(step.prompt.subject for step in played)}
-        mentions |= {step.chosen.id for step in played}
+        mentions |= {step.answer for step in played}
         mentions |= {each.id for step in played for each in step.view.lasting}
         traces = tuple(_traces(games[cell], seed, state.intents))
         bank.append(Recording(cell, seed, tuple(state.intents), traces, frozenset(mentions)))

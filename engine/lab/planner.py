@@ -11,6 +11,7 @@ from engine.lab.judgement import (
     outcome_worth,
     plan_worth,
 )
+from engine.pack.influences import Influence
 from engine.pack.scenes import Card
 from engine.rules.conditions import deck
 from engine.rules.forecast import forecast
@@ -48,10 +49,14 @@ def plan_turn(view: View, prompt: Prompt, draws: random.Random) -> list[Intent]:
 
 def _best_settings(appraisal: Appraisal) -> list[Switch]:
     view, content = appraisal.view, appraisal.game.content
-    pace = max(
-        content.paces, key=lambda each: plan_worth(appraisal, forecast(view, each, view.diet))
-    )
-    diet = max(content.diets, key=lambda each: plan_worth(appraisal, forecast(view, pace, each)))
+
+    def worth(pace: Influence, diet: Influence) -> float:
+        return plan_worth(appraisal, forecast(view, pace, diet))
+
+    paces = {pace: worth(pace, view.diet) for pace in content.paces}
+    pace = max(paces, key=paces.__getitem__)
+    diets = {d: paces[pace] if d is view.diet else worth(pace, d) for d in content.diets}
+    diet = max(diets, key=diets.__getitem__)
     changes = [Switch("pace", pace.id)] if pace is not view.pace else []
     return changes + ([Switch("diet", diet.id)] if diet is not view.diet else [])
 

@@ -56,7 +56,8 @@ def _greedy_safe(view: View, prompt: Prompt, _: random.Random) -> list[Intent]:
 
 def _greedy_fast(view: View, prompt: Prompt, _: random.Random) -> list[Intent]:
     def distance_lost(choice: Choice) -> tuple[float, ...]:
-        return (_days_lost(view, choice) + choice.risk * view.forecast.days_to_go,)
+        risk = choice.risk
+        return (_days_lost(view, choice) + (risk and risk * view.forecast.days_to_go),)
 
     return _hold(view, "pace", -1) + _least(prompt, distance_lost)
 
@@ -109,10 +110,14 @@ def policy_name(typed: str) -> str:
 
 
 def policy_named(name: str, seed: int) -> Policy:
+    """Personas take turns by seed, whatever the policy."""
     rule, draws = POLICIES[policy_name(name)], stream(seed, "policy")
 
     def decide(view: View) -> list[Intent]:
-        assert view.prompt
-        return rule(view, view.prompt, draws)
+        prompt = view.prompt
+        assert prompt
+        if prompt.kind == "persona":
+            return [Intent("choose", prompt.choices[seed % len(prompt.choices)].id)]
+        return rule(view, prompt, draws)
 
     return decide

@@ -25,8 +25,12 @@ class LabError(BackseatError):
 class Step(NamedTuple):
     view: View
     prompt: Prompt
-    chosen: Choice
+    answer: str
     events: list[Event]
+
+    @property
+    def chosen(self) -> Choice:
+        return next(choice for choice in self.prompt.choices if choice.id == self.answer)
 
 
 class Row(NamedTuple):
@@ -58,24 +62,21 @@ class Trial:
 
 
 def steps(state: State, policy: str, same_outfit: bool = False) -> Iterator[Step]:
-    """Personas take turns by seed. With `same_outfit`, every run sets off with the default."""
+    """With `same_outfit`, every run sets off with the default."""
     decide = policy_named(policy, state.seed)
     for _ in range(MOST_TURNS):
         prompt = state.prompt
         if prompt is None:
             return
         seen = view(state)
-        if prompt.kind == "persona":
-            intents = [Intent("choose", prompt.choices[state.seed % len(prompt.choices)].id)]
-        elif prompt.kind == "outfitting" and same_outfit:
+        if same_outfit and prompt.kind == "outfitting":
             intents = [Intent("choose", prompt.default)]
         else:
             intents = decide(seen)
         events: list[Event] = []
         for intent in intents:
             events += apply(state, intent)
-        chosen = next(choice for choice in prompt.choices if choice.id == intents[-1].value)
-        yield Step(seen, prompt, chosen, events + advance(state))
+        yield Step(seen, prompt, intents[-1].value, events + advance(state))
     raise LabError(f"Seed {state.seed} under {policy} had not ended after {MOST_TURNS} turns.")
 
 

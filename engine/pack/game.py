@@ -61,6 +61,11 @@ class Game:
         stops.sort(key=lambda stop: stop.mile)
         self.mileposts = tuple(Milepost(stop.mile * self._scale, stop) for stop in stops)
 
+        towns = [mile for mile, stop in self.mileposts if isinstance(stop, Town)]
+        self.next_town = [next((t for t in towns if t >= mile), None) for mile, _ in self.mileposts]
+        """For each milepost, and one past the last: the mile of the first town from there on."""
+        self.next_town.append(None)
+
         self.meters = {meter.id: meter for meter in content.meters}
         self.stock: dict[str, Stock] = {s.id: s for s in (*content.meters, *content.items)}
         self.food, self.money = content.roles.food, content.roles.money

@@ -109,6 +109,11 @@ class Purchase(Model):
     up_to: Count
 
 
+class Wording(Model):
+    label: Label
+    text: Sentence
+
+
 class Cart(Model):
     """Tops goods up in order, as far as the money and the cargo space go."""
 
@@ -116,6 +121,7 @@ class Cart(Model):
     label: Label
     text: Sentence
     goods: tuple[Purchase, ...] = Field(min_length=1, max_length=8)
+    first_good_only: Wording | None = Field(default=None, description="If the rest falls away.")
 
 
 class Outfitting(Model):

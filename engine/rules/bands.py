@@ -26,8 +26,9 @@ def _settle(state: State, meter: Meter, events: list[Event]) -> None:
     band = state.bands[meter.id]
     if band is not before:
         state.regroup()
-        events.append(BandChanged(meter, band))
-        state.alarm |= band.danger and (band.up_to - before.up_to) * meter.harm > 0
+        worse = (band.up_to - before.up_to) * meter.harm > 0
+        events.append(BandChanged(meter, band, worse))
+        state.alarm |= band.danger and worse
         if band is not meter.band_at(meter.worst):
             state.last_chance.discard(meter.id)
 

@@ -60,6 +60,7 @@ class Met:
 class BandChanged:
     meter: Meter
     band: Band
+    worse: bool
 
 
 @dataclass(slots=True)

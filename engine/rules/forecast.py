@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from math import ceil
 
 from engine.pack.influences import Influence
-from engine.pack.road import Town
 from engine.rules.breakdown import breakdown_chance
 from engine.rules.position import Position
 from engine.rules.rates import rates_under
@@ -37,11 +36,8 @@ def forecast(at: Position, pace: Influence, diet: Influence) -> Forecast:
     for activity in at.delays:
         lost += 1 - share_of_day(game, activity.kind)
     to_go = 0 if at.arrived else (game.distance - at.miles) / speed + lost
-    to_town = None
-    for mile, stop in game.mileposts[at.next_milepost :]:
-        if isinstance(stop, Town):
-            to_town = ceil((mile - at.miles) / speed + lost)
-            break
+    town = game.next_town[at.next_milepost]
+    to_town = None if town is None else ceil((town - at.miles) / speed + lost)
 
     daily = dict(rates.daily)
     daily[game.vehicle] = daily.get(game.vehicle, 0) - daily_wear(at, rates)

@@ -17,11 +17,9 @@ def level(at: Position, name: str) -> int:
 
 
 def levels(at: Position) -> dict[str, int]:
-    """`level` for everything. Only meters ever hold fractions."""
-    held: dict[str, int] = at.stock.copy()  # type: ignore[assignment]
-    for name in at.game.meters:
-        if type(held[name]) is not int:
-            held[name] = level(at, name)
+    held = {name: ceil(amount - ROUNDING_NOISE) for name, amount in at.stock.items()}
+    for name in at.game.bad_when_high:
+        held[name] = level(at, name)
     return held
 
 

@@ -54,5 +54,7 @@ def _fill(pricer: Pricer, cart: Cart) -> Choice:
             bought.append((good, count))
         elif wanted > 0 and room == 0:
             no_room_for.append(good)
-    outcome = Outcome(1, cart.text, None, tuple(bought), tuple(no_room_for))
-    return Choice(cart.id, cart.label, (outcome,), ((money, held[money] - pricer.held[money]),))
+    cut_short = all(good == cart.goods[0].good for good, _ in bought)
+    wording = (cut_short and cart.first_good_only) or cart
+    outcome = Outcome(1, wording.text, None, tuple(bought), tuple(no_room_for))
+    return Choice(cart.id, wording.label, (outcome,), ((money, held[money] - pricer.held[money]),))

@@ -54,13 +54,14 @@ def _of_the_crew(game: Game, event: events.Event) -> str | None:
             )
         case events.SettingChanged(setting, to):
             return f"The {setting} is now {to.label}."
-        case events.BandChanged(meter, band):
-            return f"{meter.label} is now “{band.label}”."
+        case events.BandChanged(meter, band, worse):
+            way = "worsens" if worse else "improves"
+            return f"{meter.noun.capitalize()} {way} to “{band.label}”."
         case events.StoppedShort(meter):
             return f"{WARNING} {meter.label} stops just short of {meter.worst}, this once."
         case events.Verdict(chance, draw):
             needed, rolled = round(chance * 100, 1), int(draw * 1000) / 10
-            return f"🎲 It comes to a roll of {rolled:g} out of 100, needing under {needed:g}."
+            return f"🎲 One roll out of 100, and under {needed:g} wins. You roll {rolled:g}."
     return None
 
 

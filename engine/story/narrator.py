@@ -9,7 +9,7 @@ from engine.rules.boss import score
 from engine.rules.events import DayRecord, Event, Resolved
 from engine.rules.streams import stream
 from engine.rules.view import View
-from engine.story import phrases, status
+from engine.story import outlook, phrases, status
 from engine.story.days import journal_line, story_lines
 from engine.story.happenings import recap
 from engine.story.options import question
@@ -44,7 +44,7 @@ class Narrator:
             warnings=status.warnings(view),
             meters=status.meters(view),
             standing_notes=status.standing_notes(view),
-            settings=status.settings(view),
+            settings=outlook.settings(view),
             sheet=sheet(view),
             question=question(view, view.prompt) if view.prompt else None,
             summary=_summary(view),

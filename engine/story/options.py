@@ -6,11 +6,12 @@ from engine.pack.game import Game
 from engine.pack.influences import Persona
 from engine.rules.prompts import Choice, Locked, Outcome, Prompt, TimeCost
 from engine.rules.streams import total
+from engine.rules.travel import share_of_day
 from engine.rules.view import View
 from engine.story import phrases
+from engine.story.outlook import setting_text
 from engine.story.page import Entry, Menu, Question
-from engine.story.phrases import DEADLY, joined, percent
-from engine.story.status import setting_text
+from engine.story.phrases import DEADLY, WARNING, joined, percent
 
 
 def question(view: View, prompt: Prompt) -> Question:
@@ -44,10 +45,10 @@ def consequences(game: Game, outcome: Outcome, longest: int | None = None) -> st
     if effect and effect.clear_note:
         parts.append(f"ends “{game.notes[effect.clear_note].label}”")
     if outcome.no_room_for:
-        nouns = joined((game.stock[name].noun for name in outcome.no_room_for), " or ")
-        parts.append(f"cargo too full for more {nouns}")
+        left = (game.stock[name] for name in outcome.no_room_for)
+        parts.append(f"no room for more {joined((s.plural or s.noun for s in left), ' or ')}")
     if outcome.win_chance is not None:
-        parts.append(f"odds of winning {percent(outcome.win_chance)}")
+        parts.append(f"{game.content.boss.label} to {percent(outcome.win_chance)}")
     elif effect and effect.odds:
         parts.append(f"{game.content.boss.label} {phrases.signed(round(effect.odds * 100))}%")
     if effect and effect.follow_up:
@@ -61,17 +62,28 @@ def _choice_text(view: View, prompt: Prompt, choice: Choice) -> str:
         return _persona_text(game, choice.persona)
     if choice.sets:
         setting = choice.sets.setting
-        return f"new {setting} · {setting_text(view, setting, choice.sets.value)}"
+        return f"new {setting} · {setting_text(view, setting, choice.sets.value, as_a_change=True)}"
     cost = phrases.changes(game, choice.cost)
     possible = [outcome for outcome in choice.outcomes if outcome.chance]
     if len(possible) == 1:
         [outcome] = possible
         if outcome.ending:
-            return f"{DEADLY} ends the run"
-        return joined((cost, consequences(game, outcome)), ", ") or "no cost"
+            blow = joined((cost, phrases.changes(game, outcome.changes)), ", ")
+            return joined((blow, f"{DEADLY} ends the run"), ": ")
+        lateness = _lateness(view, outcome.time) if outcome.time else None
+        return joined((cost, consequences(game, outcome), lateness), ", ") or "no cost"
     if prompt.kind == "crossing":
         return joined((cost, _crossing_odds(game, possible)))
     return joined((cost, _dice_odds(game, choice)))
+
+
+def _lateness(view: View, time: TimeCost) -> str | None:
+    """For a delay of several days that would turn arriving in time into arriving late."""
+    game, now = view.game, view.forecast
+    lost = round(time.days * (1 - share_of_day(game, time.activity.kind)))
+    if lost < 2 or not now.on_time or now.arrival_day + lost <= game.content.calendar.last_day:
+        return None
+    return f"{WARNING} too late at this pace ({game.content.words.day} {now.arrival_day + lost})"
 
 
 def _locked_text(game: Game, option: Locked) -> str:
@@ -83,14 +95,19 @@ def _ends_the_run(chance: float) -> str:
     return f"{DEADLY} {percent(chance)} ends the run"
 
 
+def _fatal(game: Game, outcome: Outcome) -> str:
+    blow = phrases.changes(game, outcome.changes)
+    return _ends_the_run(outcome.chance) + (f" ({blow})" if blow else "")
+
+
 def _dice_odds(game: Game, choice: Choice) -> str:
     success, failure = choice.outcomes
     if success.ending and failure.ending:
         return f"{DEADLY} ends the run"
-    won = f"{percent(success.chance)} {consequences(game, success) or 'no cost'}"
+    won = f"{percent(success.chance)}: {consequences(game, success) or 'no cost'}"
     lost = f"else {consequences(game, failure) or 'no cost'}"
-    won = _ends_the_run(success.chance) if success.ending else won
-    lost = _ends_the_run(failure.chance) if failure.ending else lost
+    won = _fatal(game, success) if success.ending else won
+    lost = _fatal(game, failure) if failure.ending else lost
     return f"🎲 {won}; {lost}"
 
 

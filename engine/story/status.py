@@ -1,18 +1,12 @@
-"""Where the crew stands: position, warnings, meters, and what each pace and diet would bring."""
+"""Where the crew stands: position, warnings, meters, and the rules in force."""
 
-from collections.abc import Iterator
 from itertools import groupby
 
-from engine.pack.stock import Meter
-from engine.rules.forecast import Forecast, forecast
-from engine.rules.intents import SETTINGS, Setting
+from engine.pack.stock import Band, Meter
 from engine.rules.prompts import Clock
 from engine.rules.view import View
 from engine.story import phrases
-from engine.story.page import Entry, Menu
 from engine.story.phrases import DEADLY, WARNING, joined
-
-OUTLOOK_DAYS = 7
 
 
 def position(view: View) -> str:
@@ -34,15 +28,13 @@ def warnings(view: View) -> tuple[str, ...]:
     game, now = view.game, view.forecast
     lines = [f"{DEADLY} {_clock_text(view, clock)}" for clock in view.prompt.clocks]
     troubles = [
-        phrases.labelled(game, band)
-        for band in view.bands.values()
+        _band_text(view, game.meters[name], band)
+        for name, band in view.bands.items()
         if band.danger or band.has_effects
     ]
     if not view.arrived:
-        if not now.food_lasts:
-            troubles.insert(0, _food_text(view))
-        if not now.on_time:
-            troubles.insert(0, _late_text(view))
+        troubles += [] if now.food_lasts else [_food_text(view)]
+        troubles += [] if now.on_time else [_late_text(view)]
     return (*lines, *([f"{WARNING} {joined(troubles)}"] if troubles else []))
 
 
@@ -55,6 +47,9 @@ def meters(view: View) -> str | None:
         parts.insert(0, meter_text(view, game.meters[game.food]))
     elif view.forecast.food_lasts:
         parts.insert(0, _food_text(view, with_town=False))
+    weights = game.content.boss.weights
+    counted = (item for item in game.content.items if item.id in weights and view.levels[item.id])
+    parts += [f"{item.noun.capitalize()} {view.levels[item.id]}" for item in counted]
     if not view.ending:
         parts.append(f"{game.content.boss.label} {phrases.percent(view.win_chance)}")
     return joined(parts)
@@ -62,7 +57,9 @@ def meters(view: View) -> str | None:
 
 def meter_text(view: View, meter: Meter) -> str:
     level = view.levels[meter.id]
-    return f"{meter.symbol}{level:,}" if meter.symbol else f"{meter.label} {level}"
+    if meter.symbol:
+        return f"{meter.symbol}{level:,}"
+    return f"{meter.label} {level}" + (f"/{meter.max}" if meter.bad == "high" else "")
 
 
 def standing_notes(view: View) -> tuple[str, ...]:
@@ -86,46 +83,6 @@ def standing_notes(view: View) -> tuple[str, ...]:
     return tuple(lines)
 
 
-def settings(view: View) -> dict[Setting, Menu]:
-    present = {"pace": view.pace.id, "diet": view.diet.id}
-    return {
-        setting: Menu(
-            tuple(
-                Entry(name, choice.label, setting_text(view, setting, name))
-                for name, choice in view.game.standing[setting].items()
-            ),
-            default=present[setting],
-        )
-        for setting in SETTINGS
-    }
-
-
-def setting_text(view: View, setting: Setting, choice: str) -> str:
-    game, plan = view.game, view.forecast_with(setting, choice)
-    food = game.meters[game.food]
-    pace = game.paces[choice] if setting == "pace" else view.pace
-    arrival = f"arrive about {game.content.words.day} {plan.arrival_day}"
-    drift = phrases.changes(game, _drift(view, plan, forecast(view, pace, game.content.no_food)))
-    return joined(
-        (
-            arrival if plan.on_time else f"{arrival}, too late",
-            f"{food.noun} for {phrases.days(game, plan.food_days)}",
-            drift and f"{drift} in {phrases.days(game, OUTLOOK_DAYS)}",
-        )
-    )
-
-
-def _drift(view: View, fed: Forecast, unfed: Forecast) -> Iterator[tuple[str, int]]:
-    """How each meter would move, with the food running out on the way if it is going to."""
-    fed_days = min(fed.food_days, OUTLOOK_DAYS)
-    for meter in view.game.content.meters:
-        if meter.id != view.game.food:
-            later = view.stock[meter.id]
-            for plan, days in ((fed, fed_days), (unfed, OUTLOOK_DAYS - fed_days)):
-                later = min(max(later + plan.daily.get(meter.id, 0) * days, 0), meter.max)
-            yield meter.id, round(later) - view.levels[meter.id]
-
-
 def _until(view: View, last_day: int | None) -> str:
     return f" (through {view.game.content.words.day} {last_day})" if last_day else ""
 
@@ -135,9 +92,17 @@ def _food_text(view: View, with_town: bool = True) -> str:
     text = f"{game.meters[game.food].label} {phrases.days(game, now.food_days)}"
     if not with_town:
         return text
+    if not now.food_days:
+        text = phrases.labelled(game, game.content.no_food)
     if now.days_to_town is None:
-        return f"{text}, {phrases.days(game, now.arrival_day - view.day)} to go and no more towns"
+        return f"{text}, {phrases.days(game, now.arrival_day - view.day)} to go and no town ahead"
     return f"{text}, next town in {now.days_to_town}"
+
+
+def _band_text(view: View, meter: Meter, band: Band) -> str:
+    """A meter that is not on the line below has its number here."""
+    level = f" ({meter.noun} {view.levels[meter.id]})" if meter.sheet_only else ""
+    return joined((band.label + level, phrases.effects(view.game, band.modifiers)), ": ")
 
 
 def _late_text(view: View) -> str:

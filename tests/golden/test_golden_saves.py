@@ -9,8 +9,11 @@ from pathlib import Path
 
 import pytest
 
+from engine.pack.game import Settings
+from engine.pack.loading import load_pack
 from engine.rules.boss import score
 from engine.rules.saves import read_save
+from engine.rules.seeds import game_for, read_seed
 
 HERE = Path(__file__).parent
 EXPECTED = json.loads((HERE / "expected.json").read_bytes())
@@ -21,3 +24,10 @@ def test_a_golden_save_replays_to_the_same_digests_and_ending(name):
     *_, (state, _) = read_save((HERE / name).read_bytes()).turns()
     outcome = {"ending": state.ending.id, "day": state.day, "score": score(state)}
     assert outcome == EXPECTED[name]
+
+
+def test_a_released_share_code_still_opens():
+    """It names its pack by hash, so a change to the pack must keep that version playable."""
+    code = read_seed("capitol-deep-balanced-7-6a5jk20-0000000-00ssd9d")
+    game, seed = game_for(load_pack(), Settings(), code)
+    assert (game.family, seed) == ("deep", 1337)

@@ -180,7 +180,9 @@ def test_rest_heals_what_it_showed_unless_the_crew_is_hungry(hunger, healed):
 
 
 def test_a_fatal_clock_stops_the_leg_when_it_first_comes_within_five_days():
-    state = on_the_road(put("journey/overlays/balanced.json daily", {"sanity": {"base": 1, "rest_heal": 5}}))
+    state = on_the_road(
+        put("journey/overlays/balanced.json daily", {"sanity": {"base": 1, "rest_heal": 5}})
+    )
     state.stock["sanity"] = 8
     reset_bands(state)
     advance(state)

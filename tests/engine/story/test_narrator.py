@@ -65,6 +65,14 @@ def test_a_pack_may_rename_the_day():
     assert page.position.startswith("Watch 7")
 
 
+def test_a_delay_that_would_make_the_crew_late_says_so():
+    crossing = files()["route.json"]["route"]["crossings"][0] | {"mile": 1}
+    crossing["round"]["delay"]["days"] = 30
+    typical = put("route.json route typical_progress", 0.9)
+    page = page_after(on_the_road(put("route.json route crossings", [crossing]), typical))
+    assert page.question.options["round"].text.endswith("too late at this pace (day 186)")
+
+
 def test_a_crossings_odds_are_told_in_three_parts():
     crossing = files()["route.json"]["route"]["crossings"][0] | {"mile": 1}
     page = page_after(on_the_road(put("route.json route crossings", [crossing])))
