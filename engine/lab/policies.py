@@ -34,7 +34,7 @@ def _casual(view: View, prompt: Prompt, draws: random.Random) -> list[Intent]:
 
 
 def _greedy_safe(view: View, prompt: Prompt, _: random.Random) -> list[Intent]:
-    """Harm is how much nearer an option brings the crew to a fatal meter, or an empty larder."""
+    """Harm is how much nearer an option brings the crew to a fatal meter, no food or no time."""
     game = view.game
 
     def peril(name: str, level: int) -> float:
@@ -49,6 +49,8 @@ def _greedy_safe(view: View, prompt: Prompt, _: random.Random) -> list[Intent]:
             for name, by in (*choice.cost, *outcome.changes):
                 level = view.levels[name]
                 total += outcome.chance * (peril(name, level + by) - peril(name, level))
+        if choice.sets and choice.sets.setting == "pace":  # It is offered only to a late crew.
+            total -= 1
         return choice.risk, total + _days_lost(view, choice) / 10
 
     return _least(prompt, harm)

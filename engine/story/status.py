@@ -42,7 +42,7 @@ def meters(view: View) -> str | None:
     if view.persona is None:
         return None
     game = view.game
-    parts = [meter_text(view, meter) for meter in game.content.meters if not meter.sheet_only]
+    parts = [meter_text(view, meter) for meter in game.content.meters if _is_listed(view, meter)]
     if view.arrived or not view.day:
         parts.insert(0, meter_text(view, game.meters[game.food]))
     elif view.forecast.food_lasts:
@@ -81,6 +81,12 @@ def standing_notes(view: View) -> tuple[str, ...]:
         threads = (phrases.placed(game, name, mile) for name, mile in view.threads)
         lines.append(f"Following up: {joined(threads, '; ')}")
     return tuple(lines)
+
+
+def _is_listed(view: View, meter: Meter) -> bool:
+    """Something that the crew merely has none of is left out, to keep the line short."""
+    vital = meter.ending or meter.id == view.game.money
+    return not meter.sheet_only and bool(vital or view.levels[meter.id])
 
 
 def _until(view: View, last_day: int | None) -> str:

@@ -1,27 +1,27 @@
 """How long it takes to rebuild a full run from its intents."""
 
-from itertools import count, islice
 from statistics import mean
 from time import perf_counter
 
+from engine.lab.trials import steps
 from engine.pack.game import Game
 from engine.rules.play import replay, start
 from tests.benchmarks.figures import report
-from tests.games import CAPITOL, choose
+from tests.games import CAPITOL
 
 RUNS = 200
 
 
-def on_defaults(game, seed):
+def well_played(game, seed):
     state = start(game, seed)
-    while state.prompt:
-        choose(state, state.prompt.default)
+    for _ in steps(state, "plays-well"):
+        pass
     return state
 
 
 def main():
-    runs = (on_defaults(Game(CAPITOL), seed) for seed in count())
-    full = list(islice((state for state in runs if state.arrived), RUNS))
+    runs = (well_played(Game(CAPITOL), seed) for seed in range(RUNS))
+    full = [state for state in runs if state.arrived]
     seconds = []
     for state in full:
         began = perf_counter()

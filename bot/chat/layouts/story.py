@@ -33,7 +33,7 @@ def verdict(close: Close, choice: str) -> str:
     if not close.votes:
         return f"Nobody voted, so it was {choice}"
     if close.votes == close.runner_up:
-        return f"Tied {close.votes} to {close.votes}: the coin, which favors safety, gave {choice}"
+        return f"Tied {close.votes} to {close.votes}: the coin gave {choice}"
     return f"{choice} won {close.votes} to {close.runner_up}"
 
 
