@@ -134,7 +134,7 @@ class Courier:
             async for message in self._channel(delivery).history(limit=MESSAGES_SEARCHED):
                 if message.author == self._client.user and _has_control(message, mark):
                     return message.id
-        except discord.Forbidden:
+        except (discord.Forbidden, discord.NotFound):
             pass  # Without the history, the nonce is the only guard.
         return None
 

@@ -87,7 +87,7 @@ def judge_knob(pack: Pack, bank: Sequence[Recording], address: str, number: floa
 def _scaled(number: float, factor: float) -> float:
     """A whole number stays whole, and moves by at least 1. Zero has no size to scale."""
     if number == 0:
-        return 1 if factor > 1 else 0.1
+        return round(factor * factor) if factor > 1 else 0.1
     if isinstance(number, float) or factor == 0:
         return number * factor
     moved = round(number * (factor - 1))

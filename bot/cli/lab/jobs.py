@@ -13,6 +13,8 @@ from engine.pack.game import Game, Settings
 from engine.pack.parsing import Pack, parse_pack
 from engine.rules.play import start
 
+SECOND_TRY = 5
+
 
 @dataclass(frozen=True, slots=True)
 class Batch:
@@ -44,8 +46,12 @@ def play_batch(batch: Batch) -> Results:
 
 
 def try_knob(job: tuple[str, int, tuple[str, float]]) -> Verdict:
+    """A number that seems dead may only be rare, so it gets a second try on many more runs."""
     source, runs_a_cell, knob = job
-    return judge_knob(_pack(source), _bank(source, runs_a_cell), *knob)
+    verdict = judge_knob(_pack(source), _bank(source, runs_a_cell), *knob)
+    if verdict == "dead":
+        return judge_knob(_pack(source), _bank(source, SECOND_TRY * runs_a_cell), *knob)
+    return verdict
 
 
 @lru_cache(maxsize=2)
@@ -58,6 +64,6 @@ def _game(source: str, cell: Cell) -> Game:
     return Game(_pack(source), Settings(*cell))
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def _bank(source: str, runs_a_cell: int) -> list[Recording]:
     return record_bank(_pack(source), runs_a_cell)

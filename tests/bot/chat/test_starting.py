@@ -1,3 +1,4 @@
+import discord
 import pytest
 
 from bot.chat import ids
@@ -130,3 +131,19 @@ async def test_a_secret_seed_is_shown_only_at_the_end(server):
         await server.ana.vote(-1)
     assert f"seed {seed}" in server.latest().text
     assert "Unranked" not in server.latest().text
+
+
+async def test_a_thread_holds_a_run_of_its_own_unless_it_is_locked(server):
+    await server.start()
+    parent = server.world.bot.get_channel(server.channel.id)
+    for name in ("open", "locked"):
+        thread = await parent.create_thread(name=name, type=discord.ChannelType.public_thread)
+    await thread.edit(locked=True)
+    free, locked = server.channel.threads
+    await parent.set_permissions(parent.guild.me, manage_threads=False)
+
+    await server.ben.at(free).command("trail start", tempo="live")
+    refusal = await server.ben.at(locked).command("trail start", tempo="live")
+
+    assert len(server.latest(free).options) == 6
+    assert "it is locked" in refusal.text
