@@ -1,9 +1,9 @@
 """Who has played in a run, and who is still active."""
 
 from sqlalchemy import Join, Table, func, select, update
-from sqlalchemy.dialects.sqlite import insert as upsert
 
 from bot.store.database import Transaction
+from bot.store.dialects import upsert
 from bot.store.records import Run
 from bot.store.tables import crew, players
 
@@ -18,8 +18,8 @@ def joined_to(table: Table) -> Join:
 
 async def check_in(db: Transaction, run: Run, player_id: int, name: str) -> None:
     present = {"name": name, "last_turn": run.turn, "misses": 0}
-    statement = upsert(crew).values(run_id=run.id, player_id=player_id, **present)
-    await db.execute(statement.on_conflict_do_update(crew.primary_key, set_=present))
+    statement = upsert(db, crew).values(run_id=run.id, player_id=player_id, **present)
+    await db.execute(statement.on_conflict_do_update(index_elements=crew.primary_key, set_=present))
 
 
 async def record_misses(db: Transaction, run: Run) -> None:
@@ -42,5 +42,5 @@ async def name_of(db: Transaction, run_id: str, player_id: int) -> str | None:
 
 async def welcome(db: Transaction, player_id: int) -> bool:
     """Remember a player. True the first time ever."""
-    result = await db.execute(upsert(players).on_conflict_do_nothing(), {"id": player_id})
+    result = await db.execute(upsert(db, players).on_conflict_do_nothing(), {"id": player_id})
     return result.rowcount == 1

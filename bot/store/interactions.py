@@ -1,15 +1,15 @@
 """Interactions that have had their effect, so that a repeat has none."""
 
 from sqlalchemy import delete
-from sqlalchemy.dialects.sqlite import insert as upsert
 
 from bot.store.database import Transaction
+from bot.store.dialects import upsert
 from bot.store.tables import interactions
 
 
 async def claim(db: Transaction, interaction_id: int, now: float) -> bool:
     row = {"id": interaction_id, "handled_at": now}
-    return (await db.execute(upsert(interactions).on_conflict_do_nothing(), row)).rowcount == 1
+    return (await db.execute(upsert(db, interactions).on_conflict_do_nothing(), row)).rowcount == 1
 
 
 async def forget_before(db: Transaction, time: float) -> None:

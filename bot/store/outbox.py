@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from sqlalchemy import case, delete, exists, select, update
-from sqlalchemy.dialects.sqlite import insert as upsert
 
 from bot.store.database import Transaction
+from bot.store.dialects import upsert
 from bot.store.records import Parcel, ParcelKind, Run
 from bot.store.tables import outbox
 
@@ -13,12 +13,12 @@ from bot.store.tables import outbox
 async def request(db: Transaction, run: Run, turn: int, kind: ParcelKind, at: float) -> None:
     """Requests for the same message become one row, sent at the earliest time asked for."""
     message = {"run_id": run.id, "turn": turn, "kind": kind}
-    statement = upsert(outbox).values(
+    statement = upsert(db, outbox).values(
         **message, channel_id=run.channel_id, requests=1, attempts=0, not_before=at
     )
     sooner = case((outbox.c.not_before < at, outbox.c.not_before), else_=at)
     merged = {"requests": outbox.c.requests + 1, "not_before": sooner}
-    await db.execute(statement.on_conflict_do_update(list(message), set_=merged))
+    await db.execute(statement.on_conflict_do_update(index_elements=list(message), set_=merged))
 
 
 async def lease(db: Transaction, now: float, until: float, limit: int) -> list[Parcel]:

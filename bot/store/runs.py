@@ -4,9 +4,9 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from sqlalchemy import Select, insert, select, update
-from sqlalchemy.dialects.sqlite import insert as upsert
 
 from bot.store.database import Transaction
+from bot.store.dialects import upsert
 from bot.store.records import Run
 from bot.store.tables import packs, runs
 
@@ -40,7 +40,9 @@ async def open_in_guild(db: Transaction, guild_id: int) -> list[Run]:
 
 
 async def pin_pack(db: Transaction, pack_hash: str, source: str) -> None:
-    await db.execute(upsert(packs).on_conflict_do_nothing(), {"hash": pack_hash, "source": source})
+    await db.execute(
+        upsert(db, packs).on_conflict_do_nothing(), {"hash": pack_hash, "source": source}
+    )
 
 
 async def pack_source(db: Transaction, hash_start: str) -> str | None:

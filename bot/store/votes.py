@@ -1,18 +1,18 @@
 """Votes on a turn's prompt, and standing votes on the pace and the diet."""
 
 from sqlalchemy import delete, func, select
-from sqlalchemy.dialects.sqlite import insert as upsert
 
 from bot.store.crew import IS_ACTIVE, joined_to
 from bot.store.database import Transaction
+from bot.store.dialects import upsert
 from bot.store.records import Run
 from bot.store.tables import crew, standing_votes, votes
 
 
 async def cast(db: Transaction, run: Run, player_id: int, option: str) -> None:
     vote = {"option": option, "revision": run.revision}
-    statement = upsert(votes).values(run_id=run.id, turn=run.turn, player_id=player_id, **vote)
-    await db.execute(statement.on_conflict_do_update(votes.primary_key, set_=vote))
+    statement = upsert(db, votes).values(run_id=run.id, turn=run.turn, player_id=player_id, **vote)
+    await db.execute(statement.on_conflict_do_update(index_elements=votes.primary_key, set_=vote))
 
 
 async def vote_of(db: Transaction, run: Run, player_id: int) -> str | None:
@@ -54,11 +54,11 @@ async def by_player(db: Transaction, run_id: str) -> list[tuple[str, int]]:
 async def cast_standing(
     db: Transaction, run_id: str, player_id: int, setting: str, choice: str
 ) -> None:
-    statement = upsert(standing_votes).values(
+    statement = upsert(db, standing_votes).values(
         run_id=run_id, player_id=player_id, setting=setting, choice=choice
     )
     key = standing_votes.primary_key
-    await db.execute(statement.on_conflict_do_update(key, set_={"choice": choice}))
+    await db.execute(statement.on_conflict_do_update(index_elements=key, set_={"choice": choice}))
 
 
 async def standing_of(db: Transaction, run_id: str, player_id: int) -> dict[str, str]:
