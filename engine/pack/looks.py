@@ -1,0 +1,9 @@
+"""What pictures can show. A pack chooses from these for its travellers, weather and land."""
+
+from typing import Literal
+
+Traveller = Literal["van", "walkers"]
+Sky = Literal["clear", "cloud", "rain", "snow", "fog", "heat", "smoke"]
+Light = Literal["day", "twilight", "night"]
+Land = Literal["desert", "mountains", "plains", "woods", "city", "snowfield", "snowy_woods"]
+Way = Literal["level", "uphill", "downhill", "blocked"]
