@@ -1,0 +1,156 @@
+"""The loopback server's HTTP routes, spelled as in Discord's API description."""
+
+import asyncio
+import json
+import re
+from dataclasses import dataclass, field
+
+from aiohttp import web
+
+from tests.standins.channels import APPLICATION, BOT, EPHEMERAL, BadBodyError
+from tests.standins.contract import check_request
+
+TOKEN = "loopback.test.token"
+PREFIX = "/api/v10"
+MESSAGE, UPDATE = 4, 7
+
+_WEBHOOK = "/webhooks/{webhook_id}/{webhook_token}"
+_MESSAGES = "/channels/{channel_id}/messages"
+
+
+def reply(body, status=200, **headers):
+    headers |= {"Content-Type": "application/json"}
+    return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
+
+
+def refusal(status, code):
+    return reply({"message": "Refused", "code": code}, status)
+
+
+@dataclass
+class Exchange:
+    """One interaction, and what the bot answered."""
+
+    channel: int
+    clicked: dict | None
+    acknowledged: asyncio.Event = field(default_factory=asyncio.Event)
+    replies: list = field(default_factory=list)
+    files: list = field(default_factory=list)
+    updated: bool = False
+    """The bot replaced the message that was clicked."""
+    interrupted: bool = False
+    """A test spoiled one of the answers, so the bot may rightly repeat it."""
+
+
+class Api:
+    def __init__(self, server):
+        self._server, self._channels = server, server.channels
+        self.routes = {
+            ("GET", "/users/@me"): self._me,
+            ("GET", "/oauth2/applications/@me"): self._application,
+            ("GET", "/gateway/bot"): self._gateway_address,
+            ("PUT", "/applications/{application_id}/commands"): self._register,
+            ("POST", "/interactions/{interaction_id}/{interaction_token}/callback"): self._callback,
+            ("POST", _WEBHOOK): self._follow_up,
+            ("PATCH", _WEBHOOK + "/messages/@original"): self._edit_original,
+            ("GET", _MESSAGES): self._history,
+            ("POST", _MESSAGES): self._post,
+            ("PATCH", _MESSAGES + "/{message_id}"): self._edit,
+        }
+
+    async def serve(self, request):
+        route = request.match_info.route.resource.canonical.removeprefix(PREFIX)
+        body, uploads = await _read(request)
+        try:
+            check_request(request.method, route, request.query, body, uploads)
+        except (AssertionError, KeyError) as error:
+            self._server.violations.append((route, error, body))
+
+        def answer():
+            try:
+                return self.routes[request.method, route](request, body, uploads)
+            except BadBodyError as error:
+                self._server.violations.append((route, error, body))
+                return refusal(400, 50035)
+
+        return await self._server.meddle(request, answer)
+
+    def _me(self, request, *_):
+        known = request.headers.get("Authorization") == f"Bot {TOKEN}"
+        return reply(BOT) if known else refusal(401, 0)
+
+    def _application(self, *_):
+        flags = {"bot_public": True, "bot_require_code_grant": False, "flags": 0}
+        about = {"name": "Backseat", "description": "", "icon": None, "verify_key": ""}
+        return reply({"id": str(APPLICATION), "owner": BOT} | flags | about)
+
+    def _gateway_address(self, *_):
+        gateway = self._server.gateway
+        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        return reply({"url": gateway.url, "shards": gateway.shards, "session_start_limit": limit})
+
+    def _register(self, _request, commands, _uploads):
+        self._server.commands = commands
+        return reply([c | {"id": "1", "application_id": str(APPLICATION)} for c in commands])
+
+    def _callback(self, request, body, uploads):
+        exchange = self._server.exchange_of(request)
+        if exchange.acknowledged.is_set():
+            if not exchange.interrupted:
+                self._server.violations.append("An interaction was acknowledged twice.")
+            return refusal(400, 40060)
+        if body["type"] == MESSAGE:
+            self._add_reply(exchange, body["data"], uploads)
+        elif body["type"] == UPDATE:
+            self._update(exchange, body["data"], uploads)
+        exchange.acknowledged.set()
+        return reply({"interaction": {"id": request.match_info["interaction_id"], "type": 2}})
+
+    def _follow_up(self, request, body, uploads):
+        return reply(self._add_reply(self._server.exchange_of(request), body, uploads))
+
+    def _edit_original(self, request, body, uploads):
+        exchange = self._server.exchange_of(request)
+        if exchange.clicked:
+            return reply(self._update(exchange, body, uploads))
+        private = {"flags": (body.get("flags") or 0) | EPHEMERAL}
+        return reply(self._add_reply(exchange, body | private, uploads))
+
+    def _add_reply(self, exchange, body, uploads):
+        exchange.replies.append(self._channels.create(exchange.channel, body, uploads))
+        exchange.files += [data for _, data in uploads.values()]
+        return exchange.replies[-1]
+
+    def _update(self, exchange, body, uploads):
+        self._channels.change(exchange.clicked, body, uploads)
+        exchange.updated = True
+        return exchange.clicked
+
+    def _history(self, request, *_):
+        channel = int(request.match_info["channel_id"])
+        posts = [] if channel in self._server.without_history else self._channels.posts(channel)
+        older = [m for m in posts if int(m["id"]) < int(request.query.get("before", 1 << 63))]
+        return reply(older[::-1][: int(request.query.get("limit", 50))])
+
+    def _post(self, request, body, uploads):
+        earlier = self._channels.nonces.get(body.get("nonce"))
+        if earlier and self._server.remembers_nonces and body.get("enforce_nonce"):
+            message = self._channels.messages.get(earlier)
+            return reply(message) if message else refusal(404, 10008)
+        return reply(self._channels.create(request.match_info["channel_id"], body, uploads))
+
+    def _edit(self, request, body, uploads):
+        message = self._channels.messages.get(request.match_info["message_id"])
+        if message is None:
+            return refusal(404, 10008)
+        return reply(self._channels.change(message, body, uploads))
+
+
+async def _read(request):
+    """The JSON body, and the name and bytes of each `files[n]`, by its number."""
+    if request.content_type != "multipart/form-data":
+        return (await request.json() if request.body_exists else None), {}
+    form = await request.post()
+    numbered = ((re.fullmatch(r"files\[(\d+)]", name), part) for name, part in form.items())
+    uploads = {match[1]: (part.filename, part.file.read()) for match, part in numbered if match}
+    return json.loads(form["payload_json"]), uploads

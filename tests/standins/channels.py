@@ -1,0 +1,107 @@
+"""The loopback server's messages, with their files."""
+
+import itertools
+import mimetypes
+from collections import defaultdict
+from copy import deepcopy
+
+from tests.standins.messages import walk
+
+APPLICATION = 1000
+BOT = {"id": str(APPLICATION), "username": "Backseat", "discriminator": "0", "avatar": None}
+TIME = "2026-01-01T00:00:00+00:00"
+EPHEMERAL, COMPONENTS_V2 = 1 << 6, 1 << 15
+MOST_FILES = 10
+CITATION = "attachment://"
+
+
+class BadBodyError(Exception):
+    """Discord would answer 400, with the code 50035."""
+
+
+class Channels:
+    def __init__(self, changed):
+        self.messages = {}
+        self.files = {}
+        """The bytes behind each attachment's URL."""
+        self.nonces = {}
+        self.ids = itertools.count(1 << 40)
+        self._posted = defaultdict(list)
+        self._changed = changed
+
+    def posts(self, channel):
+        return [self.messages[key] for key in self._posted[int(channel)] if key in self.messages]
+
+    def create(self, channel, body, uploads):
+        message = {
+            "id": str(next(self.ids)),
+            "channel_id": str(channel),
+            "author": BOT,
+            "type": 0,
+            "content": "",
+            "attachments": [],
+            "timestamp": TIME,
+            "flags": (body.get("flags") or 0) & EPHEMERAL,
+            "nonce": body.get("nonce"),
+        }
+        self.messages[message["id"]] = self.change(message, body, uploads)
+        if not message["flags"] & EPHEMERAL:
+            self._posted[int(channel)].append(message["id"])
+        if message["nonce"]:
+            self.nonces[message["nonce"]] = message["id"]
+        return message
+
+    def change(self, message, body, uploads):
+        """Whole or not at all. What the body leaves out stays as it was."""
+        given = {key: body[key] for key in ("content", "components") if key in body}
+        after = message | deepcopy(given)
+        after["content"] = after["content"] or ""
+        after["flags"] |= (body.get("flags") or 0) & COMPONENTS_V2
+        if after["flags"] & COMPONENTS_V2 and (after["content"] or body.get("embeds")):
+            raise BadBodyError("A Components V2 message has content or embeds.")
+        after["attachments"] = self._attach(message, body.get("attachments"), uploads)
+        for media in _media_in(after):
+            _resolve(media, after["attachments"], self.files)
+        for attachment in message["attachments"]:
+            if attachment not in after["attachments"]:
+                self.files[attachment["url"]] = None
+        message.update(after)
+        self._changed.set()
+        return message
+
+    def _attach(self, message, listed, uploads):
+        """A list names every file to keep: an old one by its id, and a new one by its number."""
+        old = {attachment["id"]: attachment for attachment in message["attachments"]}
+        named = {str(entry["id"]): entry for entry in listed or []}
+        if unknown := named.keys() - old.keys() - uploads.keys():
+            raise BadBodyError(f"Attachments {unknown} are neither on the message nor uploaded.")
+        kept = [attachment for key, attachment in old.items() if listed is None or key in named]
+        new = [self._upload(*upload, named.get(key, {})) for key, upload in uploads.items()]
+        if len(kept + new) > MOST_FILES:
+            raise BadBodyError("A message has over 10 files.")
+        return kept + new
+
+    def _upload(self, filename, data, entry):
+        key, filename = str(next(self.ids)), entry.get("filename") or filename
+        url = f"https://cdn.invalid/attachments/{key}/{filename}"
+        self.files[url] = data
+        kind = {"content_type": mimetypes.guess_type(filename)[0], "size": len(data)}
+        names = {"filename": filename, "description": entry.get("description")}
+        return {"id": key, "url": url, "proxy_url": url} | names | kind
+
+
+def _media_in(message):
+    for component in walk(message.get("components")):
+        for holder in (component, *component.get("items", [])):
+            yield from (holder[key] for key in ("media", "file") if key in holder)
+
+
+def _resolve(media, attachments, files):
+    """Discord stores a citation as the URL of the file that it names."""
+    url = media["url"]
+    if url.startswith(CITATION) or url in files:
+        cited = [a for a in attachments if url in (CITATION + a["filename"], a["url"])]
+        if not cited:
+            raise BadBodyError(f"{url} is not one of the message's files.")
+        file = cited[-1]
+        media |= {"url": file["url"], "proxy_url": file["url"], "attachment_id": file["id"]}

@@ -1,0 +1,83 @@
+"""The loopback server's gateway: one socket for each shard."""
+
+import itertools
+import json
+
+from aiohttp import WSMsgType, web
+
+from tests.standins.channels import APPLICATION, BOT
+
+GUILD = 2000
+HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 1, 2, 6, 10, 11
+UNKNOWN_ERROR = 4000
+LARGEST_FRAME = 4096
+
+
+class Gateway:
+    def __init__(self, shards, violations, changed):
+        self.shards = shards
+        self.url = None
+        self.sockets = {}
+        self._violations, self._changed = violations, changed
+        self._sequence = itertools.count(1)
+
+    def shard_of(self, guild):
+        return ((guild or 0) >> 22) % self.shards
+
+    async def dispatch(self, shard, event, data):
+        if shard not in self.sockets:
+            raise ConnectionResetError(f"Shard {shard} is not connected.")
+        frame = {"op": 0, "t": event, "s": next(self._sequence), "d": data}
+        await self.sockets[shard].send_json(frame)
+
+    async def drop(self, shard=0):
+        if socket := self.sockets.pop(shard, None):
+            await socket.close(code=UNKNOWN_ERROR)
+
+    async def serve(self, request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        try:
+            await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 40_000}})
+            async for frame in socket:
+                if frame.type == WSMsgType.TEXT:
+                    await self._receive(socket, frame.data)
+        except ConnectionError:
+            pass  # The bot was killed in mid-sentence.
+        finally:
+            self.sockets = {shard: s for shard, s in self.sockets.items() if s is not socket}
+            self._changed.set()
+        return socket
+
+    async def _receive(self, socket, text):
+        if len(text.encode()) > LARGEST_FRAME:
+            self._violations.append("A gateway frame is over 4,096 bytes.")
+        frame = json.loads(text)
+        if frame["op"] == HEARTBEAT:
+            await socket.send_json({"op": HEARTBEAT_ACK})
+        elif frame["op"] == IDENTIFY:
+            shard, count = frame["d"]["shard"]
+            if count != self.shards:
+                self._violations.append(f"The bot counts {count} shards, not {self.shards}.")
+            self.sockets[shard] = socket
+            await self._welcome(shard)
+        elif frame["op"] == RESUME:
+            shard = int(frame["d"]["session_id"])
+            self.sockets[shard] = socket
+            await self.dispatch(shard, "RESUMED", {})
+        self._changed.set()
+
+    async def _welcome(self, shard):
+        guilds = [str(GUILD)] if shard == self.shard_of(GUILD) else []
+        ready = {
+            "user": BOT,
+            "guilds": [{"id": guild, "unavailable": True} for guild in guilds],
+            "session_id": str(shard),
+            "resume_gateway_url": self.url,
+            "shard": [shard, self.shards],
+            "application": {"id": str(APPLICATION), "flags": 0},
+        }
+        await self.dispatch(shard, "READY", ready)
+        for guild in guilds:
+            created = {"id": guild, "name": "Loop", "member_count": 1}
+            await self.dispatch(shard, "GUILD_CREATE", created)
