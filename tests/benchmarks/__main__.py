@@ -3,9 +3,10 @@
 import asyncio
 import platform
 
-from tests.benchmarks import clicks, lab, replay
+from tests.benchmarks import clicks, lab, pictures, replay
 
 print(f"Python {platform.python_version()} on {platform.machine()}")
 replay.main()
+pictures.main()
 asyncio.run(clicks.main())
 lab.main()

@@ -1,0 +1,1 @@
+"""The route on a map, from nothing but its own coordinates."""

@@ -1,0 +1,81 @@
+"""Names for as many stops as have room, the most important first."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from bot.art.lettering import BLACK, BOLD, MEDIUM, Text, fit
+from bot.art.maps.chart import Chart
+from bot.art.pen import WIDTH, Box, Point
+
+_RANKS = {"goal": 1, "crossing": 2, "town": 3, "landmark": 4}
+_MOST_TRIED = 60
+_HEIGHT, _WIDEST, _MARGIN = 26, 250, 10
+_GAPS = (15, 24, 46, 56, 84)
+_SIDES = (
+    *((0, 1), (0, -1), (1, 0), (-1, 0)),
+    *((across, down) for across in (0.4, -0.4, 0.8, -0.8) for down in (1, -1)),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    text: Text
+    box: Box
+    stop: Point
+
+    @property
+    def leader(self) -> tuple[Point, Point]:
+        """From the stop to the nearest point of the name."""
+        left, top, right, bottom = self.box
+        x, y = self.stop
+        return self.stop, (min(max(x, left), right), min(max(y, top), bottom))
+
+
+def place_labels(chart: Chart, taken: Sequence[Box]) -> list[Label]:
+    """None touches another, the road, a stop, the edge or anything that is taken."""
+    stops = chart.route.waypoints
+    ranks = [0, *(_RANKS[stop.kind] for stop in stops[1:-1]), 0]
+    blocked = [*taken, *(around(point, 5) for point in chart.samples(8))]
+    blocked += [around(at, 13) for at, rank in zip(chart.points, ranks, strict=True) if rank < 4]
+    labels: list[Label] = []
+    for index in sorted(range(len(stops)), key=ranks.__getitem__)[:_MOST_TRIED]:
+        rank, stop = ranks[index], chart.points[index]
+        text = fit(stops[index].name, _WIDEST, weight={0: BLACK, 4: MEDIUM}.get(rank, BOLD))
+        gaps = _GAPS[: {0: 5, 4: 2}.get(rank, 4)] if text.words else ()
+        solid = [*(label.box for label in labels), *(taken if rank else ())]
+        for label in _candidates(text, stop, gaps, chart.height):
+            leader = _bounds(*label.leader)
+            if not _touches(label.box, blocked) and not _touches(leader, solid):
+                left, top, right, bottom = label.box
+                blocked += [(left - 14, top - 3, right + 14, bottom + 3), leader]
+                labels.append(label)
+                break
+    return labels
+
+
+def around(point: Point, reach: float) -> Box:
+    x, y = point
+    return x - reach, y - reach, x + reach, y + reach
+
+
+def _candidates(text: Text, stop: Point, gaps: Sequence[int], height: int) -> Iterator[Label]:
+    width = text.width
+    for gap in gaps:
+        for across, down in _SIDES:
+            centre = stop[0] + across * (width / 2 + (0 if down else gap))
+            left = min(max(centre - width / 2, _MARGIN), WIDTH - _MARGIN - width)
+            top = stop[1] + down * (gap + _HEIGHT / 2) - _HEIGHT / 2
+            label = Label(text, (left, top, left + width, top + _HEIGHT), stop)
+            if _MARGIN <= top <= height - _MARGIN - _HEIGHT and math.dist(*label.leader) > 0:
+                yield label
+
+
+def _bounds(start: Point, end: Point) -> Box:
+    (left, right), (top, bottom) = sorted((start[0], end[0])), sorted((start[1], end[1]))
+    return left - 2, top, right + 2, bottom
+
+
+def _touches(box: Box, others: Sequence[Box]) -> bool:
+    left, top, right, bottom = box
+    return any(left < r and x < right and top < b and y < bottom for x, y, r, b in others)

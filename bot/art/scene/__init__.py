@@ -1,0 +1,1 @@
+"""The landscape and the traveller in it, in flat layers from the sky forwards."""

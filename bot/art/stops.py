@@ -1,0 +1,27 @@
+"""Each kind of stop has one colour and one shape, on signs and on maps alike."""
+
+from bot.art.colours import BLUE, BROWN, GOLD, GREEN, Colour
+from bot.art.pen import Pen, star
+from engine.story.pictures import StopKind
+
+STOP_COLOURS: dict[StopKind, Colour] = {
+    "landmark": BROWN,
+    "town": GREEN,
+    "crossing": GOLD,
+    "goal": BLUE,
+}
+
+
+def draw_emblem(pen: Pen, kind: StopKind, colour: Colour, ground: Colour) -> None:
+    """About 22 across, around the pen's origin."""
+    if kind == "town":
+        pen.shape([(-8, 10), (-8, 0), (-12, 0), (0, -11), (12, 0), (8, 0), (8, 10)], colour)
+        pen.box((-2.5, 2, 2.5, 10), ground)
+    elif kind == "crossing":
+        pen.shape([(0, -13), (13, 0), (0, 13), (-13, 0)], colour)
+        pen.line([(0, -6), (0, 1)], ground, 3.2)
+        pen.disc((0, 6), 1.8, ground)
+    elif kind == "goal":
+        pen.shape(star((0, 1), 13), colour)
+    else:
+        pen.shape([(-12, 9), (-3, -9), (3, 2), (6, -2), (12, 9)], colour)
