@@ -37,7 +37,7 @@ async def host(settings: HostSettings) -> None:
         )
     games = Games(load_pack())
     async with open_database(settings.backseat_database_url) as database:
-        notice(f"Runs are kept in {database.path}")
+        notice(f"Runs are kept in {database.name}")
         async with Backseat(Services(database, games, time.time)) as client:
             await _log_in(client, settings, settings.discord_token.get_secret_value())
             assert client.application_id

@@ -1,120 +1,113 @@
 """Opening the database, bringing it up to date, and running transactions on it."""
 
-import asyncio
-import sqlite3
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AbstractContextManager, asynccontextmanager, contextmanager, nullcontext
 from pathlib import Path
-from typing import Any
 
-from alembic import command
-from alembic.config import Config
-from alembic.util import CommandError
-from sqlalchemy import URL, Connection, event, inspect, make_url
-from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, ProgrammingError
-from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+import structlog
+from platformdirs import user_data_path
+from sqlalchemy.exc import DBAPIError, IntegrityError, ProgrammingError
+from sqlalchemy.ext.asyncio import AsyncConnection
 
-from engine.bundled import bundled_folder
-from engine.errors import BackseatError
+from bot.store import copying, schema
+from bot.store.errors import DatabaseError, InUseError, UnusableError, cause_of
+from bot.store.locations import name_of, read_location
+from bot.store.postgres import Postgres, is_hosted
+from bot.store.sqlite import Sqlite, sole_use
+
+__all__ = ["Database", "DatabaseError", "Transaction", "connect", "open_database"]
 
 Transaction = AsyncConnection
 
-_DRIVER = "sqlite+aiosqlite"
-
-
-class DatabaseError(BackseatError):
-    """The database cannot be opened or written."""
+log = structlog.get_logger()
 
 
 class Database:
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        url = URL.create(_DRIVER, database=str(path))
-        # Errors leave out the parameters of their statement, which may hold a live seed.
-        self._engine = create_async_engine(url, pool_size=1, hide_parameters=True)
-        event.listen(self._engine.sync_engine, "connect", _configure)
-        event.listen(self._engine.sync_engine, "begin", _begin)
-        # SQLite has one writer. Queueing here is fair and quick; its own busy wait is neither.
-        self._writer = asyncio.Lock()
+    def __init__(self, location: str | Path) -> None:
+        self.location = where = read_location(location)
+        self.name = name_of(where)
+        self.backend = Sqlite(where) if isinstance(where, Path) else Postgres(where)
+        self._failures: tuple[type[Exception], ...] = (DBAPIError, OSError, *self.backend.failures)
+        home = where.parent if isinstance(where, Path) else user_data_path("backseat", False)
+        self.backups = home / "backups"
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Transaction]:
-        """Commits, durably, when the block ends, and rolls back if it raises."""
+    async def transaction(self, scope: str | None = None) -> AsyncIterator[Transaction]:
+        """Commits, durably, when the block ends, and rolls back if it raises.
+
+        It runs alone, in all processes together. One that keeps to a single run may give that
+        run's id as its `scope`, and PostgreSQL then runs it beside those of other scopes.
+        """
+        with self._explaining():
+            async with self.backend.transaction(scope) as db:
+                yield db
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[Transaction]:
+        """Reads the database as it stood at one moment, and holds up nobody."""
+        with self._explaining():
+            async with self.backend.snapshot() as db:
+                yield db
+
+    async def migrate(self) -> None:
+        async with self.backend.rebuilding() as db:
+            revision = await db.run_sync(schema.revision_of, self.name)
+            if revision == schema.revisions()[-1]:
+                return
+            if await is_hosted(db):
+                raise InUseError(self.name)
+            if revision:
+                backup = copying.dated_backup(self.backups, f"revision-{revision}")
+                await copying.write_file(backup, db, revision)
+                log.info("backed up the database before upgrading it", backup=str(backup))
+            await db.run_sync(schema.upgrade)
+
+    def claimed(self) -> AbstractContextManager[None]:
+        """Keeps other processes off a SQLite file."""
+        return sole_use(self.location) if isinstance(self.location, Path) else nullcontext()
+
+    @contextmanager
+    def opening(self) -> Iterator[None]:
+        """Explains a failure to the operator, by the database's name."""
         try:
-            async with self._writer, self._engine.begin() as connection:
-                yield connection
+            yield
+        except self._failures as error:
+            problem = f"cannot be opened: {cause_of(error)}"
+            raise UnusableError(self.name, problem, "Mend that, or restore a backup") from None
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
         except (IntegrityError, ProgrammingError):
             raise  # These are faults of ours, and deserve their traceback.
-        except DBAPIError as error:
+        except self._failures as error:
+            # A player may read this, so it leaves out the server's address.
+            cause = "it is out of reach" if isinstance(error, OSError) else cause_of(error)
             raise DatabaseError(
-                f"The bot's database cannot be used ({error.orig}), so nothing was changed. "
+                f"The bot's database cannot be used ({cause}), so nothing was changed. "
                 "Try again soon. If it lasts, whoever hosts the bot must mend or restore it."
             ) from error
 
-    async def migrate(self) -> None:
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            async with self._engine.begin() as connection:
-                await connection.run_sync(self._upgrade)
-        except (OSError, DBAPIError, sqlite3.Error) as error:
-            cause = error.orig if isinstance(error, DBAPIError) else error
-            raise self._refusal(f"cannot be opened: {cause}", "Restore it or mend that") from None
-        except CommandError:
-            raise self._refusal("was written by a newer Backseat", "Upgrade Backseat") from None
 
-    async def close(self) -> None:
-        async with self._writer:
-            await self._engine.dispose()
-
-    def _upgrade(self, connection: Connection) -> None:
-        found = inspect(connection).get_table_names()
-        if found and "alembic_version" not in found:
-            raise self._refusal("belongs to another program", "Move it")
-        config = Config(attributes={"connection": connection})
-        folder = bundled_folder("bot", "migrations")
-        config.set_main_option("script_location", str(folder).replace("%", "%%"))
-        command.upgrade(config, "head")
-
-    def _refusal(self, problem: str, remedy: str) -> DatabaseError:
-        return DatabaseError(
-            f"The database {self.path} {problem}. Its data was left as it is. "
-            f"{remedy}, or set BACKSEAT_DATABASE_URL to another file."
-        )
+@asynccontextmanager
+async def connect(location: str | Path) -> AsyncIterator[Database]:
+    """As it is, and beside whichever bot is using it."""
+    database = Database(location)
+    try:
+        yield database
+    finally:
+        await database.backend.close()
 
 
 @asynccontextmanager
 async def open_database(location: str | Path) -> AsyncIterator[Database]:
-    """`location` is a SQLite URL or a path."""
-    database = Database(_path_of(str(location)))
-    try:
-        await database.migrate()
-        yield database
-    finally:
-        await database.close()
-
-
-def _path_of(location: str) -> Path:
-    if ":/" not in location or Path(location).is_absolute():
-        return Path(location).expanduser()
-    try:
-        url = make_url(location)
-    except (ArgumentError, ValueError):
-        url = URL.create("unknown")
-    if url.get_backend_name() != "sqlite" or url.database in (None, "", ":memory:"):
-        # The URL itself is not repeated: it may hold a password.
-        raise DatabaseError(
-            "BACKSEAT_DATABASE_URL must name a SQLite file, as in sqlite:///data/backseat.db."
-        )
-    return Path(str(url.database)).expanduser()
-
-
-def _configure(connection: Any, _record: Any) -> None:
-    connection.isolation_level = None  # The driver would begin late, and never before DDL.
-    cursor = connection.cursor()
-    for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
-        cursor.execute(f"PRAGMA {pragma}")
-    cursor.close()
-
-
-def _begin(connection: Connection) -> None:
-    connection.exec_driver_sql("BEGIN IMMEDIATE")
+    """For a bot to run on: up to date, and, if it is a file, for this process alone."""
+    database = Database(location)
+    with database.claimed():
+        try:
+            with database.opening():
+                await database.migrate()
+            yield database
+        finally:
+            await database.backend.close()

@@ -1,9 +1,14 @@
+import itertools
+import os
+from contextlib import AsyncExitStack
+
 import pytest
 from structlog.testing import capture_logs
 
 from bot.cli.demo.world import simulate
 from bot.store.database import open_database
 from tests.games import CAPITOL
+from tests.standins.postgres import new_postgres_database
 from tests.standins.simulated import Server
 
 
@@ -27,8 +32,33 @@ def pack():
 
 
 @pytest.fixture
-async def server(tmp_path, pack, errors):
-    async with open_database(tmp_path / "test.db") as database, simulate(database, pack) as world:
+def backend():
+    return os.environ.get("TEST_DATABASE", "sqlite")
+
+
+@pytest.fixture
+async def new_location(backend, tmp_path, monkeypatch):
+    """Makes a place for one more empty database."""
+
+    async def make():
+        if backend == "postgres":
+            return await made.enter_async_context(new_postgres_database())
+        return tmp_path / f"test{next(numbers)}.db"
+
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    numbers = itertools.count()
+    async with AsyncExitStack() as made:
+        yield make
+
+
+@pytest.fixture
+async def location(new_location):
+    return await new_location()
+
+
+@pytest.fixture
+async def server(location, pack, errors):
+    async with open_database(location) as database, simulate(database, pack) as world:
         server = Server(world)
         yield server
         server.check_everything_sent()

@@ -153,7 +153,10 @@ async def test_a_rejected_token_is_explained(discord, tmp_path):
     [
         ({}, "DISCORD_TOKEN is not set"),
         ({"DISCORD_TOKEN": "t"}, "could not be reached"),
-        ({"DISCORD_TOKEN": "t", "BACKSEAT_DATABASE_URL": "mysql://u:secret@h/d"}, "SQLite file"),
+        (
+            {"DISCORD_TOKEN": "t", "BACKSEAT_DATABASE_URL": "mysql://u:secret@h/d"},
+            "must name a SQLite file",
+        ),
         ({"DISCORD_TOKEN": "t", "BACKSEAT_DATABASE_URL": "."}, "cannot be opened"),
     ],
 )

@@ -8,24 +8,51 @@ from alembic.migration import MigrationContext
 from sqlalchemy.exc import IntegrityError
 
 from bot.store import outbox, runs, turns
-from bot.store.database import DatabaseError, open_database
+from bot.store.database import DatabaseError, connect, open_database
 from bot.store.tables import metadata
 from engine.rules.intents import Intent
 
 
-async def test_the_migrations_build_the_schema_that_the_code_expects(tmp_path):
+async def test_the_migrations_build_the_schema_that_the_code_expects(location):
     def differences(connection):
         return compare_metadata(MigrationContext.configure(connection), metadata)
 
-    path = tmp_path / "new folder" / "100% mine.db"
-    async with open_database(path) as database, database.transaction() as db:
+    async with open_database(location) as database, database.transaction() as db:
         assert await db.run_sync(differences) == []
 
 
 @pytest.mark.parametrize("scheme", ["sqlite:///", "sqlite+aiosqlite:///", ""])
 async def test_the_database_is_named_by_url_or_by_path(tmp_path, scheme):
-    async with open_database(f"{scheme}{tmp_path}/a.db"):
-        assert (tmp_path / "a.db").exists()
+    async with open_database(f"{scheme}{tmp_path}/new folder/100% mine.db"):
+        assert (tmp_path / "new folder" / "100% mine.db").exists()
+
+
+async def test_a_file_is_open_to_one_bot_at_a_time_under_any_name(tmp_path):
+    (tmp_path / "link.db").symlink_to("a.db")
+    async with open_database(tmp_path / "a.db"):
+        with pytest.raises(DatabaseError, match="in use by another Backseat process"):
+            async with open_database(tmp_path / "link.db"):
+                pass
+    async with open_database(tmp_path / "link.db"):
+        pass
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "postgresql://me:hunter2@127.0.0.1:1/backseat",
+        "postgres://me@127.0.0.1:1/backseat?password=hunter2",
+        "postgresql://me:x@hunter2@127.0.0.1:1/backseat",
+        "postgresql://me:hunter2@127.0.0.1:99999/backseat",
+        "postgresql://me:hunter2@127.0.0.1:1/backseat?sslmode=maybe",
+        "mysql://me:hunter2@127.0.0.1:1/backseat",
+    ],
+)
+async def test_a_url_that_cannot_be_used_is_explained_without_its_password(url):
+    with pytest.raises(DatabaseError, match=r"cannot be opened|must name") as refusal:
+        async with open_database(url):
+            pass
+    assert "hunter2" not in str(refusal.value)
 
 
 async def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
@@ -40,15 +67,15 @@ async def test_a_file_that_is_no_database_is_refused_and_left_alone(tmp_path):
 @pytest.mark.parametrize(
     ("script", "cause"),
     [
-        ("CREATE TABLE recipes (name)", "another program"),
+        ("CREATE TABLE recipes (name TEXT)", "another program"),
         ("CREATE TABLE alembic_version AS SELECT '9999' AS version_num", "newer Backseat"),
     ],
 )
-async def test_a_database_that_is_not_ours_to_change_is_refused(tmp_path, script, cause):
-    with closing(sqlite3.connect(tmp_path / "a.db")) as other:
-        other.executescript(script)
+async def test_a_database_that_is_not_ours_to_change_is_refused(location, script, cause):
+    async with connect(location) as other, other.transaction() as db:
+        await db.exec_driver_sql(script)
     with pytest.raises(DatabaseError, match=cause):
-        async with open_database(tmp_path / "a.db"):
+        async with open_database(location):
             pass
 
 
@@ -70,7 +97,7 @@ async def test_the_database_itself_refuses_a_second_open_run_and_a_second_close(
     await server.start()
     await server.ana.vote()
     run, database = await server.run(), server.world.bot.services.database
-    with pytest.raises(IntegrityError, match="channel_id"):
+    with pytest.raises(IntegrityError, match=r"channel_id|one_open_run"):
         async with database.transaction() as db:
             await runs.add(db, replace(run, id="second"))
     with pytest.raises(IntegrityError, match="closes"):

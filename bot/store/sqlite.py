@@ -1,0 +1,89 @@
+"""SQLite: one file, one process, and one transaction at a time."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+from sqlalchemy import URL, Connection, NullPool, event
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from bot.store.errors import InUseError, UnusableError
+
+_WRITING = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON")
+
+
+class Sqlite:
+    failures: tuple[type[Exception], ...] = (sqlite3.Error,)
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._writer = _engine(path, "BEGIN IMMEDIATE", *_WRITING, pool_size=1)
+        self._reader = _engine(path, "BEGIN", "query_only = ON", poolclass=NullPool)
+        # A revision may rebuild a table, and dropping the old one would cascade to its children.
+        self._builder = _engine(path, "BEGIN IMMEDIATE", "foreign_keys = OFF", poolclass=NullPool)
+        # SQLite has one writer. Queueing here is fair and quick; its own busy wait is neither.
+        self._queue = asyncio.Lock()
+
+    @asynccontextmanager
+    async def transaction(self, scope: str | None) -> AsyncIterator[AsyncConnection]:
+        async with self._queue, self._writer.begin() as db:
+            yield db
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[AsyncConnection]:
+        async with self._reader.begin() as db:
+            yield db
+
+    @asynccontextmanager
+    async def rebuilding(self) -> AsyncIterator[AsyncConnection]:
+        async with self._queue, self._builder.begin() as db:
+            yield db
+            if orphan := (await db.exec_driver_sql("PRAGMA foreign_key_check")).first():
+                problem = f"would have rows in {orphan[0]} that belong to nothing"
+                raise UnusableError(str(self.path), problem, "Restore a backup")
+
+    async def close(self) -> None:
+        async with self._queue:
+            await self._writer.dispose()
+
+
+@contextmanager
+def sole_use(path: Path) -> Iterator[None]:
+    """The system holds the lock, and lets go of it when the process ends, however it ends."""
+    if path.is_dir():
+        raise UnusableError(str(path), "cannot be opened: it is a folder", "Name a file")
+    lock = FileLock(f"{path}.lock", timeout=0, thread_local=False)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except Timeout:
+        raise InUseError(str(path)) from None
+    except OSError as error:
+        raise UnusableError(str(path), f"cannot be opened: {error}", "Mend that") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _engine(path: Path, begin: str, *pragmas: str, **options: Any) -> AsyncEngine:
+    def configure(connection: Any, _record: Any) -> None:
+        connection.isolation_level = None  # The driver would begin late, and never before DDL.
+        cursor = connection.cursor()
+        for pragma in pragmas:
+            cursor.execute(f"PRAGMA {pragma}")
+        cursor.close()
+
+    def start(connection: Connection) -> None:
+        connection.exec_driver_sql(begin)
+
+    url = URL.create("sqlite+aiosqlite", database=str(path))
+    # Errors leave out the parameters of their statement, which may hold a live seed.
+    engine = create_async_engine(url, hide_parameters=True, **options)
+    event.listen(engine.sync_engine, "connect", configure)
+    event.listen(engine.sync_engine, "begin", start)
+    return engine
