@@ -51,6 +51,9 @@ def quiet(documents):
         region.update(weather={"Clear": 1}, terrain={"highway": 1})
     documents["pack.json"]["encounters"]["chance"] = 0
     documents["orders.json"]["decrees"]["chance"] = 0
+    del documents["mystery.json"]["mystery"]
+    for situation in documents["situations.json"]["situations"]:
+        situation["weight"] = 0
     crew = documents["crew.json"]
     for influence in (*crew["personas"], *crew["paces"]):
         influence.pop("modifiers", None)

@@ -14,7 +14,8 @@ from bot.chat.suggestions import Choices
 from bot.runs import closing, ending, starting
 from bot.runs.ending import LONGEST_REASON
 from bot.runs.pacing import CAMPAIGN, LIVE, Overrides
-from engine.pack.game import LONGEST_LEG_DAYS, Settings
+from engine.pack.content import LONGEST_LEG_DAYS
+from engine.pack.game import Settings
 from engine.rules.intents import Setting
 from engine.story.sheet import glossary
 

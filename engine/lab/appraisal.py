@@ -26,11 +26,12 @@ HAMPERED, ENDANGERED = 0.002, 0.012
 # Food, by the day's meals: short of the next town at all, and by more than thrift can cover.
 SHORT_RATIONS, FAMINE, THRIFT = 0.005, 0.025, 0.4
 BREAKDOWN = 0.02
-DIE_PIP_A_DAY = 0.0002
+DIE_PIP_A_DAY, TWENTY_SIDES = 0.0002, 20
 CASH_PUT_TO_USE = 0.75
 HASTE = 1.3
 LATENESS = 0.8
 ODDS_GAINED_A_DAY = 0.002
+FAINT_HOPE = 0.3
 
 
 class Appraisal:
@@ -46,6 +47,8 @@ class Appraisal:
         self.plan = next((plan for plan in self._plans if plan.on_time), self._plans[-1])
         """The way that the crew expects to travel: no faster than it must."""
         self.days = self.plan.days_to_go
+        if view.at_refuge:
+            self.days = min(self.days, content.calendar.last_day - view.day)
         self.appetite = -self.plan.daily[game.food]
         odds = view.win_chance + ODDS_GAINED_A_DAY * self.days
         at_the_cap = view.win_chance >= content.boss.max
@@ -74,14 +77,18 @@ class Appraisal:
         for name, factor in ((game.food, modifiers.appetite), (game.vehicle, modifiers.wear)):
             if factor != 1:
                 daily[name] = daily.get(name, 0) + plan.daily[name] * (factor - 1)
-        worth = DIE_PIP_A_DAY * sum(modifiers.dice.values()) * days
+        if modifiers.degrees and (cold := game.content.cold):
+            warmed = -modifiers.degrees * cold.per_degree * game.meters[cold.meter].harm
+            daily[cold.meter] = daily.get(cold.meter, 0) + warmed
+        pips = sum(modifiers.dice.values()) * TWENTY_SIDES / game.content.dice.sides
+        worth = DIE_PIP_A_DAY * pips * days
         worth -= BREAKDOWN * plan.breakdown_chance * (modifiers.breakdown - 1) * days
         for name, amount in daily.items():
             if name == game.food:  # Towns sell more, so it is money that a long appetite costs.
                 worth += amount * days * self._replacement(name)
             else:
                 worth += self.of_change(name, amount * days)
-        if modifiers.miles != 1:
+        if modifiers.miles != 1 and not self.view.at_refuge:
             worth += self.of_change(TIME, (1 - modifiers.miles) * days)
         return worth
 
@@ -117,16 +124,21 @@ class Appraisal:
         return curve
 
     def _boss_weight(self, name: str) -> float:
-        if self.view.arrived:
-            return 0  # Each option shows the odds that it leads to.
+        if self.view.arrived or self.view.at_refuge:
+            return (
+                0  # There, each option shows the odds that it leads to. Here, they may not count.
+            )
         times = self.game.bias.times if self.game.bias else 1
         return self.game.content.boss.weights.get(name, 0) * times * self.odds
 
     def _replacement(self, name: str) -> float:
-        return (self.game.stock[name].price or 0) * self.price(self.game.money)
+        money = self.game.money
+        return (self.game.stock[name].price or 0) * self.price(money) if money else 0
 
     def _meter_curve(self, meter: Meter) -> Curve:
         unit = meter.max / 100
+        if meter.goal:
+            return self._goal_curve(meter)
         if meter.ending is None:
             return Curve(0, tuple(self._band_hinges(meter, unit)))
         drain = max(0, self.plan.daily.get(meter.id, 0) * meter.harm)
@@ -141,6 +153,14 @@ class Appraisal:
         if meter.id != self.game.vehicle:
             return Curve(0, hinges)
         return Curve(self.game.journey.breakdown.beta / meter.max * self.days * BREAKDOWN, hinges)
+
+    def _goal_curve(self, meter: Meter) -> Curve:
+        """To a crew that can hope to be found, each point is a part of a day less to endure."""
+        rate = self.plan.daily.get(meter.id, 0)
+        if not self.view.at_refuge or rate <= 0:
+            return Curve(0)
+        hope = 1 if self.plan.on_time else FAINT_HOPE
+        return Curve(hope * self._upkeep(self.plan.daily) / max(rate, meter.max / self.days / 2))
 
     def _band_hinges(self, meter: Meter, unit: float) -> list[Hinge]:
         """One hinge where the meter begins to hamper the crew, and one where it endangers it."""
@@ -212,6 +232,8 @@ class Appraisal:
     def _time_curve(self) -> Curve:
         """Over days gained. A day costs its upkeep, and then whatever pace would make it up."""
         upkeep = [self._upkeep(plan.daily) for plan in self._plans]
+        if self.view.at_refuge:
+            return Curve(0)
         doubt = 1 + 0.25 * sqrt(self.days)
         days_left = self.game.content.calendar.last_day - self.view.day
         hinges, so_far = [], 0.0

@@ -29,6 +29,8 @@ def authored_options(content: Content) -> Iterator[tuple[str, Option]]:
     for scene in (*content.cards, *content.parts, *content.boss.rounds):
         yield from ((scene.id, option) for option in scene.options)
     yield from (("open_road", camp) for camp in content.camps)
+    if refuge := content.refuge:
+        yield from (("refuge", option) for option in (refuge.stay, refuge.leave))
     store = content.store
     yield from (("store", option) for option in (store.rest, store.leave, store.outfitting.leave))
 
@@ -59,6 +61,9 @@ def _chance_range(content: Content, check: Check, persona: Persona) -> tuple[flo
         (*content.weather, None),
         (*content.terrain, None),
         (*content.orders, None),
+        (*content.situations, None),
+        (*content.hours, None),
+        (content.refuge, None),
         *(meter.bands for meter in content.meters if meter.bands),
         *((each, None) for each in (*content.items, *content.notes)),
     ]
@@ -82,6 +87,9 @@ def unreachable_cards(content: Content) -> list[str]:
     while True:
         effects = [e for option in open_options for e in (option.outcome, option.failure) if e]
         notes = {effect.note for effect in effects}
+        if mystery := content.mystery:
+            effects += [mystery.right, mystery.wrong]
+            notes |= {mystery.note, mystery.right.note, mystery.wrong.note}
         promised = {effect.follow_up.card for effect in effects if effect.follow_up}
         drawn = (card for card in waiting if card.weight or card.id in promised)
         met = [card for card in drawn if _can_hold(content, card.when, notes)]
@@ -104,6 +112,7 @@ def _can_hold(content: Content, when: Condition | None, notes: set[str | None]) 
     )
     return (
         has_its_weather
+        and not (when.at_refuge and content.refuge is None)
         and (when.note is None or (when.note in notes and when.note != when.no_note))
         and all(
             least <= when.at_most.get(name, caps[name]) for name, least in when.at_least.items()

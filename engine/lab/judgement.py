@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from math import log
 
 from engine.lab.appraisal import TIME, Appraisal
+from engine.lab.prospects import worth_of_setting_out
 from engine.rules.forecast import Forecast
 from engine.rules.prompts import Choice, Outcome
 from engine.rules.travel import share_of_day
@@ -33,9 +34,13 @@ def outcome_worth(appraisal: Appraisal, choice: Choice, outcome: Outcome, after:
         worth += appraisal.of_change(name, amount, after.get(name, 0))
     if outcome.win_chance is not None:
         return worth + (log(outcome.win_chance) if outcome.win_chance else CERTAIN_DEFEAT)
+    if outcome.clue:
+        worth += clue_worth(appraisal)
     if effect := outcome.effect:
         notes, view = appraisal.game.notes, appraisal.view
         worth += effect.odds * appraisal.odds
+        if effect.sets_out and view.at_refuge:
+            worth += worth_of_setting_out(view)
         if effect.note and effect.note not in view.notes:
             worth += appraisal.of_modifiers(notes[effect.note].modifiers, notes[effect.note].days)
         if effect.clear_note in view.notes:
@@ -43,6 +48,20 @@ def outcome_worth(appraisal: Appraisal, choice: Choice, outcome: Outcome, after:
             days = last_day and last_day - view.day + 1
             worth -= appraisal.of_modifiers(notes[effect.clear_note].modifiers, days)
     return worth
+
+
+def clue_worth(appraisal: Appraisal) -> float:
+    """What one more clue adds to the chance of naming the culprit, times what hangs on that."""
+    view, mystery = appraisal.view, appraisal.game.content.mystery
+    assert mystery
+    fitting = [s.traits for s in mystery.suspects if set(view.clues) <= set(s.traits)]
+    possible = {trait for traits in fitting for trait in traits} - set(view.clues)
+    gain = (len(possible) / (len(fitting[0]) - len(view.clues)) - 1) / len(fitting)
+    stakes = 0.0
+    for effect, sign in ((mystery.right, 1), (mystery.wrong, -1)):
+        outcome = Outcome(1, effect.text, effect, effect.losses_first)
+        stakes += sign * outcome_worth(appraisal, Choice("", "", (outcome,)), outcome, {})
+    return gain * stakes
 
 
 def expectation(choice: Choice, worths: Sequence[float]) -> float:

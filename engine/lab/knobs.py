@@ -119,5 +119,5 @@ def _observed(state: State) -> object:
         for choice in (state.prompt.choices if state.prompt else ())
         for o in choice.outcomes
     ]
-    shown = (state.game.place_at(state.miles), view(state).forecast.arrival_day, score(state))
+    shown = (state.game.place_at(state.miles).name, view(state).forecast.arrival_day, score(state))
     return state.digest(), encounter_chance(state), shown, offered

@@ -23,6 +23,7 @@ class Tally:
         self._route_share, self._at_a_crossing = Mean(), Mean()
         self._miles, self._days, self._speed = Mean(), Mean(), Mean()
         self._prompts: Counter[int] = Counter()
+        self._prompts_at_boss: Counter[int] = Counter()
 
     def add_all(self, trials: Iterable[Trial]) -> None:
         for trial in trials:
@@ -32,10 +33,12 @@ class Tally:
         row, balance = trial.row, self._game.content.balance
         self.reach.add(row.reached)
         self.win.add(row.won)
-        self.survival.add(row.reached or bool(balance and row.days >= balance.survival_day))
+        lasted = bool(balance and row.days >= balance.survival_day)
+        self.survival.add(row.reached or row.won or lasted)
         self.win_by_persona[row.persona].add(row.won)
         self.unwarned += not trial.warned
         self.days += row.days
+        self._prompts[row.prompts] += 1
         self._moving_days += row.travel_days + row.partial_days
         self._route_share.add(row.miles / self._game.distance)
         self._at_a_crossing.add(trial.at_a_crossing)
@@ -43,8 +46,8 @@ class Tally:
             self._miles.add(row.miles)
             self._days.add(row.days)
             self._speed.add(row.miles / row.days)
-            self._prompts[row.prompts] += 1
-        else:
+            self._prompts_at_boss[row.prompts] += 1
+        elif not row.won:
             self.failures[row.failure_family] += 1
 
     def measures(self) -> dict[Measure, float]:
@@ -57,9 +60,14 @@ class Tally:
             "miles_at_boss": self._miles.value,
             "days_at_boss": self._days.value,
             "miles_a_day": self._speed.value,
-            "prompts_at_boss": median(self._prompts.elements()) if self._prompts else nan,
+            "prompts_at_boss": _median(self._prompts_at_boss),
+            "prompts": _median(self._prompts),
             "largest_failure_family": max(self.failures.values(), default=0)
             / (self.failures.total() or 1),
             "ended_at_a_crossing": self._at_a_crossing.value,
             "spread_of_miles": self._route_share.deviation,
         }
+
+
+def _median(counts: Counter[int]) -> float:
+    return median(counts.elements()) if counts else nan

@@ -88,6 +88,8 @@ def _days_lost(view: View, choice: Choice) -> float:
     for outcome in choice.outcomes:
         if time := outcome.time:
             days += outcome.chance * time.days * (1 - share_of_day(game, time.activity.kind))
+        if view.at_refuge and not (outcome.effect and outcome.effect.sets_out):
+            days += outcome.chance
         if outcome.effect and outcome.effect.note:
             note = game.notes[outcome.effect.note]
             days += outcome.chance * (1 - note.modifiers.miles) * (note.days or 0)
@@ -112,8 +114,12 @@ def policy_name(typed: str) -> str:
 
 
 def policy_named(name: str, seed: int) -> Policy:
-    """Personas take turns by seed, whatever the policy."""
-    rule, draws = POLICIES[policy_name(name)], stream(seed, "policy")
+    return policy_of(POLICIES[policy_name(name)], seed)
+
+
+def policy_of(rule: Rule, seed: int) -> Policy:
+    """Personas take turns by seed, whatever the rule."""
+    draws = stream(seed, "policy")
 
     def decide(view: View) -> list[Intent]:
         prompt = view.prompt

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.errors import BackseatError
-from engine.lab.policies import policy_named
+from engine.lab.plans import policy_for
 from engine.rules.boss import score
 from engine.rules.events import DayRecord, Event
 from engine.rules.intents import Intent
@@ -63,7 +63,7 @@ class Trial:
 
 def steps(state: State, policy: str, same_outfit: bool = False) -> Iterator[Step]:
     """With `same_outfit`, every run sets off with the default."""
-    decide = policy_named(policy, state.seed)
+    decide = policy_for(state.game, policy, state.seed)
     for _ in range(MOST_TURNS):
         prompt = state.prompt
         if prompt is None:
@@ -93,7 +93,7 @@ def record(state: State, policy: str, played: list[Step]) -> Trial:
         strategy=game.strategy,
         persona=state.persona.id,
         ending=ending.id,
-        failure_family="" if state.arrived else ending.family or ending.id,
+        failure_family="" if state.arrived or ending.won else ending.family or ending.id,
         reached=int(state.arrived),
         won=int(ending.won),
         days=state.day,
@@ -103,7 +103,8 @@ def record(state: State, policy: str, played: list[Step]) -> Trial:
         prompts=len(played),
     )
     warned = last.chosen.risk > 0 or last.prompt.final if by_choice else _clock_ran_out(state, last)
-    return Trial(row, score(state), by_choice and last.prompt.kind == "crossing", warned)
+    at_a_crossing = by_choice and last.prompt.kind == "crossing"
+    return Trial(row, score(state), at_a_crossing, warned or ending.won)
 
 
 def _clock_ran_out(state: State, last: Step) -> bool:

@@ -1,9 +1,9 @@
 """The value types that every pack schema is made of. Each one is bounded."""
 
 import re
-from typing import Annotated, dataclass_transform
+from typing import Annotated, Any, dataclass_transform
 
-from pydantic import AfterValidator, ConfigDict, Field, ValidationInfo
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, ValidationInfo
 from pydantic.dataclasses import dataclass
 
 from engine.errors import unknown
@@ -24,11 +24,18 @@ class Model:
         dataclass(cls, frozen=True, kw_only=True, eq=False, config=config)
 
 
-def _check_placeholders(sentence: str) -> str:
-    for placeholder in re.findall(r"\{[^{}]*\}", sentence):
-        if placeholder != PLACE:
-            raise ValueError(unknown("placeholder", placeholder, [PLACE]))
-    return sentence
+def may_use(*placeholders: str) -> AfterValidator:
+    def check(sentence: str) -> str:
+        for placeholder in re.findall(r"\{[^{}]*\}", sentence):
+            if placeholder not in placeholders:
+                raise ValueError(unknown("placeholder", placeholder, placeholders))
+        return sentence
+
+    return AfterValidator(check)
+
+
+def _as_a_list(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
 
 
 def _refers_to(kind: str) -> AfterValidator:
@@ -49,8 +56,14 @@ Id = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_]{0,31}$")]
 Name = Annotated[str, Field(pattern=NAME_PATTERN)]
 Label = Annotated[str, Field(min_length=1, max_length=32)]
 Title = Annotated[str, Field(min_length=1, max_length=60)]
-Sentence = Annotated[str, Field(min_length=1, max_length=240), AfterValidator(_check_placeholders)]
-Lines = Annotated[tuple[Sentence, ...], Field(min_length=1)]
+Text = Annotated[str, Field(min_length=1, max_length=240)]
+Sentence = Annotated[Text, may_use(PLACE)]
+Lines = Annotated[
+    tuple[Sentence, ...],
+    Field(min_length=1),
+    BeforeValidator(_as_a_list, json_schema_input_type=Text | list[Text]),
+]
+"""One sentence, or several to choose from. The narrator says each at most once in a run."""
 
 Chance = Annotated[float, Field(ge=0, le=1)]
 Factor = Annotated[float, Field(ge=0, le=100)]
@@ -74,8 +87,10 @@ PartId = Annotated[Id, _refers_to("part")]
 PersonaId = Annotated[Id, _refers_to("persona")]
 RegionId = Annotated[Id, _refers_to("region")]
 SeasonId = Annotated[Id, _refers_to("season")]
+SituationId = Annotated[Id, _refers_to("situation")]
 SkillId = Annotated[Id, _refers_to("skill")]
 StockId = Annotated[Id, _refers_to("meter or item")]
 StrategyId = Annotated[Id, _refers_to("strategy")]
 TerrainId = Annotated[Id, _refers_to("terrain")]
+TraitId = Annotated[Id, _refers_to("trait")]
 WeatherId = Annotated[Id, _refers_to("weather")]

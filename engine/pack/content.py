@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 from engine.pack.base import (
     Chance,
     Count,
+    Days,
     DietId,
     Factor,
     FamilyId,
@@ -19,18 +20,31 @@ from engine.pack.base import (
     Model,
     Name,
     PaceId,
+    Rate,
     Sentence,
     StrategyId,
     Title,
 )
 from engine.pack.finale import Boss, Calendar, Endgame, Ending, Score
 from engine.pack.guards import Balance
-from engine.pack.influences import Influence, Note, Order, Persona, Weather
-from engine.pack.road import Route, Season, Store
+from engine.pack.influences import (
+    Hour,
+    Influence,
+    Note,
+    Order,
+    Persona,
+    Situation,
+    Terrain,
+    Weather,
+)
+from engine.pack.looks import Traveller
+from engine.pack.road import Refuge, Route, Season, Store
 from engine.pack.scenes import Activity, Camp, Card, Part, Sides
 from engine.pack.stock import Item, Meter
+from engine.pack.story import Mystery, Remembering
 
 PACK_FORMAT = 1
+LONGEST_LEG_DAYS = 30
 ROAD_OPTIONS = DRIVE_ON, CHANGE_PACE, CHANGE_DIET = "drive", "pace", "diet"
 
 
@@ -39,20 +53,29 @@ class Defaults(Model):
     strategy: StrategyId
     pace: PaceId
     diet: DietId
+    leg_days: int = Field(default=7, ge=1, le=LONGEST_LEG_DAYS)
 
 
 class Roles(Model):
     """The meters that the rules treat specially."""
 
     food: MeterId
-    money: MeterId
-    vehicle: MeterId
+    money: MeterId | None = Field(default=None, description="Without one, carts are free.")
+    vehicle: MeterId = Field(description="What travel wears down.")
 
 
 class Words(Model):
     day: Label = "day"
     days: Label = "days"
     weight: Label = "lb"
+    degrees: Label = "°F"
+    travellers: Label = "the van"
+    driver: Label = "driver"
+    pace: Label = "pace"
+    diet: Label = "diet"
+    wear: Label = "wear"
+    breakdowns: Label = "breakdowns"
+    town: Label = "town"
 
 
 class Dice(Model):
@@ -72,13 +95,22 @@ class OpenRoad(Model):
     lines: Lines
     drive_label: Label
     drive_lines: Lines
-    pace_text: Sentence
-    diet_text: Sentence
+    pace_text: Lines
+    diet_text: Lines
 
 
 class Skies(Model):
     longest_extreme: Count
     persistence: Factor = Field(gt=0, description="Scales the weight of yesterday's weather.")
+
+
+class Cold(Model):
+    """It feels like `base` plus every influence's `degrees`, and that moves a meter each day."""
+
+    meter: MeterId
+    base: Rate
+    comfortable: Rate
+    per_degree: Factor = Field(description="Lost for each degree below `comfortable`.")
 
 
 class Decrees(Model):
@@ -100,6 +132,8 @@ class Content(Model):
     format: Literal[1]
     name: Name
     title: Title
+    traveller: Traveller = "van"
+    typical_turns: Days = Field(default=50, description="For saying how long a run lasts.")
     defaults: Defaults
     roles: Roles
     words: Words = Words()
@@ -110,23 +144,29 @@ class Content(Model):
     meters: tuple[Meter, ...] = Field(max_length=16)
     items: tuple[Item, ...] = Field(default=(), max_length=32)
     personas: tuple[Persona, ...] = Field(min_length=1, max_length=6)
+    situations: tuple[Situation, ...] = Field(default=(), max_length=16)
     paces: tuple[Influence, ...] = Field(max_length=5, description="Slowest first.")
     diets: tuple[Influence, ...] = Field(max_length=5, description="Leanest first.")
     no_food: Influence = Field(description="Stands in for the diet when the food is gone.")
     weather: tuple[Weather, ...] = Field(min_length=1)
     skies: Skies
     seasons: tuple[Season, ...] = Field(min_length=1, max_length=12)
-    terrain: tuple[Influence, ...]
+    hours: tuple[Hour, ...] = Field(default=(), max_length=24, description="One a day, in turn.")
+    cold: Cold | None = None
+    terrain: tuple[Terrain, ...]
     orders: tuple[Order, ...] = ()
     decrees: Decrees
     notes: tuple[Note, ...] = ()
     activities: tuple[Activity, ...]
     route: Route
+    refuge: Refuge | None = None
     store: Store
     parts: tuple[Part, ...] = ()
     camps: tuple[Camp, ...] = ()
     encounters: Encounters
     cards: tuple[Card, ...] = Field(default=(), max_length=2000)
+    mystery: Mystery | None = None
+    remembering: Remembering | None = None
     endgames: tuple[Endgame, ...] = ()
     boss: Boss
     endings: tuple[Ending, ...]
@@ -135,7 +175,7 @@ class Content(Model):
 
     @model_validator(mode="after")
     def _ids_are_unique(self) -> Self:
-        store, route = self.store, self.route
+        store, route, refuge = self.store, self.route, self.refuge
         groups: dict[str, Iterable[Any]] = {
             "meters and items": (*self.meters, *self.items),
             "the store's options": (*store.carts, store.rest, store.leave),
@@ -143,6 +183,10 @@ class Content(Model):
             "towns and crossings": (*route.towns, *route.crossings),
             "regions": route.regions,
             "the boss's rounds": self.boss.rounds,
+            "the suspects": self.mystery.suspects if self.mystery else (),
+            "the traits": self.mystery.traits if self.mystery else (),
+            "the plans": self.balance.plans if self.balance else (),
+            "the refuge's options": (refuge.stay, refuge.leave, *self.camps) if refuge else (),
         } | {name: value for name, value in vars(self).items() if isinstance(value, tuple)}
         del groups["endgames"]
         for name, entries in groups.items():
@@ -159,7 +203,7 @@ class Content(Model):
         for cart in self.store.carts:
             _refuse_repeats(f'the cart "{cart.id}"', (purchase.good for purchase in cart.goods))
             for purchase in cart.goods:
-                if purchase.good not in priced:
+                if self.roles.money and purchase.good not in priced:
                     raise ValueError(f'The cart "{cart.id}" holds "{purchase.good}", unpriced.')
         return self
 
@@ -168,9 +212,16 @@ class Content(Model):
         for persona in self.personas:
             for stock in (*self.meters, *self.items):
                 start = persona.start.get(stock.id, stock.start)
-                dead = isinstance(stock, Meter) and stock.ending and start == stock.worst
-                if dead or start > stock.max:
-                    raise ValueError(f'"{persona.id}" cannot start with {start} {stock.id}.')
+                for level in (start, *(start + s.change.get(stock.id, 0) for s in self.situations)):
+                    dead = isinstance(stock, Meter) and stock.ending and level == stock.worst
+                    if dead or not 0 <= level <= stock.max:
+                        raise ValueError(f'"{persona.id}" cannot start with {level} {stock.id}.')
+        return self
+
+    @model_validator(mode="after")
+    def _the_mystery_is_met_on_the_road(self) -> Self:
+        if self.mystery and not 0 < self.mystery.mile < self.route.length:
+            raise ValueError(f"The mystery's mile must lie between 0 and {self.route.length:g}.")
         return self
 
     @model_validator(mode="after")

@@ -92,7 +92,7 @@ class Ending(Model):
 
 
 class Score(Model):
-    """Days to spare and stock count only for a crew that arrives."""
+    """Days to spare and stock count only for a crew that arrives or wins."""
 
     per_mile: Rate
     per_day_to_spare: Rate

@@ -5,16 +5,17 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+from math import fsum, inf
 from typing import NamedTuple, TypeVar
 
 from engine.errors import SettingsError, unknown
+from engine.pack.content import LONGEST_LEG_DAYS
 from engine.pack.finale import Scoped
+from engine.pack.influences import Hour, Modifiers
 from engine.pack.parsing import Pack
-from engine.pack.road import Crossing, Region, Season, Town
+from engine.pack.profile import Profile
+from engine.pack.road import Crossing, Place, Region, Season, Town
 from engine.pack.stock import Stock
-
-DEFAULT_LEG_DAYS = 7
-LONGEST_LEG_DAYS = 30
 
 S = TypeVar("S", bound=Scoped)
 
@@ -43,7 +44,9 @@ class Game:
         self.strategy = _match(
             "strategy", settings.strategy or content.defaults.strategy, pack.strategies
         )
-        self.leg_days = DEFAULT_LEG_DAYS if settings.leg_days is None else settings.leg_days
+        self.leg_days = (
+            content.defaults.leg_days if settings.leg_days is None else settings.leg_days
+        )
         if not 1 <= self.leg_days <= LONGEST_LEG_DAYS:
             raise SettingsError(f"A leg lasts 1 to {LONGEST_LEG_DAYS} days, not {self.leg_days}.")
 
@@ -54,6 +57,9 @@ class Game:
 
         route = content.route
         self._scale = self.distance / route.length
+        self.profile = Profile(route, route.feet_a_mile, self._scale) if route.feet_a_mile else None
+        self.accusation_mile = content.mystery.mile * self._scale if content.mystery else inf
+        self.average_hour = _average(content.hours) if content.hours else None
         self._region_starts = [region.mile * self._scale for region in route.regions]
         self._year = [season for season in content.seasons for _ in range(season.days)]
         self._season_starts = [0, *accumulate(season.days for season in content.seasons)]
@@ -83,6 +89,7 @@ class Game:
             if daily.rest_heal
         }
         self.fatal_meters = tuple(meter for meter in content.meters if meter.ending)
+        self.goal_meters = tuple(meter for meter in content.meters if meter.goal)
         self.banded_meters = tuple(meter for meter in content.meters if meter.bands)
         self.gear = tuple(item for item in content.items if item.has_effects)
         self.activities = {activity.id: activity for activity in content.activities}
@@ -106,14 +113,26 @@ class Game:
         """A run sets off on the first day of its first season."""
         return self._year[(self._season_starts[first_season] + max(day - 1, 0)) % len(self._year)]
 
-    def place_at(self, miles: float) -> str:
-        """The name of the nearest town or landmark."""
+    def effort_between(self, start: float, end: float) -> float:
+        """The level miles that would take as long."""
+        if self.profile is None:
+            return end - start
+        return self.profile.effort_to(end) - self.profile.effort_to(start)
+
+    def place_at(self, miles: float) -> Place:
+        """The nearest town or landmark."""
         route = self.content.route
         places = (*route.places, *route.towns)
-        return min(places, key=lambda place: abs(place.mile * self._scale - miles)).name
+        return min(places, key=lambda place: abs(place.mile * self._scale - miles))
 
     def _first_that_fits(self, entries: Iterable[S]) -> S | None:
         return next((entry for entry in entries if entry.fits(self.family, self.strategy)), None)
+
+
+def _average(hours: Sequence[Hour]) -> Hour:
+    """For forecasts. What the hours do to miles is part of the route's `typical_progress`."""
+    degrees = fsum(hour.modifiers.degrees for hour in hours) / len(hours)
+    return Hour(id="average", label="average", modifiers=Modifiers(degrees=degrees))
 
 
 def _match(kind: str, typed: str, known: Sequence[str]) -> str:

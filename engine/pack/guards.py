@@ -2,9 +2,9 @@
 
 from typing import Literal, Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
-from engine.pack.base import Days, FamilyId, Model, Rate, StrategyId
+from engine.pack.base import Days, DietId, FamilyId, Id, Label, Model, PaceId, Rate, StrategyId
 
 Measure = Literal[
     "reach",
@@ -15,6 +15,7 @@ Measure = Literal[
     "days_at_boss",
     "miles_a_day",
     "prompts_at_boss",
+    "prompts",
     "largest_failure_family",
     "ended_at_a_crossing",
     "spread_of_miles",
@@ -44,6 +45,18 @@ class Guard(Model):
         return self
 
 
+class Plan(Model):
+    """A way to play that a crew might settle on. `plays-well` decides what it leaves open."""
+
+    id: Id
+    label: Label
+    pace: PaceId | None = None
+    diet: DietId | None = None
+    prefer: tuple[Id, ...] = Field(default=(), description="Options taken whenever offered.")
+    avoid: tuple[Id, ...] = ()
+
+
 class Balance(Model):
     survival_day: Days
     guards: tuple[Guard, ...]
+    plans: tuple[Plan, ...] = Field(default=(), max_length=8)

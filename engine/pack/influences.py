@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from engine.pack.base import (
+    Amount,
     Count,
     Days,
     EndingId,
@@ -20,6 +21,7 @@ from engine.pack.base import (
     StockId,
     Weight,
 )
+from engine.pack.looks import Light, Sky, Way
 
 
 class Modifiers(Model):
@@ -28,6 +30,7 @@ class Modifiers(Model):
     breakdown: Factor = 1
     appetite: Factor = 1
     prices: Factor = 1
+    degrees: Rate = Field(default=0, description="Added to how warm it feels. See `cold`.")
     drain: dict[MeterId, Factor] = Field(default={}, description="Scales the journey's `daily`.")
     daily: dict[MeterId, Rate] = Field(default={}, description="Added to a meter each day.")
     dice: dict[SkillId, Annotated[int, Field(ge=-100, le=100)]] = Field(default={})
@@ -57,13 +60,33 @@ class Persona(Influence):
     capacity: Count
 
 
+class Situation(Influence):
+    """Drawn once for a run, told at its start, and in force throughout."""
+
+    text: Sentence
+    weight: Weight = 1
+    change: dict[StockId, Amount] = Field(default={}, description="Added to the persona's start.")
+    at_refuge: Influence | None = Field(default=None, description="Holds until the crew sets out.")
+
+
+class Hour(Influence):
+    """A time of day, for a pack whose `day` is shorter than one."""
+
+    light: Light = "day"
+
+
+class Terrain(Influence):
+    look: Way = "level"
+
+
 class Weather(Influence):
+    look: Sky = "clear"
     extreme: bool = False
     lines: Lines | None = None
 
 
 class Order(Influence):
-    text: Sentence
+    text: Lines
     days: Days
     weight: Weight = 1
 

@@ -39,7 +39,9 @@ _DECLARED_AT = {
     "persona": ("personas",),
     "region": ("route", "regions"),
     "season": ("seasons",),
+    "situation": ("situations",),
     "terrain": ("terrain",),
+    "trait": ("mystery", "traits"),
     "weather": ("weather",),
 }
 

@@ -1,5 +1,6 @@
 """The route and what stands along it: regions, towns, the store and crossings."""
 
+from functools import cached_property
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
@@ -16,6 +17,7 @@ from engine.pack.base import (
     Lines,
     Miles,
     Model,
+    Rate,
     Sentence,
     StockId,
     TerrainId,
@@ -23,7 +25,12 @@ from engine.pack.base import (
     WeatherId,
     Weight,
 )
+from engine.pack.influences import Influence
+from engine.pack.looks import Land
 from engine.pack.scenes import Delay, Option
+
+Latitude = Annotated[float, Field(ge=-85, le=85)]
+Longitude = Annotated[float, Field(ge=-180, le=180)]
 
 
 class Season(Model):
@@ -31,12 +38,14 @@ class Season(Model):
     label: Label
     days: Days
     weather: dict[WeatherId, Factor] = Field(default={}, description="Scales a region's weights.")
+    lines: Lines | None = None
 
 
 class Region(Model):
     id: Id
     label: Label
     mile: Miles
+    look: Land = "plains"
     weather: dict[WeatherId, Weight]
     terrain: dict[TerrainId, Annotated[Weight, Field(gt=0)]] = Field(min_length=1)
     lines: Lines
@@ -45,6 +54,9 @@ class Region(Model):
 class Place(Model):
     name: Label
     mile: Miles
+    at: tuple[Latitude, Longitude] | None = Field(default=None, description="For the map.")
+    feet: Annotated[float, Field(ge=-2000, le=30_000)] | None = None
+    lines: Lines | None = Field(default=None, description="For quiet days near it.")
 
 
 class Town(Place):
@@ -88,10 +100,26 @@ class Route(Model):
     typical_progress: Annotated[float, Field(ge=0.01, le=2)] = Field(
         description="The share of a clear day's miles that a day yields on average, for forecasts."
     )
+    feet_a_mile: Annotated[Rate, Field(ge=1)] | None = Field(
+        default=None, description="The climb that takes as long as a level mile: Naismith's rule."
+    )
     regions: tuple[Region, ...] = Field(min_length=1)
     places: tuple[Place, ...] = Field(min_length=1)
     towns: tuple[Town, ...] = ()
     crossings: tuple[Crossing, ...] = ()
+
+    @cached_property
+    def in_order(self) -> tuple[Place, ...]:
+        """Every place, town and crossing. Of two at one mile, only the later kind is kept."""
+        by_mile = {place.mile: place for place in (*self.places, *self.towns, *self.crossings)}
+        return tuple(by_mile[mile] for mile in sorted(by_mile))
+
+    @model_validator(mode="after")
+    def _a_climb_has_heights(self) -> Self:
+        measured = [place.mile for place in self.in_order if place.feet is not None]
+        if self.feet_a_mile and not (0 in measured and self.length in measured):
+            raise ValueError('"feet_a_mile" needs places with "feet" at both ends of the route.')
+        return self
 
     @model_validator(mode="after")
     def _mileposts_lie_on_the_road(self) -> Self:
@@ -104,6 +132,24 @@ class Route(Model):
         return self
 
 
+class Refuge(Influence):
+    """Where a run begins, and waits until the crew sets out. Its modifiers hold until then."""
+
+    activity: ActivityId
+    title: Title
+    text: Lines
+    stay: Option
+    leave: Option
+
+    @model_validator(mode="after")
+    def _can_be_kept_or_left(self) -> Self:
+        if self.stay.cost or self.stay.when or self.leave.cost or self.leave.when:
+            raise ValueError('"stay" and "leave" must have no "cost" and no "when".')
+        if not self.leave.outcome.sets_out:
+            raise ValueError('The outcome of "leave" must have "sets_out": true.')
+        return self
+
+
 class Purchase(Model):
     good: StockId
     up_to: Count
@@ -111,7 +157,7 @@ class Purchase(Model):
 
 class Wording(Model):
     label: Label
-    text: Sentence
+    text: Lines
 
 
 class Cart(Model):
@@ -119,7 +165,7 @@ class Cart(Model):
 
     id: Id
     label: Label
-    text: Sentence
+    text: Lines
     goods: tuple[Purchase, ...] = Field(min_length=1, max_length=8)
     first_good_only: Wording | None = Field(default=None, description="If the rest falls away.")
 

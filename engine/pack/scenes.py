@@ -23,6 +23,7 @@ from engine.pack.base import (
     RegionId,
     SeasonId,
     Sentence,
+    SituationId,
     SkillId,
     StockId,
     Title,
@@ -51,6 +52,8 @@ class Condition(Model):
     weather: tuple[WeatherId, ...] = ()
     families: tuple[FamilyId, ...] = ()
     personas: tuple[PersonaId, ...] = ()
+    situations: tuple[SituationId, ...] = ()
+    at_refuge: bool | None = None
     note: NoteId | None = None
     no_note: NoteId | None = None
     at_least: dict[StockId, Count] = Field(default={})
@@ -68,12 +71,14 @@ class FollowUp(Model):
 
 
 class Effect(Model):
-    text: Sentence
+    text: Lines
     change: dict[StockId, Amount] = Field(default={})
     delay: Delay | None = None
     note: NoteId | None = None
     clear_note: NoteId | None = None
     follow_up: FollowUp | None = None
+    clue: bool = Field(default=False, description="Reveals a trait of the mystery's culprit.")
+    sets_out: bool = Field(default=False, description="Leaves the refuge, for good.")
     odds: Annotated[float, Field(ge=-1, le=1)] = Field(default=0, description="Against the boss.")
     ending: EndingId | None = None
 
@@ -108,7 +113,7 @@ class Option(Model):
 class Scene(Model):
     id: Id
     title: Title
-    text: Sentence
+    text: Lines
     options: tuple[Option, ...] = Field(min_length=2, max_length=4)
     default: Id | None = None
 
@@ -128,11 +133,12 @@ class Card(Scene):
     weight: Weight = Field(default=1, description="0 for a card that only follows another.")
     when: Condition | None = None
     thread: Sentence | None = Field(default=None, description="Its name while it is awaited.")
+    implies: Sentence | None = Field(default=None, description="What to expect, on the sheet.")
 
 
 class Part(Scene):
     damage: Count
-    line: Sentence
+    line: Lines
 
 
 class Camp(Option):

@@ -6,7 +6,7 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from engine.pack.base import Count, EndingId, Id, Label, Model, Sentence
+from engine.pack.base import Count, EndingId, Id, Label, Lines, Model, Sentence
 from engine.pack.influences import Influence
 
 
@@ -31,6 +31,7 @@ class Stock(Model):
 class Band(Influence):
     up_to: Count
     danger: bool = False
+    lines: Lines | None = Field(default=None, description="How quiet days are told in this band.")
 
 
 class Meter(Stock):
@@ -38,6 +39,7 @@ class Meter(Stock):
     bad: Literal["low", "high"] = "low"
     bands: tuple[Band, ...] = ()
     ending: EndingId | None = None
+    goal: EndingId | None = Field(default=None, description="Ends a day on which it is at its max.")
     sheet_only: bool = False
 
     @model_validator(mode="after")
@@ -47,6 +49,8 @@ class Meter(Stock):
             raise ValueError(f"The bands' up_to must rise, and the last must be {self.max}.")
         if self.ending and len(tops) < 2:
             raise ValueError("A meter that ends the run needs two bands or more, to warn with.")
+        if self.goal and self.bad == "high":
+            raise ValueError('A meter with a "goal" must be bad when it is low.')
         return self
 
     @cached_property

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from engine.pack.scenes import Card, Part, Scene
+from engine.pack.story import Mystery
+from engine.rules.mystery import chance_of_guilt
 from engine.rules.pricing import Offer, Pricer
 from engine.rules.prompts import Choice, Outcome, Prompt, PromptKind
 from engine.rules.state import State
@@ -15,7 +17,7 @@ def compose(
     kind: PromptKind,
     subject: str,
     title: str,
-    text: str,
+    text: tuple[str, ...],
     offers: Iterable[Offer],
     default: str | None = None,
     final: bool = False,
@@ -48,11 +50,15 @@ def _spare(state: State, outcome: Outcome, warned: set[str | None]) -> Outcome:
     meters = outcome.fatal_meters
     if not meters or any(meter in warned or meter in state.last_chance for meter in meters):
         return outcome
+    return replace(_one_short(state, outcome), stops_short=meters)
+
+
+def _one_short(state: State, outcome: Outcome) -> Outcome:
     changes = dict(outcome.changes)
-    for meter in meters:
+    for meter in outcome.fatal_meters:
         changes[meter] = changes.get(meter, 0) - state.game.meters[meter].harm
     kept = tuple(change for change in changes.items() if change[1])
-    return replace(outcome, changes=kept, ending=None, fatal_meters=(), stops_short=meters)
+    return replace(outcome, changes=kept, ending=None, fatal_meters=())
 
 
 def scene_prompt(state: State, scene: Scene) -> Prompt:
@@ -67,7 +73,22 @@ def scene_prompt(state: State, scene: Scene) -> Prompt:
 def persona_prompt(state: State) -> Prompt:
     content = state.game.content
     offers = [
-        Choice(persona.id, persona.label, (Outcome(1, persona.text),), persona=persona)
+        Choice(persona.id, persona.label, (Outcome(1, (persona.text,)),), persona=persona)
         for persona in content.personas
     ]
-    return compose(state, "persona", "persona", content.opening.title, content.opening.text, offers)
+    opening = content.opening
+    return compose(state, "persona", "persona", opening.title, (opening.text,), offers)
+
+
+def accusation_prompt(state: State, mystery: Mystery) -> Prompt:
+    """Its odds are left for the crew to work out, so it never ends the run."""
+    pricer, offers = Pricer(state), []
+    for suspect in mystery.suspects:
+        guilt = chance_of_guilt(state, mystery, suspect)
+        verdicts = (
+            pricer.outcome(guilt, mystery.right, ()),
+            pricer.outcome(1 - guilt, mystery.wrong, ()),
+        )
+        outcomes = tuple(_one_short(state, outcome) for outcome in verdicts)
+        offers.append(Choice(suspect.id, suspect.label, outcomes, suspect=suspect))
+    return compose(state, "accusation", "accusation", mystery.title, (mystery.text,), offers)

@@ -22,7 +22,7 @@ def win_chance(game: Game, held: Mapping[str, float], odds: float) -> float:
 def score(at: Position) -> int:
     content = at.game.content
     points = at.miles * content.score.per_mile + (at.ending.points if at.ending else 0)
-    if at.arrived:
+    if at.arrived or (at.ending and at.ending.won):
         points += (content.calendar.last_day - at.day) * content.score.per_day_to_spare
         held = levels(at)
         for name, weight in content.score.stock.items():

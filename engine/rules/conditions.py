@@ -67,6 +67,10 @@ def _suits(
 def _is_earned(at: Position, when: Condition) -> bool:
     if (when.note and when.note not in at.notes) or when.no_note in at.notes:
         return False
+    if when.at_refuge not in (None, at.at_refuge):
+        return False
+    if when.situations and not (at.situation and at.situation.id in when.situations):
+        return False
     for name, least in when.at_least.items():
         if level(at, name) < least:
             return False

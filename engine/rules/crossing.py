@@ -50,9 +50,9 @@ def crossing_prompt(state: State, crossing: Crossing) -> Prompt:
     if numbers.permit.disable_terminal and crossing.kind in numbers.permit.eligible:
         attempts.append((PERMIT, crossing.permit, permit_odds(numbers)))
     offers = [_attempt(pricer, crossing, *each) for each in attempts]
-    way_round = Outcome(1, crossing.round.text, time=pricer.time(crossing.round.delay))
+    way_round = Outcome(1, (crossing.round.text,), time=pricer.time(crossing.round.delay))
     offers.append(Choice(ROUND, crossing.round.label, (way_round,)))
-    return compose(state, "crossing", crossing.id, crossing.title, crossing.text, offers, PERMIT)
+    return compose(state, "crossing", crossing.id, crossing.title, (crossing.text,), offers, PERMIT)
 
 
 def _attempt(
@@ -66,11 +66,11 @@ def _attempt(
     detour, span = game.activities[crossing.detour], game.journey.crossing.detour_days
     lengths = range(span.min, span.max + 1)
     outcomes = [
-        Outcome(odds.passed, option.passed),
+        Outcome(odds.passed, (option.passed,)),
         *(
-            Outcome(odds.detour / len(lengths), option.detoured, time=TimeCost(detour, days))
+            Outcome(odds.detour / len(lengths), (option.detoured,), time=TimeCost(detour, days))
             for days in lengths
         ),
-        Outcome(odds.terminal, option.stopped, ending=crossing.ending),
+        Outcome(odds.terminal, (option.stopped,), ending=crossing.ending),
     ]
     return Choice(name, option.label, tuple(each for each in outcomes if each.chance), cost)

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from engine.pack.content import Content
 from engine.pack.game import Game
-from engine.pack.influences import Influence, Weather
+from engine.pack.influences import Terrain, Weather
 from engine.pack.road import Region, Season
 from engine.rules.events import DayRecord, Event, Lapsed, OrderStarted
 from engine.rules.state import State
@@ -22,12 +22,14 @@ def dawn(state: State) -> DayRecord:
     weather = state.weather = skies.pick(streams.weather.random())
     terrain = state.terrain = _terrain_table(game, region).pick(streams.travel.random())
     state.extreme_streak = state.extreme_streak + 1 if weather.extreme else 0
+    if hours := game.content.hours:
+        state.hour = hours[(state.day - 1) % len(hours)]
 
     events: list[Event] = []
     _turn_orders(state, events)
     if state.notes:
         _lapse_notes(state, events)
-    return DayRecord(state.day, region, weather, terrain, events)
+    return DayRecord(state.day, region, season, weather, terrain, state.hour, events)
 
 
 @lru_cache(maxsize=CACHED_TABLES)
@@ -44,7 +46,7 @@ def weather_table(
 
 
 @lru_cache(maxsize=CACHED_TABLES)
-def _terrain_table(game: Game, region: Region) -> Table[Influence]:
+def _terrain_table(game: Game, region: Region) -> Table[Terrain]:
     return Table((game.terrain[name], weight) for name, weight in region.terrain.items())
 
 

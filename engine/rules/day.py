@@ -16,6 +16,7 @@ from engine.rules.wear import wear
 def play_day(state: State) -> DayRecord:
     day = dawn(state)
     rates = rates_now(state)
+    day.feels_like = rates.feels_like
     travel(state, day, rates)
     wear(state, day, rates)
     roll_breakdown(state, day, rates)
@@ -23,4 +24,5 @@ def play_day(state: State) -> DayRecord:
     roll_encounter(state, day)
     tick(state, day, rates)
     pass_gates(state, day)
+    day.stock = state.stock.copy()
     return day

@@ -11,7 +11,7 @@ def roll_encounter(state: State, day: DayRecord) -> None:
     numbers, draws, days = state.game.content.encounters, state.streams.encounter, state.card_days
     whether, which = draws.random(), draws.random()
     cooling = days and state.day - days[-1] <= numbers.cooldown
-    if cooling or day.kind == "NonTravel" or state.arrived:
+    if cooling or (day.kind == "NonTravel" and not state.at_refuge) or state.arrived:
         return
     card = _take_due_thread(state) if state.threads else None
     if card is None and whether < encounter_chance(state) and (cards := deck(state)):

@@ -1,13 +1,14 @@
 """What happened. Events feed narration and are never read back by the rules."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from engine.pack.finale import Ending
-from engine.pack.influences import Influence, Note, Order, Weather
-from engine.pack.road import Crossing, Region, Town
+from engine.pack.influences import Hour, Influence, Note, Order, Terrain, Weather
+from engine.pack.road import Crossing, Region, Season, Town
 from engine.pack.scenes import Activity, Card, Part
 from engine.pack.stock import Band, Meter
+from engine.pack.story import Suspect, Trait
 from engine.rules.dice import Roll
 from engine.rules.intents import Setting
 from engine.rules.prompts import Choice, Outcome, Prompt
@@ -57,6 +58,16 @@ class Met:
 
 
 @dataclass(slots=True)
+class Clued:
+    trait: Trait
+
+
+@dataclass(slots=True)
+class Unmasked:
+    culprit: Suspect
+
+
+@dataclass(slots=True)
 class BandChanged:
     meter: Meter
     band: Band
@@ -90,13 +101,18 @@ class Ended:
 class DayRecord:
     number: int
     region: Region
+    season: Season
     weather: Weather
-    terrain: Influence
+    terrain: Terrain
+    hour: Hour | None
     events: list["Event"]
     kind: DayKind = "Travel"
     activity: Activity | None = None
     miles: float = 0
     odometer: float = 0
+    feels_like: float | None = None
+    stock: dict[str, float] = field(default_factory=dict)
+    """As the day left it."""
 
 
 Event = (
@@ -108,6 +124,8 @@ Event = (
     | BrokeDown
     | Reached
     | Met
+    | Clued
+    | Unmasked
     | BandChanged
     | StoppedShort
     | Marked

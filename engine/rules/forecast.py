@@ -1,5 +1,6 @@
 """Estimates for planning. They allow for ordinary bad luck and know nothing of the streams."""
 
+from copy import copy
 from dataclasses import dataclass
 from math import ceil
 
@@ -11,10 +12,13 @@ from engine.rules.stock import level
 from engine.rules.travel import share_of_day
 from engine.rules.wear import daily_wear
 
+NEVER = 10_000
+"""More days than any calendar has."""
+
 
 @dataclass(slots=True)
 class Forecast:
-    """How things would go on one pace and diet."""
+    """How things would go on one pace and diet. At the refuge, to arrive is to be found."""
 
     speed: float
     days_to_go: float
@@ -30,14 +34,16 @@ class Forecast:
 
 def forecast(at: Position, pace: Influence, diet: Influence) -> Forecast:
     game = at.game
-    rates = rates_under(game, at.lasting, pace, diet)
+    rates = rates_under(game, at.lasting, None if at.at_refuge else pace, diet, game.average_hour)
     speed = rates.miles * game.content.route.typical_progress
     lost = 0.0
     for activity in at.delays:
         lost += 1 - share_of_day(game, activity.kind)
-    to_go = 0 if at.arrived else (game.distance - at.miles) / speed + lost
+    to_go = 0 if at.arrived else game.effort_between(at.miles, game.distance) / speed + lost
     town = game.next_town[at.next_milepost]
-    to_town = None if town is None else ceil((town - at.miles) / speed + lost)
+    to_town = None if town is None else ceil(game.effort_between(at.miles, town) / speed + lost)
+    if at.at_refuge:
+        to_go, to_town = days_to_goal(at, rates.daily), None
 
     daily = dict(rates.daily)
     daily[game.vehicle] = daily.get(game.vehicle, 0) - daily_wear(at, rates)
@@ -55,3 +61,20 @@ def forecast(at: Position, pace: Influence, diet: Influence) -> Forecast:
         breakdown_chance(at, rates),
         daily,
     )
+
+
+def days_to_goal(at: Position, daily: dict[str, float]) -> float:
+    """Until a meter reaches its goal, at these rates."""
+    waits = [
+        (meter.max - level(at, meter.id)) / daily[meter.id]
+        for meter in at.game.goal_meters
+        if daily.get(meter.id, 0) > 0
+    ]
+    return min((NEVER, *waits))
+
+
+def forecast_on_setting_out(at: Position) -> Forecast:
+    outside = copy(at)
+    outside.at_refuge = False
+    outside.regroup()
+    return forecast(outside, at.pace, at.diet)

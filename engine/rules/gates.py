@@ -5,21 +5,15 @@ from engine.rules.endgame import play_endgame
 from engine.rules.events import DayRecord, Ended, Event, Marked
 from engine.rules.rates import ending_by
 from engine.rules.state import State
-from engine.rules.stock import ROUNDING_NOISE
+from engine.rules.stock import ROUNDING_NOISE, level
 from engine.rules.warning import stop_short
 
 
 def pass_gates(state: State, day: DayRecord) -> None:
     content = state.game.content
-    for meter in state.game.fatal_meters:
-        if (meter.worst - state.stock[meter.id]) * meter.harm > ROUNDING_NOISE:
-            continue
-        if meter.id in state.warned:
-            return end(state, ending_by(state, meter), day.events)
-        stop_short(state, meter, day.events)
-    last_day = state.day >= content.calendar.last_day
-    if last_day and not state.arrived:
-        return end(state, content.calendar.ending, day.events)
+    if ending := _ending_due(state, day):
+        end(state, ending, day.events)
+        return
 
     if state.game.endgame:
         play_endgame(state, day)
@@ -29,9 +23,25 @@ def pass_gates(state: State, day: DayRecord) -> None:
         if day.kind != "NonTravel":
             day.events.append(Marked("arrived"))
         # The boss takes the day after arrival, or the same night if that day cannot be spared.
+        last_day = state.day >= content.calendar.last_day
         if day.kind == "NonTravel" or last_day or state.last_chance:
             state.waiting += content.boss.rounds
-    return None
+
+
+def _ending_due(state: State, day: DayRecord) -> str | None:
+    """A fatal meter that has had no warning stops short instead."""
+    game = state.game
+    for meter in game.goal_meters:
+        if level(state, meter.id) == meter.max:
+            return meter.goal
+    for meter in game.fatal_meters:
+        if (meter.worst - state.stock[meter.id]) * meter.harm > ROUNDING_NOISE:
+            continue
+        if meter.id in state.warned:
+            return ending_by(state, meter)
+        stop_short(state, meter, day.events)
+    calendar = game.content.calendar
+    return calendar.ending if state.day >= calendar.last_day and not state.arrived else None
 
 
 def end(state: State, ending: str, events: list[Event]) -> None:

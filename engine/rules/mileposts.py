@@ -1,11 +1,14 @@
-"""Step 6: a town or a crossing, once its milepost is behind the van."""
+"""Step 6: a town, a crossing or the mystery's reckoning, once its milepost is behind the van."""
 
 from engine.rules.events import DayRecord, Reached
 from engine.rules.state import State
 
 
 def pass_mileposts(state: State, day: DayRecord) -> None:
-    mileposts = state.game.mileposts
+    game = state.game
+    if state.miles >= game.accusation_mile and state.mystery_open and game.content.mystery:
+        state.waiting.append(game.content.mystery)
+    mileposts = game.mileposts
     while state.next_milepost < len(mileposts):
         mile, stop = mileposts[state.next_milepost]
         if mile > state.miles:

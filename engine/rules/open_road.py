@@ -8,13 +8,13 @@ from engine.pack.influences import Influence
 from engine.rules.asking import compose
 from engine.rules.forecast import Forecast, forecast
 from engine.rules.intents import Setting
-from engine.rules.pricing import Pricer
+from engine.rules.pricing import Offer, Pricer
 from engine.rules.prompts import Choice, Outcome, Prompt, Switch
 from engine.rules.state import State
 from engine.rules.stock import margin
 from engine.rules.warning import clocks
 
-MOST_REMEDIES = 3
+MOST_OPTIONS = 4
 PRESSING = 1.0
 """A camp's urgency rises towards this as its meter nears the worst."""
 
@@ -28,14 +28,16 @@ def open_road_prompt(state: State) -> Prompt:
     road = state.game.content.open_road
     now = forecast(state, state.pace, state.diet)
     remedies = [*_faster_pace(state, now), *_other_diet(state, now), *_camps(state)]
-    remedies = sorted(remedies, key=lambda remedy: -remedy.urgency)[:MOST_REMEDIES]
+    remedies.sort(key=lambda remedy: -remedy.urgency)
 
-    default = next((r.choice.id for r in remedies if _is_a_rescue(state, r.choice)), DRIVE_ON)
-    count = len(state.intents)
-    drive_on = Outcome(1, road.drive_lines[count % len(road.drive_lines)])
-    offers = [Choice(DRIVE_ON, road.drive_label, (drive_on,)), *(r.choice for r in remedies)]
-    text = road.lines[count % len(road.lines)]
-    return compose(state, "open_road", "open_road", road.title, text, offers, default)
+    title, text = road.title, road.lines
+    ways_on: list[Offer] = [Choice(DRIVE_ON, road.drive_label, (Outcome(1, road.drive_lines),))]
+    if state.at_refuge and (refuge := state.game.content.refuge):
+        title, text = refuge.title, refuge.text
+        ways_on = list(map(Pricer(state).option, (refuge.stay, refuge.leave)))
+    offered = [remedy.choice for remedy in remedies[: MOST_OPTIONS - len(ways_on)]]
+    default = next((choice.id for choice in offered if _is_a_rescue(state, choice)), None)
+    return compose(state, "open_road", "open_road", title, text, [*ways_on, *offered], default)
 
 
 def _is_a_rescue(state: State, choice: Choice) -> bool:
@@ -69,7 +71,7 @@ def _faster_pace(state: State, now: Forecast) -> Iterator[Remedy]:
     """The slowest pace that arrives in time, or else the fastest."""
     content = state.game.content
     faster = content.paces[content.paces.index(state.pace) + 1 :]
-    if faster and not now.on_time:
+    if faster and not now.on_time and not state.at_refuge:
         pace = next((p for p in faster if forecast(state, p, state.diet).on_time), faster[-1])
         yield _switch(CHANGE_PACE, "pace", pace, content.open_road.pace_text)
 
@@ -85,7 +87,7 @@ def _other_diet(state: State, now: Forecast) -> Iterator[Remedy]:
         yield _switch(CHANGE_DIET, "diet", usual, content.open_road.diet_text)
 
 
-def _switch(name: str, setting: Setting, to: Influence, text: str) -> Remedy:
+def _switch(name: str, setting: Setting, to: Influence, text: tuple[str, ...]) -> Remedy:
     return Remedy(
         PRESSING, Choice(name, to.label, (Outcome(1, text),), sets=Switch(setting, to.id))
     )

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from engine.errors import IllegalIntentError, unknown
 from engine.pack.game import Game
 from engine.pack.road import Crossing, Town
-from engine.rules.asking import persona_prompt, scene_prompt
+from engine.pack.story import Mystery
+from engine.rules.asking import accusation_prompt, persona_prompt, scene_prompt
 from engine.rules.bands import reset_bands
 from engine.rules.crossing import crossing_prompt
 from engine.rules.day import play_day
@@ -16,7 +17,7 @@ from engine.rules.prompts import Prompt
 from engine.rules.resolve import change_setting, resolve
 from engine.rules.state import State
 from engine.rules.store import outfitting_prompt, town_prompt
-from engine.rules.streams import Streams
+from engine.rules.streams import Streams, Table, any_of
 from engine.rules.warning import clocks
 
 
@@ -36,7 +37,9 @@ def start(game: Game, seed: int) -> State:
         pace=game.paces[content.defaults.pace],
         diet=game.diets[content.defaults.diet],
         stock={name: stock.start for name, stock in game.stock.items()},
+        at_refuge=content.refuge is not None,
     )
+    _set_the_scene(state)
     reset_bands(state)
     _ask(state, persona_prompt(state))
     return state
@@ -90,6 +93,16 @@ def replay(game: Game, seed: int, intents: Iterable[Intent]) -> State:
     return state
 
 
+def _set_the_scene(state: State) -> None:
+    content, draws = state.game.content, state.streams.setup
+    which, who = draws.random(), draws.random()
+    if situations := Table((situation, situation.weight) for situation in content.situations):
+        state.situation = situations.pick(which)
+    if mystery := content.mystery:
+        state.culprit, state.mystery_open = any_of(mystery.suspects, who), True
+        state.notes[mystery.note] = None
+
+
 def _require(kind: str, name: str, legal: Iterable[str]) -> None:
     if name not in legal:
         raise IllegalIntentError(unknown(kind, name, legal))
@@ -105,6 +118,8 @@ def _next_prompt(state: State) -> Prompt | None:
         return town_prompt(state, raised)
     if isinstance(raised, Crossing):
         return crossing_prompt(state, raised)
+    if isinstance(raised, Mystery):
+        return accusation_prompt(state, raised)
     return scene_prompt(state, raised)
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.pack.finale import Ending
 from engine.pack.game import Game
-from engine.pack.influences import Influence, Order, Persona, Weather
+from engine.pack.influences import Hour, Influence, Order, Persona, Situation, Terrain, Weather
 from engine.pack.road import Season
 from engine.pack.scenes import Activity
 from engine.pack.stock import Band
@@ -26,13 +26,13 @@ class Position:
     cards_seen: dict[str, int]
     persona: Persona | None = None
     lasting: tuple[Influence, ...] = ()
-    """The persona, bands, gear and notes that have effects. `regroup` keeps it up to date."""
+    """The persona, bands, gear, notes, situation and refuge that have effects. See `regroup`."""
     day: int = 0
     miles: float = 0.0
     arrived: bool = False
     next_milepost: int = 0
     weather: Weather | None = None
-    terrain: Influence | None = None
+    terrain: Terrain | None = None
     order: Order | None = None
     order_ends: int = 0
     """The last day of the present order, or of the one before."""
@@ -40,10 +40,22 @@ class Position:
     boss_odds: float = 0.0
     prompt: Prompt | None = None
     ending: Ending | None = None
+    hour: Hour | None = None
+    situation: Situation | None = None
+    at_refuge: bool = False
+    clues: tuple[str, ...] = ()
+    """The culprit's traits that have come to light."""
+    mystery_open: bool = False
 
     @property
     def season(self) -> Season:
         return self.game.season_on(self.day, self.first_season)
+
+    def circumstances(self) -> list[Influence]:
+        """The situation and, until the crew sets out, the refuge with what it adds to that."""
+        situation = self.situation
+        there = (self.game.content.refuge, situation and situation.at_refuge)
+        return [each for each in (situation, *(there if self.at_refuge else ())) if each]
 
     def regroup(self) -> None:
         game = self.game
@@ -51,4 +63,5 @@ class Position:
         held += self.bands.values()
         held += [item for item in game.gear if self.stock[item.id]]
         held += [game.notes[note] for note in self.notes]
+        held += self.circumstances()
         self.lasting = tuple([influence for influence in held if influence.has_effects])

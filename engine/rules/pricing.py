@@ -6,6 +6,7 @@ from engine.pack.scenes import Delay, Effect, Option
 from engine.rules.boss import win_chance
 from engine.rules.conditions import holds
 from engine.rules.dice import attempt
+from engine.rules.mystery import has_more_clues
 from engine.rules.position import Position
 from engine.rules.prompts import Changes, Choice, Locked, Outcome, TimeCost
 from engine.rules.rates import ending_by, rates_now
@@ -60,6 +61,7 @@ class Pricer:
                 if after[meter.id] == meter.worst and not effect.ending:
                     outcome.fatal_meters += (meter.id,)
                     outcome.ending = outcome.ending or ending_by(at, meter)
+        outcome.clue = effect.clue and has_more_clues(at)
         if effect.ending:
             outcome.ending = effect.ending
         if at.arrived:

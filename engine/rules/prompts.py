@@ -9,11 +9,20 @@ from typing import Literal, NamedTuple
 
 from engine.pack.influences import Persona
 from engine.pack.scenes import Activity, Effect
+from engine.pack.story import Suspect
 from engine.rules.dice import Attempt
 from engine.rules.intents import Setting
 
 PromptKind = Literal[
-    "persona", "outfitting", "town", "open_road", "card", "breakdown", "crossing", "boss"
+    "persona",
+    "outfitting",
+    "town",
+    "open_road",
+    "card",
+    "breakdown",
+    "crossing",
+    "accusation",
+    "boss",
 ]
 Changes = tuple[tuple[str, int], ...]
 
@@ -40,12 +49,13 @@ class Clock(NamedTuple):
 @dataclass(slots=True)
 class Outcome:
     chance: float
-    text: str
+    text: tuple[str, ...]
     effect: Effect | None = None
     """What was authored, if anything: its notes, follow-up and odds hold as they are."""
     changes: Changes = ()
     no_room_for: tuple[str, ...] = ()
     time: TimeCost | None = None
+    clue: bool = False
     win_chance: float | None = None
     ending: str | None = None
     fatal_meters: tuple[str, ...] = ()
@@ -62,6 +72,8 @@ class Choice:
     """With one, the outcomes are its success and its failure."""
     persona: Persona | None = None
     sets: Switch | None = None
+    suspect: Suspect | None = None
+    """With one, the outcomes are being right and being wrong, at the odds that the clues give."""
 
     @property
     def risk(self) -> float:
@@ -85,7 +97,7 @@ class Prompt:
     kind: PromptKind
     subject: str
     title: str
-    text: str
+    text: tuple[str, ...]
     choices: Sequence[Choice]
     default: str
     locked: Sequence[Locked]

@@ -21,6 +21,7 @@ class Rates:
     """The chance that a vehicle with no wear breaks down."""
     breakdown: float
     prices: float
+    feels_like: float | None
     rest_heals: bool
     daily: dict[str, float]
     """What a day adds to each meter, apart from wear and rest. A day's meals are 1 food."""
@@ -29,29 +30,33 @@ class Rates:
 def rates_now(at: Position) -> Rates:
     game = at.game
     diet = at.diet if at.stock[game.food] > 0 else game.content.no_food
-    return rates_under(game, at.lasting, at.pace, diet, at.weather, at.terrain, at.order)
+    pace = None if at.at_refuge else at.pace
+    return rates_under(game, at.lasting, pace, diet, at.hour, at.weather, at.terrain, at.order)
 
 
 @lru_cache(maxsize=CACHED_RATES)
 def rates_under(
     game: Game,
     lasting: tuple[Influence, ...],
-    pace: Influence,
+    pace: Influence | None,
     diet: Influence,
+    hour: Influence | None,
     weather: Weather | None = None,
     terrain: Influence | None = None,
     order: Influence | None = None,
 ) -> Rates:
     travel, breaking = game.journey.travel, game.journey.breakdown
-    miles = travel.mpd_base * travel.pace_factor.get(pace.id, 1)
-    strain = breaking.base * breaking.pace_factor.get(pace.id, 1)
+    miles, strain = travel.mpd_base, breaking.base
+    if pace:
+        miles *= travel.pace_factor.get(pace.id, 1)
+        strain *= breaking.pace_factor.get(pace.id, 1)
     if weather:
         miles *= travel.weather_factor.get(weather.id, 1)
         strain *= breaking.weather_factor.get(weather.id, 1)
 
-    influences = (*lasting, *filter(None, (pace, diet, weather, terrain, order)))
+    influences = (*lasting, *filter(None, (pace, diet, hour, weather, terrain, order)))
     wear = breakdown = appetite = prices = 1.0
-    rest_heals = True
+    degrees, rest_heals = 0.0, True
     daily = dict(game.daily_drain)
     additions: list[tuple[str, float]] = []
     for influence in influences:
@@ -61,14 +66,20 @@ def rates_under(
         breakdown *= modifiers.breakdown
         appetite *= modifiers.appetite
         prices *= modifiers.prices
+        degrees += modifiers.degrees
         rest_heals &= modifiers.rest_heals
         for meter, factor in modifiers.drain.items():
             daily[meter] = daily.get(meter, 0.0) * factor
         additions += modifiers.daily.items()
+    feels_like = None
+    if cold := game.content.cold:
+        feels_like = cold.base + degrees
+        chill = max(0, cold.comfortable - feels_like) * cold.per_degree
+        additions.append((cold.meter, chill * game.meters[cold.meter].harm))
     for meter, amount in (*additions, (game.food, -appetite)):
         daily[meter] = daily.get(meter, 0.0) + amount
     miles = min(max(miles, travel.mpd_min), travel.mpd_max)
-    return Rates(influences, miles, wear, strain, breakdown, prices, rest_heals, daily)
+    return Rates(influences, miles, wear, strain, breakdown, prices, feels_like, rest_heals, daily)
 
 
 def ending_by(at: Position, meter: Meter) -> str:

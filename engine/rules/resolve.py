@@ -4,9 +4,10 @@ from engine.pack.influences import Persona
 from engine.rules.bands import reset_bands, settle_bands
 from engine.rules.crossing import BRIBE
 from engine.rules.dice import Roll
-from engine.rules.events import Event, Resolved, SettingChanged, Verdict
+from engine.rules.events import Event, Resolved, SettingChanged, Unmasked, Verdict
 from engine.rules.gates import end
 from engine.rules.intents import Setting
+from engine.rules.mystery import reveal_clue
 from engine.rules.prompts import Choice, Outcome, Prompt
 from engine.rules.state import State, Thread
 from engine.rules.stock import shift
@@ -23,6 +24,10 @@ def resolve(state: State, prompt: Prompt, choice: Choice) -> list[Event]:
         events.append(change_setting(state, *choice.sets))
     _remember(state, prompt, choice)
     _take_effect(state, choice, outcome)
+    if outcome.clue:
+        events.append(reveal_clue(state))
+    if choice.suspect and state.culprit:
+        events.append(Unmasked(state.culprit))
     for meter in outcome.stops_short:
         stop_short(state, state.game.meters[meter], events)
 
@@ -52,6 +57,8 @@ def _draw(state: State, prompt: Prompt, choice: Choice) -> tuple[Outcome, Roll |
     if prompt.kind == "crossing":
         table = Table((outcome, outcome.chance) for outcome in outcomes)
         return table.pick(state.streams.crossing.random()), None
+    if choice.suspect:
+        return outcomes[0 if choice.suspect is state.culprit else 1], None
     if choice.attempt:
         roll = choice.attempt.roll(state.streams.dice.random())
         return outcomes[0 if roll.passed else 1], roll
@@ -61,12 +68,17 @@ def _draw(state: State, prompt: Prompt, choice: Choice) -> tuple[Outcome, Roll |
 def _become(state: State, persona: Persona) -> None:
     state.persona = persona
     state.stock.update(persona.start)
+    shift(state, state.situation.change if state.situation else {})
     reset_bands(state)
 
 
 def _remember(state: State, prompt: Prompt, choice: Choice) -> None:
     if prompt.kind == "outfitting":
         state.outfitted = True
+        state.alarm |= state.at_refuge  # Whether to stay is asked before the first day.
+    elif prompt.kind == "accusation" and (mystery := state.game.content.mystery):
+        state.mystery_open = False
+        state.notes.pop(mystery.note, None)
     elif prompt.kind == "crossing" and choice.id == BRIBE:
         state.bribes += 1
     elif prompt.kind == "open_road":
@@ -83,6 +95,7 @@ def _take_effect(state: State, choice: Choice, outcome: Outcome) -> None:
         state.delays[first:first] = [time.activity] * time.days
     if effect := outcome.effect:
         state.boss_odds += effect.odds
+        state.at_refuge &= not effect.sets_out
         if effect.clear_note:
             state.notes.pop(effect.clear_note, None)
         if effect.note:

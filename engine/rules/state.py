@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 
 from engine.pack.road import Crossing, Town
 from engine.pack.scenes import Card, Scene
+from engine.pack.story import Mystery, Suspect
 from engine.pack.strict_json import canonical
 from engine.rules.intents import Intent
 from engine.rules.position import Position
@@ -29,6 +30,7 @@ class State(Position):
     streams: Streams
     inside_band: dict[str, tuple[int, int]] = field(default_factory=dict)
     """For each banded meter, the range in which its band is sure to stay the same."""
+    culprit: Suspect | None = None
     outfitted: bool = False
     extreme_streak: int = 0
     threads: list[Thread] = field(default_factory=list)
@@ -38,7 +40,7 @@ class State(Position):
     in_endgame: bool = False
     shaved: bool = False
 
-    waiting: list[Scene | Town | Crossing] = field(default_factory=list)
+    waiting: list[Scene | Town | Crossing | Mystery] = field(default_factory=list)
     """Raised during the day, and asked in this order when it ends."""
     last_asked_day: int = 0
     alarm: bool = False
@@ -59,7 +61,8 @@ class State(Position):
     def digest(self) -> str:
         """A fingerprint that exposes a replay that has drifted.
 
-        Saves and databases hold these, so the list below must stay as it is.
+        Saves and databases hold these, so the list below must stay as it is, and a new mechanic
+        adds to it only for a pack that uses it.
         """
         facts = [
             [self.seed, self.game.family, self.game.strategy, self.game.leg_days],
@@ -72,4 +75,7 @@ class State(Position):
             [activity.id for activity in self.delays],
             self.prompt and [self.prompt.subject, *(choice.id for choice in self.prompt.choices)],
         ]
+        if self.situation or self.culprit or self.game.content.refuge:
+            drawn = [part and part.id for part in (self.situation, self.culprit)]
+            facts.append([*drawn, self.clues, self.mystery_open, self.at_refuge])
         return hashlib.sha256(canonical(facts).encode()).hexdigest()[:DIGEST_LENGTH]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from math import ceil, floor
 
+from engine.pack.game import Game
 from engine.pack.stock import Meter
 from engine.rules.position import Position
 
@@ -10,10 +11,14 @@ ROUNDING_NOISE = 1e-9
 
 
 def level(at: Position, name: str) -> int:
+    return whole(at.game, name, at.stock[name])
+
+
+def whole(game: Game, name: str, amount: float) -> int:
     """Rounded away from the bad end, so that a crew that lives is never shown at 0."""
-    if name in at.game.bad_when_high:
-        return floor(at.stock[name] + ROUNDING_NOISE)
-    return ceil(at.stock[name] - ROUNDING_NOISE)
+    if name in game.bad_when_high:
+        return floor(amount + ROUNDING_NOISE)
+    return ceil(amount - ROUNDING_NOISE)
 
 
 def levels(at: Position) -> dict[str, int]:

@@ -15,14 +15,14 @@ def outfitting_prompt(state: State) -> Prompt:
     outfitting = state.game.content.store.outfitting
     pricer = Pricer(state)
     offers = [*_carts(pricer, outfitting.carts), pricer.option(outfitting.leave)]
-    return compose(state, "outfitting", "outfitting", outfitting.title, outfitting.text, offers)
+    return compose(state, "outfitting", "outfitting", outfitting.title, (outfitting.text,), offers)
 
 
 def town_prompt(state: State, town: Town) -> Prompt:
     store = state.game.content.store
     pricer = Pricer(state, markup=town.prices)
     offers = [*_carts(pricer, town.carts), pricer.option(store.rest), pricer.option(store.leave)]
-    return compose(state, "town", town.id, town.name, town.text, offers)
+    return compose(state, "town", town.id, town.name, (town.text,), offers)
 
 
 def _carts(pricer: Pricer, names: Iterable[str]) -> list[Choice]:
@@ -41,20 +41,22 @@ def _fill(pricer: Pricer, cart: Cart) -> Choice:
     state = pricer.at
     money = state.game.money
     held = dict(pricer.held)
+    purse = held[money] if money else 0
     bought, no_room_for = [], []
     for purchase in cart.goods:
         good = purchase.good
         wanted = purchase.up_to - held[good]
         room = room_for(state, held, good)
-        price = (state.game.stock[good].price or 0) * pricer.prices
-        count = min(wanted, room, math.floor(held[money] / price) if price else wanted)
+        price = (state.game.stock[good].price or 0) * pricer.prices if money else 0
+        count = min(wanted, room, math.floor(purse / price) if price else wanted)
         if count > 0:
             held[good] += count
-            held[money] -= min(held[money], round(count * price))
+            purse -= min(purse, round(count * price))
             bought.append((good, count))
         elif wanted > 0 and room == 0:
             no_room_for.append(good)
     cut_short = all(good == cart.goods[0].good for good, _ in bought)
     wording = (cut_short and cart.first_good_only) or cart
     outcome = Outcome(1, wording.text, None, tuple(bought), tuple(no_room_for))
-    return Choice(cart.id, wording.label, (outcome,), ((money, held[money] - pricer.held[money]),))
+    cost = ((money, purse - held[money]),) if money else ()
+    return Choice(cart.id, wording.label, (outcome,), cost)

@@ -54,6 +54,11 @@ def total(weights: Sequence[float]) -> float:
     return result
 
 
+def any_of(things: Sequence[T], draw: float) -> T:
+    """What a draw from [0, 1) lands on, when all are equally likely."""
+    return things[int(draw * len(things))]
+
+
 class Table(Generic[T]):
     """Things to draw by weight. It is false if nothing can be drawn."""
 

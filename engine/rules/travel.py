@@ -10,9 +10,12 @@ from engine.rules.state import State
 def travel(state: State, day: DayRecord, rates: Rates) -> None:
     game = state.game
     day.miles = rates.miles
-    if state.arrived or state.delays:
+    if state.arrived or state.delays or state.at_refuge:
         _spend_otherwise(state, day)
         day.miles *= share_of_day(game, day.kind)
+    if game.profile and day.miles:
+        effort = game.profile.effort_to(state.miles) + day.miles
+        day.miles = game.profile.mile_after(effort) - state.miles
     if state.miles + day.miles < game.distance:
         state.miles += day.miles
     else:
@@ -28,11 +31,13 @@ def share_of_day(game: Game, kind: DayKind) -> float:
 
 
 def _spend_otherwise(state: State, day: DayRecord) -> None:
+    game = state.game
     if state.arrived:
-        day.activity, day.kind = (
-            state.game.activities[state.game.content.boss.activity],
-            "NonTravel",
-        )
+        day.activity, day.kind = game.activities[game.content.boss.activity], "NonTravel"
+        return
+    if state.at_refuge and (refuge := game.content.refuge):
+        day.activity = state.delays.pop(0) if state.delays else game.activities[refuge.activity]
+        day.kind = "NonTravel"
         return
     day.activity = state.delays.pop(0)
     day.kind = day.activity.kind

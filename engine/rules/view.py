@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from engine.pack.game import Milepost
+from engine.pack.scenes import Card
+from engine.pack.story import Suspect
 from engine.rules.boss import win_chance
 from engine.rules.forecast import Forecast, forecast
 from engine.rules.intents import Setting
@@ -16,8 +18,10 @@ class View(Position):
     """A copy of the position, in whole numbers. Nothing leads from it back to the state."""
 
     levels: dict[str, int]
-    threads: list[tuple[str, float]]
-    """Each open thread's name, and the mile where it began. When it returns stays hidden."""
+    threads: list[tuple[Card, float]]
+    """Each awaited card, and the mile where it was promised. When it comes stays hidden."""
+    culprit: Suspect | None
+    """Only once the run is over."""
 
     @property
     def ahead(self) -> tuple[Milepost, ...]:
@@ -63,6 +67,12 @@ def view(state: State) -> View:
         state.boss_odds,
         state.prompt,
         state.ending,
+        state.hour,
+        state.situation,
+        state.at_refuge,
+        state.clues,
+        state.mystery_open,
         levels=whole,
-        threads=[(card.thread or card.title, mile) for card, _, mile in state.threads],
+        threads=[(card, mile) for card, _, mile in state.threads],
+        culprit=state.culprit if state.ending else None,
     )

@@ -15,6 +15,8 @@ def wear(state: State, day: DayRecord, rates: Rates) -> None:
 
 
 def daily_wear(at: Position, rates: Rates) -> float:
+    if at.at_refuge:
+        return 0
     numbers, endgame = at.game.journey.wear, at.game.endgame
     amount = numbers.base
     if at.miles > numbers.comfort_miles:

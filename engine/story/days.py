@@ -1,41 +1,53 @@
 """Day records as lines: an eventful day on its own, quiet ones together."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import groupby
 
 from engine.pack.game import Game
 from engine.rules.events import DayRecord, Ended, Event, Lapsed, Met
+from engine.rules.stock import whole
 from engine.story import phrases
-from engine.story.happenings import sentence
+from engine.story.happenings import Say, sentence
 from engine.story.page import Line
 from engine.story.phrases import joined
+from engine.story.recollection import Recollection
+from engine.story.voice import Pool, Voice
 
-Deal = Callable[[tuple[str, ...]], str]
+WORTH_A_MENTION_FEET = 20
 
 
-def story_lines(game: Game, events: Sequence[Event], mile: float, deal: Deal) -> Iterator[Line]:
-    """`deal` picks a sentence from one of the pack's lists."""
-    for is_day, run in groupby(events, key=lambda event: isinstance(event, DayRecord)):
-        if is_day:
-            yield from _day_lines(game, [day for day in run if isinstance(day, DayRecord)], deal)
-        elif text := joined((sentence(game, event, mile) for event in run), " "):
-            yield Line("", text)
+@dataclass(frozen=True, slots=True)
+class Telling:
+    game: Game
+    voice: Voice
+    recollection: Recollection
+
+    def lines(self, events: Sequence[Event], mile: float) -> Iterator[Line]:
+        for is_day, run in groupby(events, key=lambda event: isinstance(event, DayRecord)):
+            if is_day:
+                days = [day for day in run if isinstance(day, DayRecord)]
+                for (eventful, _), stretch in groupby(days, key=_stretch):
+                    yield self._line(list(stretch), eventful is not None)
+            elif text := _in_a_row([sentence(self.game, e, mile, self.voice.say) for e in run]):
+                yield Line("", text)
+
+    def _line(self, days: list[DayRecord], eventful: bool) -> Line:
+        game, first, last = self.game, days[0], days[-1]
+        aside = self.recollection.passing(self.voice, first.odometer - first.miles, last.odometer)
+        if not (aside or eventful):
+            aside = phrases.placed(game, self.voice.say(*_pools(game, days)), last.odometer)
+        told = [aside, *(_happenings(game, day, self.voice.say) for day in days)]
+        lead, text = joined((_lead(game, days), *_conditions(game, days))), _in_a_row(told)
+        return Line(lead, text) if text else Line("", lead)
 
 
 def journal_line(game: Game, day: DayRecord) -> Line:
     met = [event.card.title for event in day.events if isinstance(event, Met)]
     doing = day.activity.label if day.activity else day.terrain.label
-    told = _happenings(game, day)
+    told = _happenings(game, day, lambda _: None)
     return Line(_lead(game, [day]), joined((day.weather.label, doing.lower(), told, *met)))
-
-
-def _day_lines(game: Game, days: list[DayRecord], deal: Deal) -> Iterator[Line]:
-    for (eventful, _), run in groupby(days, key=_stretch):
-        together = list(run)
-        scenery = None if eventful else _scenery(game, together, deal)
-        text = joined((scenery, *(_happenings(game, day) for day in together)), " ")
-        yield Line(joined((_lead(game, together), *_conditions(game, together))), text)
 
 
 def _stretch(day: DayRecord) -> tuple[int | None, str | None]:
@@ -44,13 +56,13 @@ def _stretch(day: DayRecord) -> tuple[int | None, str | None]:
     return day.number if eventful else None, day.activity.id if day.activity else None
 
 
-def _happenings(game: Game, day: DayRecord) -> str:
-    told = [text for event in day.events if (text := sentence(game, event, day.odometer))]
-    return _in_a_row(told)
+def _happenings(game: Game, day: DayRecord, say: Say) -> str:
+    return _in_a_row([sentence(game, event, day.odometer, say) for event in day.events])
 
 
-def _in_a_row(sentences: list[str]) -> str:
+def _in_a_row(told: list[str | None]) -> str:
     """A sentence that ends in its effects has no full stop, and needs one before the next."""
+    sentences = [text for text in told if text]
     stopped = [text if text[-1] in ".!?”" else f"{text}." for text in sentences[:-1]]
     return " ".join([*stopped, *sentences[-1:]])
 
@@ -60,25 +72,35 @@ def _lead(game: Game, days: list[DayRecord]) -> str:
     span = f"{words.day.capitalize()} {first.number}"
     if first is not last:
         span = f"{words.days.capitalize()} {first.number}–{last.number}"
+    start = first.odometer - first.miles
+    if not last.odometer:
+        return span
     # The difference of rounded readings, so that the lines add up to the odometer.
-    return f"{span} · {round(last.odometer) - round(first.odometer - first.miles)} mi"
+    digits = phrases.mile_digits(game)
+    distance = phrases.miles(game, round(last.odometer, digits) - round(start, digits))
+    climb = game.profile.climb(start, last.odometer) if game.profile else 0
+    up = f", {round(climb, -1):,.0f} ft up" if climb >= WORTH_A_MENTION_FEET else ""
+    return f"{span} · {distance} mi{up}"
 
 
 def _conditions(game: Game, days: list[DayRecord]) -> Iterator[str]:
     if activity := days[0].activity:
         yield activity.label
-    for label, count in Counter(day.weather.label for day in days if day.weather.lines).items():
-        share = "" if len(days) == count else f"{phrases.days(game, count)} of "
-        yield share + label.lower()
+    weathers = Counter(day.weather.label for day in days if day.weather.lines)
+    for label, count in weathers.items():
+        yield label.lower() if len(days) == count else f"some {label.lower()}"
 
 
-def _scenery(game: Game, days: list[DayRecord], deal: Deal) -> str:
+def _pools(game: Game, days: list[DayRecord]) -> Iterator[Pool]:
+    """What could be said of quiet days, the most fitting first."""
     last = days[-1]
-    weathers = [day.weather.lines for day in days if day.weather.lines]
+    for meter in game.banded_meters:
+        yield meter.band_at(whole(game, meter.id, last.stock[meter.id])).lines
     if last.activity:
-        lines = last.activity.lines
-    elif len(weathers) * 3 >= len(days):
-        lines = weathers[-1]
-    else:
-        lines = last.region.lines
-    return phrases.placed(game, deal(lines), last.odometer)
+        yield last.activity.lines
+    weathers = [day.weather.lines for day in days if day.weather.lines]
+    if len(weathers) * 3 >= len(days):
+        yield weathers[-1]
+    if last.kind != "NonTravel":
+        yield game.place_at(last.odometer).lines
+        yield (*last.region.lines, *(last.season.lines or ()))

@@ -1,17 +1,22 @@
 """One sentence for each thing that can happen."""
 
+from collections.abc import Callable
+
 from engine.pack.game import Game
 from engine.rules import events
 from engine.story import phrases
 from engine.story.options import consequences
 from engine.story.page import Recap
-from engine.story.phrases import WARNING, joined
+from engine.story.phrases import CLUE, WARNING, joined
 from engine.story.sheet import endgame_rules
+from engine.story.voice import Pool
+
+Say = Callable[[Pool], str | None]
 
 
-def recap(game: Game, resolved: events.Resolved) -> Recap:
+def recap(game: Game, resolved: events.Resolved, say: Say) -> Recap:
     choice, outcome = resolved.choice, resolved.outcome
-    text = phrases.placed(game, outcome.text, resolved.mile)
+    text = phrases.placed(game, say(outcome.text), resolved.mile) or f"“{choice.label}”"
     cost = phrases.changes(game, choice.cost)
     if outcome.ending:
         result = joined((cost, phrases.changes(game, outcome.changes)), ", ")
@@ -21,23 +26,28 @@ def recap(game: Game, resolved: events.Resolved) -> Recap:
     return Recap(f"{text} → {result}" if result else text, choice.label, roll)
 
 
-def sentence(game: Game, event: events.Event, mile: float) -> str | None:
+def sentence(game: Game, event: events.Event, mile: float, say: Say) -> str | None:
     """`None` for what is told elsewhere: the day itself, the card and the ending."""
-    text = _of_the_road(game, event) or _of_the_crew(game, event)
-    return text and phrases.placed(game, text, mile)
+    text = (
+        _of_the_road(game, event, say)
+        or _of_the_crew(game, event, say)
+        or _of_the_mystery(game, event, say)
+    )
+    return phrases.placed(game, text, mile)
 
 
-def _of_the_road(game: Game, event: events.Event) -> str | None:
+def _of_the_road(game: Game, event: events.Event, say: Say) -> str | None:
     content = game.content
     match event:
         case events.OrderStarted(order):
             effects = phrases.effects(game, order.modifiers)
-            return joined((f"{content.decrees.label}: {order.label}. {order.text}", effects), " → ")
+            news = joined((f"{content.decrees.label}: {order.label}.", say(order.text)), " ")
+            return joined((news, effects), " → ")
         case events.Lapsed(rule):
             return f"“{rule.label}” is over."
         case events.BrokeDown(part, damage):
             loss = phrases.changes(game, [(game.vehicle, -damage)])
-            return f"{part.line} → {loss}" if loss else part.line
+            return joined((say(part.line) or part.title, loss), " → ")
         case events.Reached(stop):
             return f"You reach {stop.name}."
         case events.Marked(what):
@@ -45,15 +55,15 @@ def _of_the_road(game: Game, event: events.Event) -> str | None:
     return None
 
 
-def _of_the_crew(game: Game, event: events.Event) -> str | None:
+def _of_the_crew(game: Game, event: events.Event, say: Say) -> str | None:
     match event:
         case events.Resolved(prompt):
-            told = recap(game, event)
+            told = recap(game, event, say)
             return joined(
                 (f"{prompt.title}: only “{told.choice}” was open.", told.roll, told.text), " "
             )
         case events.SettingChanged(setting, to):
-            return f"The {setting} is now {to.label}."
+            return f"The {phrases.setting(game, setting)} is now {to.label}."
         case events.BandChanged(meter, band, worse):
             way = "worsens" if worse else "improves"
             return f"{meter.noun.capitalize()} {way} to “{band.label}”."
@@ -62,6 +72,15 @@ def _of_the_crew(game: Game, event: events.Event) -> str | None:
         case events.Verdict(chance, draw):
             needed, rolled = round(chance * 100, 1), int(draw * 1000) / 10
             return f"🎲 One roll out of 100, and under {needed:g} wins. You roll {rolled:g}."
+    return None
+
+
+def _of_the_mystery(game: Game, event: events.Event, say: Say) -> str | None:
+    match event:
+        case events.Clued(trait):
+            return f"{CLUE} {say(trait.clue) or trait.sign}"
+        case events.Unmasked(culprit):
+            return f"{CLUE} {culprit.unmasked}"
     return None
 
 
@@ -76,5 +95,6 @@ def _moment(game: Game, what: str) -> str:
     if what == "endgame":
         return f"{endgame.text} → {endgame_rules(game)}"
     if what == "shave":
-        return f"{endgame.shave_text} → {phrases.percent(1 - endgame.shave)} of the wear is gone"
+        share = phrases.percent(1 - endgame.shave)
+        return f"{endgame.shave_text} → {share} of the {content.words.wear} is gone"
     return endgame.kept_moving_text

@@ -1,44 +1,44 @@
 """The narrator turns each turn's events, and the view that they lead to, into a page."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
 from typing import Self
 
 from engine.pack.game import Game
 from engine.rules.boss import score
 from engine.rules.events import DayRecord, Event, Resolved
-from engine.rules.streams import stream
 from engine.rules.view import View
-from engine.story import outlook, phrases, status
-from engine.story.days import journal_line, story_lines
+from engine.story import outlook, phrases, scenery, status
+from engine.story.days import Telling, journal_line
 from engine.story.happenings import recap
+from engine.story.memory import Memory
 from engine.story.options import question
-from engine.story.page import Line, Page, Summary
-from engine.story.sheet import sheet
+from engine.story.page import Line, Page, Recap, Summary
+from engine.story.recollection import Recollection
+from engine.story.sheet import sheet, situation_text
+from engine.story.voice import Voice
 
 
 class Narrator:
-    """Remembers what it has said, and uses up each list of sentences before repeating one."""
+    """Follows one run from its start, and remembers what it has said."""
 
-    def __init__(self, game: Game, seed: int) -> None:
+    def __init__(self, game: Game, seed: int, memory: Memory | None = None) -> None:
         self._game = game
-        self._stream = stream(seed, "narration")
-        self._unsaid: dict[tuple[str, ...], tuple[str, ...]] = {}
+        self._voice = Voice.of(seed)
+        self._recollection = Recollection(game, memory)
+        self._readings: tuple[scenery.Reading, ...] = ()
 
     def copy(self) -> Self:
         twin = copy(self)
-        twin._stream, twin._unsaid = copy(self._stream), dict(self._unsaid)
+        twin._voice = self._voice.copy()
         return twin
 
     def tell(self, view: View, events: Sequence[Event]) -> Page:
-        game = self._game
-        chosen = _choice_in(events)
-        story = self.retell(events)
-        if view.persona is None:
-            story = (Line(game.content.title, game.content.opening.intro),)
+        game, prompt = self._game, view.prompt
+        told, story = self.retell(events)
         return Page(
-            recap=recap(game, chosen) if chosen else None,
-            story=story,
+            recap=told,
+            story=story if view.persona else tuple(self._opening(view)),
             journal=tuple(journal_line(game, e) for e in events if isinstance(e, DayRecord)),
             position=status.position(view),
             warnings=status.warnings(view),
@@ -46,35 +46,49 @@ class Narrator:
             standing_notes=status.standing_notes(view),
             settings=outlook.settings(view),
             sheet=sheet(view),
-            question=question(view, view.prompt) if view.prompt else None,
-            summary=_summary(view),
+            question=question(view, prompt, self._voice.peek(prompt.text)) if prompt else None,
+            summary=self._summary(view),
+            miles=view.miles,
+            strip=scenery.strip(view, events),
         )
 
-    def retell(self, events: Sequence[Event]) -> tuple[Line, ...]:
-        """Only the story. Going through past turns with this restores the narrator's memory."""
-        chosen = _choice_in(events)
+    def retell(self, events: Sequence[Event]) -> tuple[Recap | None, tuple[Line, ...]]:
+        """Only what happened. Going through past turns with this restores the narrator."""
+        game, voice = self._game, self._voice
+        chosen = next((event for event in events if isinstance(event, Resolved)), None)
+        told, story = None, []
+        if chosen:
+            voice.say(chosen.prompt.text)  # The page before only peeked at it.
+            told = recap(game, chosen, voice.say)
+            if chosen.choice.persona and (mystery := game.content.mystery):
+                story.append(Line(mystery.label, mystery.intro))
         rest = [event for event in events if event is not chosen]
-        return tuple(story_lines(self._game, rest, chosen.mile if chosen else 0, self._deal))
+        story += Telling(game, voice, self._recollection).lines(rest, chosen.mile if chosen else 0)
+        if days := [event for event in events if isinstance(event, DayRecord)]:
+            self._readings += (scenery.reading(game, days[-1].number, days[-1].stock),)
+        return told, tuple(story)
 
-    def _deal(self, lines: tuple[str, ...]) -> str:
-        unsaid = self._unsaid.get(lines) or lines
-        index = int(self._stream.random() * len(unsaid))
-        self._unsaid[lines] = unsaid[:index] + unsaid[index + 1 :]
-        return unsaid[index]
+    def _opening(self, view: View) -> Iterator[Line]:
+        game = self._game
+        yield Line(game.content.title, game.content.opening.intro)
+        if recalled := self._recollection.opening(self._voice):
+            yield recalled
+        if view.situation:
+            yield Line(view.situation.label, situation_text(game, view.situation))
 
-
-def _choice_in(events: Sequence[Event]) -> Resolved | None:
-    return next((event for event in events if isinstance(event, Resolved)), None)
-
-
-def _summary(view: View) -> Summary | None:
-    if view.ending is None:
-        return None
-    game = view.game
-    facts = (
-        phrases.days(game, view.day),
-        f"{view.miles:,.0f} of {game.distance:,.0f} miles",
-        view.persona.label if view.persona else None,
-    )
-    text = phrases.placed(game, view.ending.text, view.miles)
-    return Summary(view.ending.title, text, view.ending.won, score(view), phrases.joined(facts))
+    def _summary(self, view: View) -> Summary | None:
+        ending, game = view.ending, self._game
+        if ending is None:
+            return None
+        facts = phrases.joined(
+            (
+                phrases.days(game, view.day),
+                f"{phrases.miles(game, view.miles)} of {phrases.miles(game, game.distance)} miles",
+                *(part.label for part in (view.persona, view.situation) if part),
+            )
+        )
+        secret = view.culprit.unmasked if view.culprit and view.mystery_open else None
+        text = phrases.placed(game, phrases.joined((ending.text, secret), " "), view.miles)
+        poster = scenery.poster(view, facts, self._readings)
+        memory = self._recollection.after(view)
+        return Summary(ending.title, text, ending.won, score(view), facts, poster, memory)

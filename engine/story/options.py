@@ -4,6 +4,7 @@ from itertools import groupby
 
 from engine.pack.game import Game
 from engine.pack.influences import Persona
+from engine.rules.forecast import forecast_on_setting_out
 from engine.rules.prompts import Choice, Locked, Outcome, Prompt, TimeCost
 from engine.rules.streams import total
 from engine.rules.travel import share_of_day
@@ -11,10 +12,12 @@ from engine.rules.view import View
 from engine.story import phrases
 from engine.story.outlook import setting_text
 from engine.story.page import Entry, Menu, Question
-from engine.story.phrases import DEADLY, WARNING, joined, percent
+from engine.story.phrases import CLUE, DEADLY, WARNING, joined, percent
+from engine.story.sheet import clues_text, traits_text
 
 
-def question(view: View, prompt: Prompt) -> Question:
+def question(view: View, prompt: Prompt, said: str | None) -> Question:
+    """`said` is the sentence chosen for the prompt, unless all of its own are used up."""
     game = view.game
     entries = tuple(
         Entry(
@@ -27,7 +30,11 @@ def question(view: View, prompt: Prompt) -> Question:
         for choice in prompt.choices
     )
     locked = joined(_locked_text(game, option) for option in prompt.locked)
-    text = phrases.placed(game, prompt.text, view.miles)
+    text = phrases.placed(game, said, view.miles)
+    if prompt.kind == "accusation":
+        right, wrong = (consequences(game, outcome) for outcome in prompt.choices[0].outcomes)
+        text += f" {CLUE} Clues: {clues_text(view)}."
+        locked = f"If right: {right or 'no cost'}. If wrong: {wrong or 'no cost'}."
     return Question(prompt.title, text, Menu(entries, prompt.default), locked or None)
 
 
@@ -51,6 +58,8 @@ def consequences(game: Game, outcome: Outcome, longest: int | None = None) -> st
         parts.append(f"{game.content.boss.label} to {percent(outcome.win_chance)}")
     elif effect and effect.odds:
         parts.append(f"{game.content.boss.label} {phrases.signed(round(effect.odds * 100))}%")
+    if outcome.clue:
+        parts.append(f"{CLUE} a clue")
     if effect and effect.follow_up:
         parts.append("to be continued")
     return joined(parts, ", ")
@@ -60,9 +69,11 @@ def _choice_text(view: View, prompt: Prompt, choice: Choice) -> str:
     game = view.game
     if choice.persona:
         return _persona_text(game, choice.persona)
+    if choice.suspect:
+        return traits_text(game, choice.suspect)
     if choice.sets:
-        setting = choice.sets.setting
-        return f"new {setting} · {setting_text(view, setting, choice.sets.value, as_a_change=True)}"
+        outlook = setting_text(view, *choice.sets, as_a_change=True)
+        return f"new {phrases.setting(game, choice.sets.setting)} · {outlook}"
     cost = phrases.changes(game, choice.cost)
     possible = [outcome for outcome in choice.outcomes if outcome.chance]
     if len(possible) == 1:
@@ -71,7 +82,8 @@ def _choice_text(view: View, prompt: Prompt, choice: Choice) -> str:
             blow = joined((cost, phrases.changes(game, outcome.changes)), ", ")
             return joined((blow, f"{DEADLY} ends the run"), ": ")
         lateness = _lateness(view, outcome.time) if outcome.time else None
-        return joined((cost, consequences(game, outcome), lateness), ", ") or "no cost"
+        leaving = _setting_out(view) if outcome.effect and outcome.effect.sets_out else None
+        return joined((cost, consequences(game, outcome), lateness, leaving), ", ") or "no cost"
     if prompt.kind == "crossing":
         return joined((cost, _crossing_odds(game, possible)))
     return joined((cost, _dice_odds(game, choice)))
@@ -83,7 +95,21 @@ def _lateness(view: View, time: TimeCost) -> str | None:
     lost = round(time.days * (1 - share_of_day(game, time.activity.kind)))
     if lost < 2 or not now.on_time or now.arrival_day + lost <= game.content.calendar.last_day:
         return None
-    return f"{WARNING} too late at this pace ({game.content.words.day} {now.arrival_day + lost})"
+    words = game.content.words
+    return f"{WARNING} too late at this {words.pace} ({words.day} {now.arrival_day + lost})"
+
+
+def _setting_out(view: View) -> str | None:
+    game = view.game
+    if not view.at_refuge:
+        return None
+    plan = forecast_on_setting_out(view)
+    distance = phrases.miles(game, game.distance)
+    walk = f"{distance} miles, about {phrases.days(game, plan.arrival_day - view.day)}"
+    late = "" if plan.on_time else f" ({WARNING} too late at this {game.content.words.pace})"
+    lost = (each for each in view.circumstances() if each is not view.situation)
+    left = joined((phrases.effects(game, each.modifiers) for each in lost), ", ")
+    return f"no way back · {walk}{late}" + (f" · gives up {left}" if left else "")
 
 
 def _locked_text(game: Game, option: Locked) -> str:

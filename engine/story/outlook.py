@@ -20,6 +20,7 @@ def settings(view: View) -> dict[Setting, Menu]:
                 for name, choice in view.game.standing[setting].items()
             ),
             default=present[setting],
+            title=phrases.setting(view.game, setting).capitalize(),
         )
         for setting in SETTINGS
     }
@@ -34,9 +35,13 @@ def setting_text(view: View, setting: Setting, choice: str, as_a_change: bool = 
     before = _levels_later(view, view.pace, view.diet) if as_a_change else view.levels
     drift = phrases.changes(game, ((name, level - before[name]) for name, level in later.items()))
     arrival = f"arrive about {game.content.words.day} {plan.arrival_day}"
+    if not plan.on_time:
+        arrival += ", too late"
+    if view.at_refuge:
+        arrival = "once you set out" if setting == "pace" else ""
     return joined(
         (
-            arrival if plan.on_time else f"{arrival}, too late",
+            arrival,
             f"{game.meters[game.food].noun} for {phrases.days(game, plan.food_days)}",
             drift and f"{drift} over {phrases.days(game, OUTLOOK_DAYS)}",
         )

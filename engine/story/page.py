@@ -6,6 +6,8 @@ The bot stores pages. A field that is added here needs a default.
 from dataclasses import dataclass
 
 from engine.rules.intents import Setting
+from engine.story.memory import Memory
+from engine.story.pictures import Poster, Strip
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +46,8 @@ class Menu:
     entries: tuple[Entry, ...]
     default: str
     """What holds if nobody picks."""
+    title: str = ""
+    """The pack's word for a standing setting."""
 
     def __getitem__(self, entry_id: str) -> Entry:
         return {entry.id: entry for entry in self.entries}[entry_id]
@@ -58,6 +62,7 @@ class Question:
     text: str
     options: Menu
     locked: str | None
+    """Small print under the options, such as what the crew lacks the means for."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +72,8 @@ class Summary:
     won: bool
     score: int
     facts: str
+    poster: Poster | None = None
+    memory: Memory | None = None
 
     @property
     def result(self) -> str:
@@ -86,3 +93,5 @@ class Page:
     sheet: tuple[Line, ...]
     question: Question | None
     summary: Summary | None
+    miles: float = 0
+    strip: Strip | None = None

@@ -6,11 +6,15 @@ from engine.pack.base import ALL_SKILLS, PLACE
 from engine.pack.game import Game
 from engine.pack.influences import Influence, Modifiers
 from engine.rules.dice import Roll
+from engine.rules.intents import Setting
 from engine.rules.prompts import Changes
 
 MINUS = "−"
 DEADLY = "☠"
 WARNING = "⚠"
+CLUE = "🔎"
+
+SHORT_ROUTE_MILES = 100
 
 
 def joined(parts: Iterable[str | None], between: str = " · ") -> str:
@@ -32,8 +36,26 @@ def days(game: Game, count: int) -> str:
     return f"{count} {words.day if count == 1 else words.days}"
 
 
-def placed(game: Game, sentence: str, mile: float) -> str:
-    return sentence.replace(PLACE, game.place_at(mile)) if PLACE in sentence else sentence
+def mile_digits(game: Game) -> int:
+    return 1 if game.distance < SHORT_ROUTE_MILES else 0
+
+
+def miles(game: Game, distance: float) -> str:
+    return f"{distance:,.{mile_digits(game)}f}"
+
+
+def degrees(game: Game, reading: float) -> str:
+    return f"{round(reading)}{game.content.words.degrees}".replace("-", MINUS)
+
+
+def setting(game: Game, name: Setting) -> str:
+    return game.content.words.pace if name == "pace" else game.content.words.diet
+
+
+def placed(game: Game, sentence: str | None, mile: float) -> str:
+    if sentence and PLACE in sentence:
+        return sentence.replace(PLACE, game.place_at(mile).name)
+    return sentence or ""
 
 
 def amount(game: Game, name: str, count: float) -> str:
@@ -77,14 +99,18 @@ def _change_of(factor: float) -> str:
 
 
 def _effects(game: Game, modifiers: Modifiers) -> Iterator[str]:
+    words = game.content.words
+    if modifiers.degrees:
+        way = "warmer" if modifiers.degrees > 0 else "colder"
+        yield f"{degrees(game, abs(modifiers.degrees))} {way}"
     if not modifiers.rest_heals:
         yield "rest will not heal"
     for skill, bonus in modifiers.dice.items():
         yield f"{signed(bonus)} {'to dice' if skill == ALL_SKILLS else skill}"
     factors = {
         "miles": modifiers.miles,
-        "wear": modifiers.wear,
-        "breakdowns": modifiers.breakdown,
+        words.wear: modifiers.wear,
+        words.breakdowns: modifiers.breakdown,
         "appetite": modifiers.appetite,
         "prices": modifiers.prices,
     } | {f"{game.meters[name].noun} drain": factor for name, factor in modifiers.drain.items()}
@@ -92,4 +118,4 @@ def _effects(game: Game, modifiers: Modifiers) -> Iterator[str]:
         if factor != 1:
             yield f"{_change_of(factor)} {name}"
     if modifiers.daily:
-        yield f"{changes(game, modifiers.daily.items())} a {game.content.words.day}"
+        yield f"{changes(game, modifiers.daily.items())} a {words.day}"

@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 
 from engine.pack.game import Game
+from engine.pack.influences import Situation
 from engine.pack.parsing import Pack
 from engine.pack.road import Town
+from engine.pack.story import Suspect
 from engine.rules.dice import bonuses_for
 from engine.rules.endgame import endgame_now
 from engine.rules.rates import rates_now
@@ -30,36 +32,79 @@ def _lines(view: View) -> Iterator[Line]:
     game, content = view.game, view.game.content
     if view.persona is None:
         return
-    yield Line("Driver", phrases.labelled(game, view.persona))
+    yield Line(content.words.driver.capitalize(), phrases.labelled(game, view.persona))
+    if view.situation:
+        yield Line(view.situation.label, situation_text(game, view.situation))
+    if view.at_refuge and content.refuge:
+        yield Line(content.refuge.label, phrases.effects(game, content.refuge.modifiers))
     yield Line("Crew", joined(_meters(view)))
     yield Line(
         f"Cargo, {load(view, view.levels)} of {capacity(view)} {content.words.weight}", _cargo(view)
     )
     yield Line("Dice", joined(_skill(view, name) for name in content.dice.skills))
     weather = phrases.labelled(game, view.weather) if view.weather else None
-    yield Line("Outside", joined((view.season.label, weather)))
-    if not view.arrived:
+    hour = phrases.labelled(game, view.hour) if view.hour else None
+    yield Line("Outside", joined((view.season.label, hour, weather)))
+    if not (view.arrived or view.at_refuge):
         chance = phrases.percent(view.forecast.breakdown_chance)
-        yield Line("Breakdowns", f"{chance} a {content.words.day} in fair weather")
+        yield Line(
+            content.words.breakdowns.capitalize(), f"{chance} a {content.words.day} in fair weather"
+        )
     yield Line("Ahead", joined(_ahead(view)))
     if view.order:
         effects = phrases.labelled(game, view.order)
-        yield Line(content.decrees.label, f"{effects}. {view.order.text}")
+        yield Line(content.decrees.label, f"{effects}. {view.order.text[0]}")
     if endgame_now(view):
         yield Line("Home stretch", endgame_rules(game))
-    for note in (game.notes[name] for name in view.notes):
-        yield Line(note.label, joined((note.text, phrases.effects(game, note.modifiers))))
+    yield from _loose_ends(view)
     yield Line(content.boss.label, _boss_text(view))
+
+
+def situation_text(game: Game, situation: Situation) -> str:
+    waiting, refuge = situation.at_refuge, game.content.refuge
+    effects = [
+        phrases.effects(game, situation.modifiers),
+        phrases.changes(game, situation.change.items()),
+    ]
+    if waiting and refuge:
+        effects.append(f"{phrases.effects(game, waiting.modifiers)} {refuge.label.lower()}")
+    return joined((situation.text, joined(effects, ", ")), " → ")
+
+
+def clues_text(view: View) -> str:
+    mystery = view.game.content.mystery
+    signs = {trait.id: trait.sign for trait in mystery.traits} if mystery else {}
+    return joined((signs[clue] for clue in view.clues), ", ") or "none"
+
+
+def traits_text(game: Game, suspect: Suspect) -> str:
+    traits = game.content.mystery.traits if game.content.mystery else ()
+    return joined((trait.label for trait in traits if trait.id in suspect.traits), ", ")
 
 
 def endgame_rules(game: Game) -> str:
     assert game.endgame
     rules, vehicle = game.endgame, game.meters[game.vehicle]
     return (
-        f"{phrases.percent(1 - rules.wear)} less wear, at most {rules.most_stops} stops in "
+        f"{phrases.percent(1 - rules.wear)} less {game.content.words.wear}, "
+        f"at most {rules.most_stops} stops in "
         f"{phrases.days(game, rules.stop_window)}, and {vehicle.noun} stays at {rules.floor} or "
         f"more until mile {rules.floor_until_mile:,.0f}"
     )
+
+
+def _loose_ends(view: View) -> Iterator[Line]:
+    game = view.game
+    for note in (game.notes[name] for name in view.notes):
+        yield Line(note.label, joined((note.text, phrases.effects(game, note.modifiers))))
+    for card, mile in view.threads:
+        name = phrases.placed(game, card.thread or card.title, mile)
+        yield Line("Following up", joined((name, phrases.placed(game, card.implies, mile)), ". "))
+    if view.mystery_open and (mystery := game.content.mystery):
+        left = phrases.miles(game, max(0, game.accusation_mile - view.miles))
+        yield Line("Clues", f"{clues_text(view)}. You must name somebody in {left} mi")
+        for suspect in mystery.suspects:
+            yield Line(suspect.label, f"{suspect.text} · {traits_text(game, suspect)}")
 
 
 def _meters(view: View) -> Iterator[str]:
@@ -92,7 +137,7 @@ def _skill(view: View, name: str) -> str:
 def _ahead(view: View) -> Iterator[str]:
     for mile, stop in view.ahead[:STOPS_AHEAD]:
         kind = "" if isinstance(stop, Town) else " (a crossing)"
-        yield f"{stop.name}{kind} in {mile - view.miles:,.0f} mi"
+        yield f"{stop.name}{kind} in {phrases.miles(view.game, mile - view.miles)} mi"
 
 
 def _boss_text(view: View) -> str:

@@ -2,23 +2,31 @@
 
 from itertools import groupby
 
+from engine.pack.influences import Note
 from engine.pack.stock import Band, Meter
 from engine.rules.prompts import Clock
+from engine.rules.rates import rates_now
 from engine.rules.view import View
 from engine.story import phrases
-from engine.story.phrases import DEADLY, WARNING, joined
+from engine.story.phrases import CLUE, DEADLY, WARNING, joined
 
 
 def position(view: View) -> str:
     game, content = view.game, view.game.content
     day, last_day = content.words.day, content.calendar.last_day
+    distance = phrases.miles(game, game.distance)
     if not view.day:
-        deadline = f"{content.calendar.label} after {day} {last_day}"
-        return f"{game.distance:,.0f} miles to go · {deadline}"
-    where = f"{day.capitalize()} {view.day} · mile {view.miles:,.0f} of {game.distance:,.0f}"
-    if view.arrived or view.ending:
-        return where
-    return f"{where} · arriving about {day} {view.forecast.arrival_day} of {last_day}"
+        return f"{distance} miles to go · {content.calendar.label} after {day} {last_day}"
+    now = joined((f"{day.capitalize()} {view.day}", view.hour.label if view.hour else None), ", ")
+    felt = rates_now(view).feels_like
+    cold = None if felt is None else f"feels like {phrases.degrees(game, felt)}"
+    where = f"mile {phrases.miles(game, view.miles)} of {distance}"
+    outlook: str | None = f"arriving about {day} {view.forecast.arrival_day} of {last_day}"
+    if view.at_refuge and content.refuge:
+        where = content.refuge.label.lower()
+        found = f"help due about {day} {view.forecast.arrival_day} of {last_day}"
+        outlook = found if view.forecast.on_time else f"no help due by {day} {last_day}"
+    return joined((now, cold, where, None if view.arrived or view.ending else outlook))
 
 
 def warnings(view: View) -> tuple[str, ...]:
@@ -50,7 +58,7 @@ def meters(view: View) -> str | None:
     weights = game.content.boss.weights
     counted = (item for item in game.content.items if item.id in weights and view.levels[item.id])
     parts += [f"{item.noun.capitalize()} {view.levels[item.id]}" for item in counted]
-    if not view.ending:
+    if not (view.ending or view.at_refuge):
         parts.append(f"{game.content.boss.label} {phrases.percent(view.win_chance)}")
     return joined(parts)
 
@@ -59,38 +67,47 @@ def meter_text(view: View, meter: Meter) -> str:
     level = view.levels[meter.id]
     if meter.symbol:
         return f"{meter.symbol}{level:,}"
-    return f"{meter.label} {level}" + (f"/{meter.max}" if meter.bad == "high" else "")
+    return f"{meter.label} {level}" + (f"/{meter.max}" if meter.bad == "high" or meter.goal else "")
 
 
 def standing_notes(view: View) -> tuple[str, ...]:
-    """What is in force for a while, and what is still to come of earlier choices."""
-    if view.ending:
+    """What is in force, and what is still to come of earlier choices.
+
+    A rule that holds for a while is spelled out. One that lasts is named, and is on the sheet.
+    """
+    if view.ending or view.persona is None:
         return ()
     game = view.game
-    in_force = [(view.order, view.order_ends)] if view.order else []
+    rules = [(view.order, view.order_ends)] if view.order else []
     notes = [(game.notes[name], last_day) for name, last_day in view.notes.items()]
-    lines = [
-        f"{phrases.labelled(game, rule)}{_until(view, last_day)}"
-        for rule, last_day in (*in_force, *notes)
+    in_force = [
+        f"{phrases.labelled(game, rule)}, through {game.content.words.day} {last_day}"
+        for rule, last_day in (*rules, *notes)
+        if last_day
     ]
-    lines += [
-        f"Still to come: {phrases.days(game, len(list(run)))} of {label}"
+    in_force += [
+        f"{phrases.days(game, len(list(run)))} of {label} to come"
         for label, run in groupby(activity.label for activity in view.delays)
     ]
-    if view.threads and not view.arrived:
-        threads = (phrases.placed(game, name, mile) for name, mile in view.threads)
-        lines.append(f"Following up: {joined(threads, '; ')}")
-    return tuple(lines)
+    in_force += [view.situation.label] if view.situation else []
+    in_force += [_lasting_text(view, note) for note, last_day in notes if not last_day]
+    threads = (phrases.placed(game, card.thread or card.title, at) for card, at in view.threads)
+    following = view.threads and not view.arrived
+    lines = (joined(in_force), f"Following up: {joined(threads, '; ')}" if following else "")
+    return tuple(line for line in lines if line)
+
+
+def _lasting_text(view: View, note: Note) -> str:
+    mystery = view.game.content.mystery
+    if mystery and note.id == mystery.note and view.mystery_open:
+        return f"{note.label} ({CLUE} {len(view.clues)})"
+    return note.label
 
 
 def _is_listed(view: View, meter: Meter) -> bool:
     """Something that the crew merely has none of is left out, to keep the line short."""
-    vital = meter.ending or meter.id == view.game.money
+    vital = meter.ending or (meter.goal and view.at_refuge) or meter.id == view.game.money
     return not meter.sheet_only and bool(vital or view.levels[meter.id])
-
-
-def _until(view: View, last_day: int | None) -> str:
-    return f" (through {view.game.content.words.day} {last_day})" if last_day else ""
 
 
 def _food_text(view: View, with_town: bool = True) -> str:
@@ -100,9 +117,12 @@ def _food_text(view: View, with_town: bool = True) -> str:
         return text
     if not now.food_days:
         text = phrases.labelled(game, game.content.no_food)
+    town = game.content.words.town
+    if view.at_refuge:
+        return text
     if now.days_to_town is None:
-        return f"{text}, {phrases.days(game, now.arrival_day - view.day)} to go and no town ahead"
-    return f"{text}, next town in {now.days_to_town}"
+        return f"{text}, {phrases.days(game, now.arrival_day - view.day)} to go and no {town} ahead"
+    return f"{text}, next {town} in {now.days_to_town}"
 
 
 def _band_text(view: View, meter: Meter, band: Band) -> str:
@@ -112,9 +132,12 @@ def _band_text(view: View, meter: Meter, band: Band) -> str:
 
 
 def _late_text(view: View) -> str:
+    word = view.game.content.words.pace
+    if view.at_refuge:
+        return "At this rate nobody will come in time"
     if any(view.forecast_with("pace", pace).on_time for pace in view.game.paces):
-        return "Too slow to arrive in time: raise the pace"
-    return "Too slow to arrive in time at any pace, without luck"
+        return f"Too slow to arrive in time: raise the {word}"
+    return f"Too slow to arrive in time at any {word}, without luck"
 
 
 def _clock_text(view: View, clock: Clock) -> str:

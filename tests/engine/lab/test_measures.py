@@ -50,7 +50,7 @@ def test_measures_against_values_worked_out_by_hand():
         ON_TARGET
         | {"reach": 0.5, "win": 0.25, "survival": 0.75, "travel_ratio": 0.95, "days_at_boss": 135}
         | {"miles_a_day": 18, "prompts_at_boss": 45, "ended_at_a_crossing": 0.25}
-        | {"spread_of_miles": 0.375}
+        | {"spread_of_miles": 0.375, "prompts": 34}
     )
 
 

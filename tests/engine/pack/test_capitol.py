@@ -17,8 +17,9 @@ def test_it_has_its_cast():
 
 
 def test_every_prompt_is_told_in_25_words():
-    prompts = (*SCENES, *CONTENT.route.towns, *CONTENT.route.crossings, CONTENT.opening)
-    assert [prompt.text for prompt in prompts if len(prompt.text.split()) > 25] == []
+    once = (*CONTENT.route.towns, *CONTENT.route.crossings, CONTENT.opening, CONTENT.mystery)
+    texts = [*(text for scene in SCENES for text in scene.text), *(each.text for each in once)]
+    assert [text for text in texts if len(text.split()) > 25] == []
 
 
 def test_each_outcome_has_a_sentence_of_its_own():

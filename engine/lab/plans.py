@@ -1,0 +1,43 @@
+"""A pack's plans as policies, for asking which one each situation calls for."""
+
+import random
+from dataclasses import replace
+
+from engine.errors import PackError
+from engine.lab.planner import plan_turn
+from engine.lab.policies import Policy, policy_named, policy_of
+from engine.pack.game import Game
+from engine.pack.guards import Plan
+from engine.pack.parsing import Pack
+from engine.rules.intents import Intent, Setting
+from engine.rules.prompts import Prompt
+from engine.rules.view import View
+
+PLAN = "plan:"
+
+
+def policy_for(game: Game, name: str, seed: int) -> Policy:
+    """One of the six policies, or `plan:ID`."""
+    plans = game.content.balance.plans if game.content.balance else ()
+    plan = next((plan for plan in plans if name == PLAN + plan.id), None)
+    if plan is None:
+        return policy_named(name, seed)
+    return policy_of(lambda view, prompt, draws: _follow(plan, view, prompt, draws), seed)
+
+
+def plans_of(pack: Pack) -> tuple[Plan, ...]:
+    plans = pack.content.balance.plans if pack.content.balance else ()
+    if len(plans) < 2 or len(pack.content.situations) < 2:
+        raise PackError('The matrix needs two "situations" or more, and two "plans" in "balance".')
+    return plans
+
+
+def _follow(plan: Plan, view: View, prompt: Prompt, draws: random.Random) -> list[Intent]:
+    held: dict[Setting, str | None] = {"pace": plan.pace, "diet": plan.diet}
+    present = {"pace": view.pace.id, "diet": view.diet.id}
+    choices = [choice for choice in prompt.choices if choice.sets is None]
+    choices = [choice for choice in choices if choice.id not in plan.avoid] or choices
+    choices = [choice for choice in choices if choice.id in plan.prefer] or choices
+    free = plan_turn(view, replace(prompt, choices=choices), draws)
+    changes = [Intent(name, to) for name, to in held.items() if to and to != present[name]]
+    return changes + [each for each in free if each.kind == "choose" or not held[each.kind]]
