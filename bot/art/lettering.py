@@ -50,6 +50,11 @@ def legible(words: str) -> str:
     return " ".join("".join(map(_drawable, plain)).split())[:_MOST_CHARACTERS]
 
 
+def capitalised(name: str) -> str:
+    """A pack writes "the North Platte" for the middle of a sentence."""
+    return name[:1].upper() + name[1:]
+
+
 def fit(words: str, width: float, size: int = SMALLEST, weight: int = BOLD) -> Text:
     """Shrink as far as the smallest readable size, and then shorten."""
     text = Text(legible(words), size, weight)

@@ -19,6 +19,8 @@ Box = tuple[float, float, float, float]
 WIDTH = 800
 _CAP_HEIGHT = 0.711
 
+Image.preinit()  # Or the first picture would wait for Pillow to import its file formats.
+
 
 @dataclass(frozen=True, slots=True)
 class Pen:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.art.colours import INK, PAPER, WHITE
-from bot.art.lettering import MEDIUM, Text, fit
+from bot.art.lettering import MEDIUM, Text, capitalised, fit
 from bot.art.pen import WIDTH, Pen
 from bot.art.stops import STOP_COLOURS, draw_emblem
 from engine.story.pictures import Signpost
@@ -34,4 +34,4 @@ def draw_signs(pen: Pen, ahead: Sequence[Signpost], ground: float) -> None:
 
 def _lettering(sign: Signpost) -> tuple[Text, Text]:
     distance = fit(sign.distance, 120, weight=MEDIUM)
-    return fit(sign.name, _WIDEST - _TRIMMINGS - distance.width), distance
+    return fit(capitalised(sign.name), _WIDEST - _TRIMMINGS - distance.width), distance

@@ -4,17 +4,21 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from bot.art.lettering import BLACK, BOLD, MEDIUM, Text, fit
+from bot.art.lettering import BLACK, BOLD, MEDIUM, Text, capitalised, fit
 from bot.art.maps.chart import Chart
 from bot.art.pen import WIDTH, Box, Point
 
-_RANKS = {"goal": 1, "crossing": 2, "town": 3, "landmark": 4}
+_END, _LANDMARK = 0, 4
+_RANKS = {"goal": 1, "crossing": 2, "town": 3, "landmark": _LANDMARK}
+_WEIGHTS = {_END: BLACK, _LANDMARK: MEDIUM}
 _MOST_TRIED = 60
 _HEIGHT, _WIDEST, _MARGIN = 26, 250, 10
-_GAPS = (15, 24, 46, 56, 84)
+_GAPS = (20, 28, 50, 58, 84)
+"""Between a stop and its name. The less a stop matters, the nearer its name must be."""
+_GAPS_TRIED = {_END: 5, _LANDMARK: 2}
 _SIDES = (
     *((0, 1), (0, -1), (1, 0), (-1, 0)),
-    *((across, down) for across in (0.4, -0.4, 0.8, -0.8) for down in (1, -1)),
+    *((across, down) for across in (0.4, -0.4, 0.7, -0.7, 0.95, -0.95) for down in (1, -1)),
 )
 
 
@@ -35,15 +39,18 @@ class Label:
 def place_labels(chart: Chart, taken: Sequence[Box]) -> list[Label]:
     """None touches another, the road, a stop, the edge or anything that is taken."""
     stops = chart.route.waypoints
-    ranks = [0, *(_RANKS[stop.kind] for stop in stops[1:-1]), 0]
+    ranks = [_END, *(_RANKS[stop.kind] for stop in stops[1:-1]), _END]
     blocked = [*taken, *(around(point, 5) for point in chart.samples(8))]
-    blocked += [around(at, 13) for at, rank in zip(chart.points, ranks, strict=True) if rank < 4]
+    blocked += [
+        around(at, 13) for at, rank in zip(chart.points, ranks, strict=True) if rank < _LANDMARK
+    ]
     labels: list[Label] = []
     for index in sorted(range(len(stops)), key=ranks.__getitem__)[:_MOST_TRIED]:
         rank, stop = ranks[index], chart.points[index]
-        text = fit(stops[index].name, _WIDEST, weight={0: BLACK, 4: MEDIUM}.get(rank, BOLD))
-        gaps = _GAPS[: {0: 5, 4: 2}.get(rank, 4)] if text.words else ()
-        solid = [*(label.box for label in labels), *(taken if rank else ())]
+        weight = _WEIGHTS.get(rank, BOLD)
+        text = fit(capitalised(stops[index].name), _WIDEST, weight=weight)
+        gaps = _GAPS[: _GAPS_TRIED.get(rank, 4)] if text.words else ()
+        solid = [*(label.box for label in labels), *(() if rank == _END else taken)]
         for label in _candidates(text, stop, gaps, chart.height):
             leader = _bounds(*label.leader)
             if not _touches(label.box, blocked) and not _touches(leader, solid):

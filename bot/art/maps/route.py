@@ -25,7 +25,7 @@ def paint_map(chart: Chart, progress: float | None) -> Pen:
     if driven:
         taken.append(_traveller_box(driven[-1]))
     for label in place_labels(chart, taken):
-        pen.line(label.leader, mix(INK, PAPER, 0.3), 1.5)
+        pen.line(label.leader, INK, 2)
         left, top, _, bottom = label.box
         pen.write((left, (top + bottom) / 2), label.text, INK)
     pen.line(chart.points, mix(INK, PAPER, 0.35), 8)

@@ -25,7 +25,7 @@ def draw_sky(pen: Pen, mood: Mood, scroll: float, sun: Point, top: float = 0) ->
 
 
 def _cover(pen: Pen, mood: Mood, scroll: float) -> None:
-    if mood.sky == "clear" and mood.light != "night":
+    if mood.sky == "clear" and not mood.dark:
         _clouds(pen, scroll, 330, 0.55, mix(mood.horizon, WHITE, 0.6))
     elif mood.sky == "cloud":
         _clouds(pen, scroll + 400, 190, 1.3, mix(mood.zenith, mood.lit(WHITE), 0.4))
