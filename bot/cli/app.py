@@ -115,12 +115,22 @@ def play(
 def replay(
     file: Annotated[Path, typer.Argument(help="A save.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print its days and ending.")] = False,
+    html: Annotated[
+        Path | None, typer.Option(metavar="OUT", help="Write it as one web page, with pictures.")
+    ] = None,
 ) -> None:
     """Retell a save."""
     save = load_save(file)
+    if html:
+        from bot.cli.logbook.document import logbook
+
+        if html.resolve() == file.resolve():
+            raise BackseatError(f"{html} is the save itself. Name another file for the page.")
+        with replacing(html) as page:
+            page.write(logbook(save))
     if as_json:
         print(json.dumps(terminal.facts(save), indent=2))
-    else:
+    elif not html:
         terminal.retell(save)
 
 

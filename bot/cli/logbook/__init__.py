@@ -1,0 +1,1 @@
+"""A whole run as one web page that needs no other file."""
