@@ -12,6 +12,41 @@ LARGEST_PACK_BYTES = 2_000_000
 MANIFEST = "pack.json"
 
 _FOLDERS = ("", "cards/", FAMILIES, OVERLAYS)
+_LEFT_BY_SYSTEMS = ("lost+found", "__MACOSX")
+
+
+def load_installed(extra_folder: Path | None = None) -> dict[str, Pack]:
+    """The bundled packs and those in the operator's folder, by name, the default first."""
+    packs: dict[str, Pack] = {}
+    homes: dict[str, Path] = {}
+    for folder in (*installed_packs().values(), *_packs_in(extra_folder)):
+        try:
+            pack = load_pack(folder)
+        except PackError as error:
+            raise PackError(f"{folder}: {error}") from None
+        name = pack.content.name
+        if name in packs:
+            raise PackError(
+                f'The packs in {homes[name]} and {folder} are both named "{name}". '
+                f'Change "name" in {folder / MANIFEST}.'
+            )
+        packs[name], homes[name] = pack, folder
+    return {DEFAULT_PACK: packs[DEFAULT_PACK]} | packs
+
+
+def _packs_in(folder: Path | None) -> list[Path]:
+    if folder is None:
+        return []
+    try:
+        if (folder / MANIFEST).exists():
+            return [folder]
+        return [
+            path
+            for path in sorted(folder.iterdir())
+            if path.is_dir() and not path.name.startswith((".", *_LEFT_BY_SYSTEMS))
+        ]
+    except OSError as error:
+        raise PackError(f"The packs in {folder} cannot be read: {error.strerror}.") from None
 
 
 def installed_packs() -> dict[str, Path]:
