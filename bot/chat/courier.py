@@ -12,6 +12,7 @@ from bot.chat.layouts.turn import turn_message
 from bot.chat.revisions import Revisions
 from bot.runs import deliveries
 from bot.runs.deliveries import Delivery
+from bot.runs.duty import Duty
 from bot.runs.services import Services
 from bot.store.records import Parcel
 
@@ -34,17 +35,20 @@ log = structlog.get_logger()
 
 
 class Courier:
-    def __init__(self, client: discord.Client, services: Services) -> None:
+    def __init__(
+        self, client: discord.Client, services: Services, duty: Duty, revisions: Revisions
+    ) -> None:
         self._client = client
         self._services = services
+        self._duty = duty
         self._sending: set[asyncio.Task[None]] = set()
         self._stopped = False
-        self.revisions = Revisions()
+        self.revisions = revisions
 
     async def dispatch(self) -> None:
         """Begin sending what is due. Each row has its own task, so a slow channel holds up none."""
         room = MOST_AT_ONCE - len(self._sending)
-        if room <= 0 or self._stopped:
+        if room <= 0 or self._stopped or not self._duty.leads:
             return
         for parcel in await deliveries.lease(self._services, room):
             task = asyncio.create_task(self._deliver(parcel))

@@ -15,6 +15,7 @@ from bot.chat.layouts.panels import pointer
 from bot.chat.layouts.parts import Layout
 from bot.chat.layouts.turn import turn_message
 from bot.chat.text import LONGEST_CONTENT, clip, plain
+from bot.chat.traffic import Interactions
 from bot.runs import deliveries
 from bot.runs.board import Board
 from bot.runs.refusals import SeeOpenTurnError
@@ -86,7 +87,7 @@ class Exchange:
             return
         with self.courier.revisions.writing(message.id, board.run.revision) as sighting:
             await self.update(turn_message(board))
-        if sighting.needs_repair:
+        if sighting.needs_repair or self.courier.revisions.shared:
             await deliveries.request_edit(self.services, board)
 
     async def defer_if_slow(self) -> None:
@@ -126,14 +127,21 @@ class Desk:
     def __init__(self, services: Services, courier: Courier) -> None:
         self.services = services
         self._courier = courier
+        self.interactions = Interactions()
 
     @asynccontextmanager
     async def answering(self, interaction: discord.Interaction) -> AsyncIterator[Exchange]:
         exchange = Exchange(interaction, self.services, self._courier)
+        with self.interactions.one_more():
+            async with self._seeing_through(exchange):
+                yield exchange
+
+    @asynccontextmanager
+    async def _seeing_through(self, exchange: Exchange) -> AsyncIterator[None]:
         timer = asyncio.create_task(exchange.defer_if_slow())
         try:
             try:
-                yield exchange
+                yield
             except _UNANSWERABLE:
                 raise
             except Exception as error:

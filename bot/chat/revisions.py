@@ -26,12 +26,14 @@ class Sighting:
 class Revisions:
     """Forgetting a message is safe: it costs one edit that was not needed."""
 
-    def __init__(self) -> None:
+    def __init__(self, shared: bool = False) -> None:
+        self.shared = shared
+        """Other processes write to the same messages, so an edit must follow every response."""
         self._messages: LRUCache[int, Sighting] = LRUCache(TRACKED_MESSAGES)
 
     def shows(self, message_id: int, revision: int) -> bool:
         sighting = self._messages.get(message_id)
-        if sighting is None or sighting.in_flight:
+        if self.shared or sighting is None or sighting.in_flight:
             return False
         return sighting.certain and sighting.newest == revision
 

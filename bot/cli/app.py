@@ -11,7 +11,7 @@ from typing import Annotated
 
 import typer
 
-from bot.cli import terminal
+from bot.cli import db, terminal
 from bot.cli.files import load_save, replacing
 from bot.cli.lab import checks, commands
 from bot.cli.options import FamilyOption, PackOption, StrategyOption, open_pack
@@ -38,6 +38,7 @@ app = typer.Typer(
 )
 pack_app = typer.Typer(help="For the authors of packs.", no_args_is_help=True)
 app.add_typer(pack_app, name="pack")
+app.add_typer(db.app, name="db")
 lab_app = typer.Typer(help="Measure a pack's balance.", no_args_is_help=True)
 app.add_typer(lab_app, name="lab")
 for command in (
@@ -67,8 +68,17 @@ def run(
         notice("DISCORD_TOKEN is not set, so this is the demo. The README says how to get a token.")
         demo()
     else:
-        configure_logs()
+        configure_logs(settings.secrets(), as_json=settings.backseat_log_format == "json")
         asyncio.run(host(settings))
+
+
+@app.command()
+def doctor() -> None:
+    """Check the settings, the packs and the database. The bot may be running."""
+    from bot.cli.doctor import examine
+
+    if not asyncio.run(examine()):
+        raise typer.Exit(1)
 
 
 @app.command()

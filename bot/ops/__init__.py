@@ -1,1 +1,1 @@
-"""Settings and logs."""
+"""Settings, logs, health, metrics and the admin routes."""

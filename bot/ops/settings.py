@@ -1,17 +1,33 @@
 """The host's settings, from the environment or from `.env` in the working folder."""
 
 import codecs
+import os
+import re
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal, Self
 
+from dotenv import dotenv_values
 from platformdirs import user_data_path
-from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    SecretStr,
+    StringConstraints,
+    ValidationError,
+    model_validator,
+)
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from yarl import URL
 
-from engine.errors import BackseatError
+from bot.store.locations import passwords_in, read_location
+from engine.errors import BackseatError, unknown
 
 ENV_FILE = Path(".env")
+TOKEN_HELP = (
+    "Get one at https://discord.com/developers/applications (your application, Bot, Reset Token), "
+    "and put DISCORD_TOKEN=... in the environment or in a file named .env."
+)
 
 
 class ConfigurationError(BackseatError):
@@ -23,6 +39,21 @@ def _bare_token(pasted: str) -> str | None:
     if not all("!" <= character <= "~" for character in token):
         raise ValueError("has a space or another character that no token has. Paste it again.")
     return token or None
+
+
+def _header_value(typed: str) -> str | None:
+    if not all(" " <= character <= "~" for character in typed.strip()):
+        raise ValueError("has a character that an HTTP header cannot carry. Use plain ASCII.")
+    return typed.strip() or None
+
+
+def _shard_ids(typed: str) -> list[int]:
+    spans = re.sub(r" *[-–] *", "-", typed).strip("[] ").replace(",", " ").split()
+    found = [re.fullmatch(r"([0-9]{1,4})(?:-([0-9]{1,4}))?", span) for span in spans]
+    ranges = [range(int(m[1]), int(m[2] or m[1]) + 1) if m else range(0) for m in found]
+    if not ranges or not all(ranges):
+        raise ValueError("must list shards, as in 0,1 or 4-7.")
+    return sorted({shard for shards in ranges for shard in shards})
 
 
 def _url_with(*schemes: str) -> AfterValidator:
@@ -48,6 +79,43 @@ class HostSettings(BaseSettings):
     backseat_database_url: str = Field(default_factory=_default_database)
     backseat_discord_api_url: Annotated[str, _url_with("https", "http")] | None = None
     backseat_discord_gateway_url: Annotated[str, _url_with("wss", "ws")] | None = None
+    backseat_admin_secret: Annotated[SecretStr | None, BeforeValidator(_header_value)] = None
+    backseat_http_host: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)] = (
+        "127.0.0.1"
+    )
+    backseat_http_port: int | None = Field(None, ge=0, le=65535)
+    backseat_log_format: Annotated[Literal["text", "json"], BeforeValidator(str.lower)] = "text"
+    backseat_shard_count: int | None = Field(None, ge=1, le=10_000)
+    backseat_shard_ids: Annotated[list[int] | None, NoDecode, BeforeValidator(_shard_ids)] = None
+
+    @model_validator(mode="after")
+    def _check_shards(self) -> Self:
+        if (ids := self.backseat_shard_ids) is None:
+            return self
+        if ids[-1] >= (self.backseat_shard_count or 0):
+            raise ConfigurationError(
+                f"BACKSEAT_SHARD_IDS has shard {ids[-1]}, so BACKSEAT_SHARD_COUNT must be set, "
+                f"to {ids[-1] + 1} or more. Shards are counted from 0."
+            )
+        partial = len(ids) != self.backseat_shard_count
+        if partial and isinstance(read_location(self.backseat_database_url), Path):
+            raise ConfigurationError(
+                "BACKSEAT_SHARD_IDS leaves shards to other processes, which cannot share a SQLite "
+                "file. Set BACKSEAT_DATABASE_URL to a PostgreSQL database."
+            )
+        return self
+
+    def token(self) -> str:
+        if self.discord_token is None:
+            raise ConfigurationError(
+                f"DISCORD_TOKEN is not set. {TOKEN_HELP} To play without one, run: backseat demo"
+            )
+        return self.discord_token.get_secret_value()
+
+    def secrets(self) -> list[str]:
+        given = filter(None, (self.discord_token, self.backseat_admin_secret))
+        passwords = passwords_in(read_location(self.backseat_database_url))
+        return [*(secret.get_secret_value() for secret in given), *passwords]
 
 
 def read_settings() -> HostSettings:
@@ -59,8 +127,17 @@ def read_settings() -> HostSettings:
         raise ConfigurationError(f"{ENV_FILE} is not text. Save it as UTF-8.") from None
     except ValidationError as error:
         problem = error.errors()[0]
-        cause = problem["msg"].removeprefix("Value error, ")
+        cause = problem["msg"].removeprefix("Value error, ").removeprefix("Input ")
         raise ConfigurationError(f"{str(problem['loc'][0]).upper()} {cause}") from None
+
+
+def unknown_settings() -> list[str]:
+    """A sentence for each name that looks like ours and is not, and so is ignored."""
+    known = [name.upper() for name in HostSettings.model_fields]
+    in_file = dotenv_values(ENV_FILE, encoding=_encoding_of(ENV_FILE))
+    given = {name.upper() for name in (*os.environ, *in_file)}
+    ours = sorted(name for name in given if name.startswith("BACKSEAT_"))
+    return [unknown("setting", name, known) for name in ours if name not in known]
 
 
 def _encoding_of(path: Path) -> str:

@@ -14,6 +14,7 @@ from bot.runs.services import Move, Services, open_run
 from bot.store import crew, interactions, outbox, runs, turns, votes
 from bot.store.database import DatabaseError, Transaction
 from bot.store.records import Cause, Close, Run, Turn
+from bot.store.shards import Shards
 from engine.rules.intents import Intent
 
 SWEEP_BATCH = 100
@@ -23,10 +24,10 @@ REMEMBER_INTERACTIONS_FOR = DAY
 log = structlog.get_logger()
 
 
-async def sweep(services: Services, online_since: float) -> None:
+async def sweep(services: Services, online_since: float, offline: Shards | None = None) -> None:
     """Deal with the turns that are due. One that fails waits, and the others go on."""
-    async with services.database.transaction() as db:
-        due = await turns.due(db, services.now(), SWEEP_BATCH)
+    async with services.database.transaction("sweep") as db:
+        due = await turns.due(db, services.now(), SWEEP_BATCH, offline)
     for run_id, number in due:
         try:
             await close_if_due(services, run_id, number, online_since)
@@ -48,7 +49,7 @@ async def close_if_due(
     services: Services, run_id: str, number: int, online_since: float = 0
 ) -> None:
     """Looks again inside the transaction, so that of two callers only the first acts."""
-    async with services.database.transaction() as db:
+    async with services.database.transaction(run_id) as db:
         now = services.now()
         turn = await turns.get(db, run_id, number)
         if turn.due_at is None or turn.due_at > now:

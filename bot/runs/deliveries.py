@@ -36,13 +36,13 @@ async def take_back_leases(services: Services) -> None:
 
 async def lease(services: Services, limit: int) -> list[Parcel]:
     now = services.now()
-    async with services.database.transaction() as db:
+    async with services.database.transaction("outbox") as db:
         return await outbox.lease(db, now, now + LEASE, limit)
 
 
 async def prepare(services: Services, parcel: Parcel) -> Delivery:
     """A turn that is about to be posted shows the deadline that its delivery will start."""
-    async with services.database.transaction() as db:
+    async with services.database.transaction(parcel.run_id) as db:
         board = await board_of_message(services, db, parcel.run_id, parcel.turn)
     if parcel.kind == "post" and board.is_open and board.turn.opened_at is None:
         now = services.now()
@@ -54,7 +54,7 @@ async def prepare(services: Services, parcel: Parcel) -> Delivery:
 async def posted(services: Services, delivery: Delivery, message_id: int) -> None:
     """Record a turn's message, and start its clock."""
     parcel, shown = delivery.parcel, delivery.board
-    async with services.database.transaction() as db:
+    async with services.database.transaction(parcel.run_id) as db:
         now = services.now()
         board = await board_of_message(services, db, parcel.run_id, parcel.turn)
         run = board.run
@@ -77,14 +77,14 @@ async def posted(services: Services, delivery: Delivery, message_id: int) -> Non
 
 
 async def sent(services: Services, delivery: Delivery) -> None:
-    async with services.database.transaction() as db:
+    async with services.database.transaction(delivery.parcel.run_id) as db:
         await outbox.finish(db, delivery.parcel, services.now() + TALLY_EDIT_DELAY)
 
 
 async def message_was_deleted(services: Services, delivery: Delivery) -> None:
     """An open turn is posted again. A closed one was somebody's to delete."""
     parcel = delivery.parcel
-    async with services.database.transaction() as db:
+    async with services.database.transaction(parcel.run_id) as db:
         now = services.now()
         board = await board_of_message(services, db, parcel.run_id, parcel.turn)
         turn = board.turn
@@ -96,7 +96,7 @@ async def message_was_deleted(services: Services, delivery: Delivery) -> None:
 
 async def failed(services: Services, parcel: Parcel, refusal: str | None = None) -> None:
     """Wait longer after each failure. A `refusal` says why the channel will not take messages."""
-    async with services.database.transaction() as db:
+    async with services.database.transaction(parcel.run_id) as db:
         now = services.now()
         run = await runs.get(db, parcel.run_id)
         assert run
@@ -111,6 +111,6 @@ async def failed(services: Services, parcel: Parcel, refusal: str | None = None)
 
 
 async def request_edit(services: Services, board: Board) -> None:
-    async with services.database.transaction() as db:
+    async with services.database.transaction(board.run.id) as db:
         at = services.now() + TALLY_EDIT_DELAY
         await outbox.request(db, board.run, board.turn.number, "edit", at)

@@ -31,9 +31,9 @@ class Services:
     now: Clock
 
     @asynccontextmanager
-    async def once(self, move: Move) -> AsyncIterator[Transaction]:
+    async def once(self, move: Move, scope: str | None = None) -> AsyncIterator[Transaction]:
         """A transaction that a repeat of the same interaction cannot enter."""
-        async with self.database.transaction() as db:
+        async with self.database.transaction(scope) as db:
             if not await interactions.claim(db, move.interaction_id, self.now()):
                 raise RepeatedError
             yield db

@@ -34,7 +34,7 @@ async def vote(
     services: Services, move: Move, typed: str, run_id: str | None = None, number: int | None = None
 ) -> Receipt:
     """Vote on the open turn. A control says which run and turn it was made for."""
-    async with services.once(move) as db:
+    async with services.once(move, run_id) as db:
         run = await open_run(db, move, run_id)
         turn = await turns.get(db, run.id, run.turn)
         if number not in (None, run.turn):
@@ -51,7 +51,7 @@ async def vote(
     if not receipt.board.quorate or (receipt.board.turn.due_at or inf) > services.now():
         return receipt
     await close_if_due(services, run.id, turn.number)
-    async with services.database.transaction() as db:
+    async with services.database.transaction(run.id) as db:
         board = await board_of_message(services, db, run.id, turn.number)
     return replace(receipt, board=board, closed=True)
 
@@ -59,7 +59,7 @@ async def vote(
 async def vote_standing(
     services: Services, move: Move, setting: Setting, typed: str, run_id: str | None = None
 ) -> Panel:
-    async with services.once(move) as db:
+    async with services.once(move, run_id) as db:
         run = await open_run(db, move, run_id)
         turn = await turns.get(db, run.id, run.turn)
         entry = find_entry(setting, page_of(turn).settings[setting], typed)

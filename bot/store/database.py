@@ -36,16 +36,17 @@ class Database:
         """Commits, durably, when the block ends, and rolls back if it raises.
 
         It runs alone, in all processes together. One that keeps to a single run may give that
-        run's id as its `scope`, and PostgreSQL then runs it beside those of other scopes.
+        run's id as its `scope`, and PostgreSQL then runs it beside those of other scopes. So may
+        one that only picks work, which is looked at again in the run's own scope.
         """
-        with self._explaining():
+        with self.explaining():
             async with self.backend.transaction(scope) as db:
                 yield db
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[Transaction]:
         """Reads the database as it stood at one moment, and holds up nobody."""
-        with self._explaining():
+        with self.explaining():
             async with self.backend.snapshot() as db:
                 yield db
 
@@ -76,13 +77,13 @@ class Database:
             raise UnusableError(self.name, problem, "Mend that, or restore a backup") from None
 
     @contextmanager
-    def _explaining(self) -> Iterator[None]:
+    def explaining(self) -> Iterator[None]:
+        """Explains a failure to whoever was playing."""
         try:
             yield
         except (IntegrityError, ProgrammingError):
             raise  # These are faults of ours, and deserve their traceback.
         except self._failures as error:
-            # A player may read this, so it leaves out the server's address.
             cause = "it is out of reach" if isinstance(error, OSError) else cause_of(error)
             raise DatabaseError(
                 f"The bot's database cannot be used ({cause}), so nothing was changed. "

@@ -8,6 +8,7 @@ from sqlalchemy import insert, select, update
 
 from bot.store.database import Transaction
 from bot.store.records import Close, Turn
+from bot.store.shards import Shards
 from bot.store.tables import closes, intents, turns
 from engine.rules.intents import Intent
 
@@ -31,8 +32,12 @@ async def since(db: Transaction, run_id: str, first: int) -> list[Turn]:
     return [Turn(**row) for row in (await db.execute(query.order_by(turns.c.number))).mappings()]
 
 
-async def due(db: Transaction, now: float, limit: int) -> list[tuple[str, int]]:
+async def due(
+    db: Transaction, now: float, limit: int, offline: Shards | None = None
+) -> list[tuple[str, int]]:
     query = select(turns.c.run_id, turns.c.number).where(turns.c.due_at <= now)
+    if offline:
+        query = query.where(~offline.carry(turns.c.run_id))
     rows = await db.execute(query.order_by(turns.c.due_at).limit(limit))
     return [(run_id, number) for run_id, number in rows]
 

@@ -2,9 +2,12 @@
 
 import asyncio
 import os
+import re
 import subprocess
 import sysconfig
 from pathlib import Path
+
+import aiohttp
 
 from tests.standins.loopback import PATIENCE, TOKEN
 
@@ -17,6 +20,7 @@ def environment(folder, **settings):
     inherited = {k: v for k, v in os.environ.items() if not k.startswith(("DISCORD", "BACKSEAT"))}
     return inherited | {
         "XDG_DATA_HOME": str(folder),
+        "BACKSEAT_HTTP_PORT": "0",
         "BACKSEAT_DISCORD_API_URL": f"http://{NOBODY_HOME}",
         "BACKSEAT_DISCORD_GATEWAY_URL": f"ws://{NOBODY_HOME}",
         **settings,
@@ -41,14 +45,19 @@ def backseat(folder, *arguments, typed="", command=BACKSEAT, **settings):
 class Host:
     """`backseat run`, facing a loopback server."""
 
-    def __init__(self, discord, folder, command=BACKSEAT):
+    def __init__(self, discord, folder, command=BACKSEAT, shard=None, **settings):
         self._discord, self._folder, self._command = discord, folder, command
-        self._log = folder / "host.log"
+        self._shard = shard or 0
+        self._log = folder / f"host{self._shard}.log"
         self.settings = {
             "DISCORD_TOKEN": TOKEN,
             "BACKSEAT_DISCORD_API_URL": discord.api_url,
             "BACKSEAT_DISCORD_GATEWAY_URL": discord.gateway_url,
+            **settings,
         }
+        if shard is not None:
+            self.settings["BACKSEAT_SHARD_COUNT"] = str(discord.gateway.shards)
+            self.settings["BACKSEAT_SHARD_IDS"] = str(shard)
         self._process = None
 
     async def __aenter__(self):
@@ -69,7 +78,13 @@ class Host:
             self._process = await asyncio.create_subprocess_exec(
                 self._command, "run", cwd=self._folder, env=env, stdout=log, stderr=log
             )
-        await self._discord.until(lambda: self._discord.connected)
+        await self._discord.until(lambda: self._shard in self._discord.gateway.sockets)
+
+    async def request(self, path, method="GET", **headers):
+        """The status and the text of the answer from its own HTTP server."""
+        address = re.findall(r"Health is at (\S+)/health", self.output)[-1]
+        async with aiohttp.request(method, address + path, headers=headers) as response:
+            return response.status, await response.text()
 
     async def kill(self):
         self._process.kill()
@@ -81,5 +96,5 @@ class Host:
 
     async def _gone(self):
         code = await asyncio.wait_for(self._process.wait(), PATIENCE)
-        await self._discord.until(lambda: not self._discord.connected)
+        await self._discord.until(lambda: self._shard not in self._discord.gateway.sockets)
         return code

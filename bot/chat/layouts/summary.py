@@ -36,9 +36,10 @@ def summary_box(board: Board) -> ui.Container[Layout] | None:
 
 def ended_notice(board: Board) -> Layout:
     run = board.run
+    who = f"<@{run.ended_by}>" if run.ended_by else "Whoever hosts the bot"
     lines = [
         "### This run has been ended",
-        f"<@{run.ended_by}> ended it on turn {run.turn}, and has its save.",
+        f"{who} ended it on turn {run.turn}, and has its save.",
         f"Reason: {plain(run.end_reason)}" if run.end_reason else "No reason was given.",
         small(f"Run {run.id} · {plain(board.page.position)}"),
     ]

@@ -1,0 +1,71 @@
+"""`backseat db`: backing up, restoring and moving the database."""
+
+import asyncio
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.cli.output import notice
+
+app = typer.Typer(
+    help="Look after the database that BACKSEAT_DATABASE_URL names.", no_args_is_help=True
+)
+
+
+@app.command()
+def backup(
+    file: Annotated[
+        Path | None, typer.Argument(help="A new file, or a folder for a dated one.")
+    ] = None,
+) -> None:
+    """Write a backup, and print its path. The bot may be running."""
+    from bot.store import backups
+    from bot.store.database import connect
+
+    async def back_up() -> Path:
+        async with connect(_configured()) as database:
+            return await backups.back_up(database, file)
+
+    print(asyncio.run(back_up()))
+
+
+@app.command()
+def restore(file: Annotated[Path, typer.Argument(help="A backup.")]) -> None:
+    """Put a backup in the database's place, and keep what was there. Stop the bot first."""
+    from bot.store import backups
+    from bot.store.database import connect
+
+    async def put_back() -> None:
+        async with connect(_configured()) as database, connect(file) as source:
+            aside = await backups.restore(database, source)
+        notice(f"{database.name} now holds {source.name}.")
+        if aside:
+            notice(f"What it held before is kept in {aside}")
+
+    asyncio.run(put_back())
+
+
+@app.command()
+def copy(
+    source: Annotated[str, typer.Argument(help="A SQLite file, or a database's URL.")],
+    target: Annotated[
+        str | None, typer.Argument(help="An empty database. BACKSEAT_DATABASE_URL, unless given.")
+    ] = None,
+) -> None:
+    """Copy everything to another database, as from SQLite to PostgreSQL. Stop the bot first."""
+    from bot.store import backups
+    from bot.store.database import connect
+
+    async def copy_over() -> None:
+        async with connect(source) as old, connect(target or _configured()) as new:
+            await backups.copy(old, new)
+        notice(f"{old.name} was copied to {new.name}, and left as it was.")
+
+    asyncio.run(copy_over())
+
+
+def _configured() -> str:
+    from bot.ops.settings import read_settings
+
+    return read_settings().backseat_database_url

@@ -1,0 +1,71 @@
+"""`backseat doctor`: is this installation fit to run? It changes nothing, and calls nobody."""
+
+import os
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+from bot.cli.output import say
+from bot.ops.settings import ConfigurationError, HostSettings, read_settings, unknown_settings
+from bot.runs import checkup
+from bot.runs.games import Games
+from bot.store import backups, schema
+from bot.store.database import DatabaseError, connect
+from engine.errors import BackseatError
+from engine.pack.loading import installed_packs, load_pack
+
+
+async def examine() -> bool:
+    """Prints a line for each check. False if any failed."""
+    checks = {"Settings": _settings, "Packs": _packs, "Database": _database}
+    return all([await _report(name, check) for name, check in checks.items()])
+
+
+async def _report(name: str, check: Callable[[], Awaitable[str]]) -> bool:
+    try:
+        say(("ok      ", "green"), f"{name}: {await check()}")
+    except BackseatError as error:
+        say(("FAILED  ", "bold red"), f"{name}: {error}")
+        return False
+    return True
+
+
+async def _settings() -> str:
+    settings = read_settings()
+    if mistakes := unknown_settings():
+        raise ConfigurationError(" ".join(mistakes))
+    settings.token()
+    admin = "on" if settings.backseat_admin_secret else "off"
+    return f"the token is set, and the admin routes are {admin}."
+
+
+async def _packs() -> str:
+    return ", ".join(load_pack(name).content.name for name in installed_packs())
+
+
+async def _database() -> str:
+    async with connect(_readable_settings().backseat_database_url) as database:
+        if isinstance(database.location, Path):
+            _require_writable(database.location)
+        try:
+            async with backups.reading(database) as contents:
+                if contents.revision != schema.revisions()[-1]:
+                    return f"{database.name} will be backed up and upgraded at the next start."
+                replayed = await checkup.replay_open_runs(Games(load_pack()), contents.db)
+        except backups.AbsentError:
+            return f"{database.name} will be set up at the first start."
+    return f"{database.name} is sound, and its open runs replay ({replayed})."
+
+
+def _readable_settings() -> HostSettings:
+    try:
+        return read_settings()
+    except ConfigurationError:
+        raise ConfigurationError("not checked, until the settings can be read.") from None
+
+
+def _require_writable(file: Path) -> None:
+    folder = next(parent for parent in file.parents if os.path.lexists(parent))
+    if not (os.access(folder, os.W_OK | os.X_OK) and folder.is_dir()):
+        raise DatabaseError(f"{folder} is not a folder that this user can write in.")
+    if file.exists() and not os.access(file, os.W_OK):
+        raise DatabaseError(f"This user cannot write {file}.")

@@ -1,0 +1,108 @@
+"""The operator's routes. They exist only when BACKSEAT_ADMIN_SECRET is set."""
+
+import hashlib
+import hmac
+from typing import Any, Literal
+
+import structlog
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from bot.runs import operating
+from bot.runs.ending import LONGEST_REASON
+from bot.runs.services import Services
+from bot.store.records import Run, Status
+
+SECRET_HEADER = "x-admin-secret"
+
+# Named one by one, so that the seed stays out. Discord's ids go as text: JavaScript rounds them.
+_FACTS = ("id", "status", "tempo", "turn", "started_at", "last_move_at", "ended_at", "unreachable")
+_IDS = ("guild_id", "channel_id", "host_id")
+
+log = structlog.get_logger()
+
+
+class _Query(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+
+class _Listing(_Query):
+    status: Status | Literal["all"] = "open"
+    after: str = Field("", pattern=r"^\w*$")
+    limit: int = Field(100, ge=1, le=1000)
+
+
+class _Ending(_Query):
+    reason: str | None = Field(None, max_length=LONGEST_REASON, pattern=r"^[^\x00]*$")
+
+
+class Admin:
+    def __init__(self, services: Services, secret: str) -> None:
+        self._services = services
+        self._secret = _digest(secret)
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get("/api/games", self._guarded(self._list)),
+            web.get("/api/games/{id}/save", self._guarded(self._export), allow_head=False),
+            web.delete("/api/games/{id}", self._guarded(self._end)),
+        ]
+
+    def _guarded(self, handler: Handler) -> Handler:
+        async def guarded(request: web.Request) -> web.StreamResponse:
+            offered = _digest(request.headers.get(SECRET_HEADER, ""))
+            if not hmac.compare_digest(offered, self._secret):
+                log.warning("an admin request was refused", peer=request.remote)
+                return failure(401, f"The {SECRET_HEADER} header is missing or wrong.")
+            try:
+                return await handler(request)
+            except operating.UnknownRunError as error:
+                return failure(404, str(error))
+            except ValidationError as error:
+                problem = error.errors()[0]
+                return failure(400, f"{problem['loc'][0]}: {problem['msg']}.")
+
+        return guarded
+
+    async def _list(self, request: web.Request) -> web.Response:
+        asked = _Listing.model_validate(dict(request.query))
+        status = None if asked.status == "all" else asked.status
+        found = await operating.list_runs(self._services, asked.after, status, asked.limit + 1)
+        page, following = found[: asked.limit], None
+        if len(found) > asked.limit:
+            following = str(request.rel_url.update_query(after=page[-1].id))
+        return web.json_response({"games": list(map(_describe, page)), "next": following})
+
+    async def _export(self, request: web.Request) -> web.Response:
+        save = await operating.export(self._services, run_id := request.match_info["id"])
+        log.info("the operator exported a run", run=run_id)
+        return _download(run_id, save)
+
+    async def _end(self, request: web.Request) -> web.Response:
+        reason = _Ending.model_validate(dict(request.query)).reason
+        save = await operating.end(self._services, run_id := request.match_info["id"], reason)
+        log.info("the operator ended a run", run=run_id)
+        return _download(run_id, save)
+
+
+def failure(status: int, cause: str) -> web.Response:
+    return web.json_response({"error": cause}, status=status)
+
+
+def _digest(secret: str) -> bytes:
+    """Digests have one length, so comparing them does not give away the secret's."""
+    return hashlib.sha256(secret.encode(errors="surrogateescape")).digest()
+
+
+def _describe(run: Run) -> dict[str, Any]:
+    ids = {name: getattr(run, name) and str(getattr(run, name)) for name in _IDS}
+    return {name: getattr(run, name) for name in _FACTS} | ids
+
+
+def _download(run_id: str, save: bytes) -> web.Response:
+    headers = {
+        "Content-Disposition": f'attachment; filename="backseat-{run_id}.json"',
+        "Cache-Control": "no-store",
+    }
+    return web.Response(body=save, content_type="application/json", headers=headers)

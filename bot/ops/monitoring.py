@@ -1,0 +1,61 @@
+"""Health, readiness and Prometheus metrics."""
+
+from collections.abc import Callable
+
+from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST, Gauge, generate_latest
+
+from bot.runs import operating
+from bot.runs.duty import Duty
+from bot.runs.services import Services
+from bot.store.database import DatabaseError
+
+_RUNS = Gauge("backseat_runs", "Open runs, by state.", ["state"])
+_OWED = Gauge("backseat_outbox_messages", "Messages that are owed to Discord.")
+_DELIVERY_LAG = Gauge("backseat_delivery_lag_seconds", "The wait of the oldest due message.")
+_SWEEP_LAG = Gauge("backseat_sweep_lag_seconds", "The wait of the oldest due turn.")
+_DATABASE = Gauge("backseat_database_up", "Whether the database answered this scrape.")
+_LEADER = Gauge("backseat_leader", "Whether this process sweeps and delivers.")
+_SHARDS = Gauge("backseat_shards_connected", "This process's shards that are connected.")
+
+
+class Monitoring:
+    def __init__(self, services: Services, duty: Duty, why_not_ready: Callable[[], str | None]):
+        self._services, self._duty, self._why_not_ready = services, duty, why_not_ready
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get("/health", self._health),
+            web.get("/ready", self._ready),
+            web.get("/metrics", self._metrics),
+        ]
+
+    async def _health(self, _request: web.Request) -> web.Response:
+        counts, duty = await operating.count_runs(self._services), self._duty
+        return web.json_response(
+            {"status": "ok", "runs": counts, "leader": duty.leads, "shards": sorted(duty.connected)}
+        )
+
+    async def _ready(self, _request: web.Request) -> web.Response:
+        if cause := self._why_not_ready():
+            return web.json_response({"error": cause}, status=503)
+        await operating.list_runs(self._services, after="", status=None, limit=1)
+        return web.json_response({"status": "ready"})
+
+    async def _metrics(self, _request: web.Request) -> web.Response:
+        _LEADER.set(self._duty.leads)
+        _SHARDS.set(len(self._duty.connected))
+        try:
+            await self._measure_the_database()
+            _DATABASE.set(1)
+        except DatabaseError:
+            _DATABASE.set(0)
+        return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
+
+    async def _measure_the_database(self) -> None:
+        for state, count in (await operating.count_runs(self._services)).items():
+            _RUNS.labels(state).set(count)
+        backlog = await operating.backlog(self._services)
+        _OWED.set(backlog.messages)
+        _DELIVERY_LAG.set(backlog.delivery_lag)
+        _SWEEP_LAG.set(backlog.sweep_lag)

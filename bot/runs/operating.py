@@ -1,0 +1,56 @@
+"""What the operator can do, on any run of any server."""
+
+from bot.runs.ending import HANDED_OUT, end_run
+from bot.runs.pacing import STALLED_AFTER
+from bot.runs.refusals import RefusalError
+from bot.runs.services import Move, Services
+from bot.store import census, runs
+from bot.store.database import Transaction
+from bot.store.records import Run, Status
+from engine.errors import quote
+
+
+class UnknownRunError(RefusalError):
+    def __init__(self, run_id: str) -> None:
+        super().__init__(f"There is no run {quote(run_id)}.")
+
+
+async def count_runs(services: Services) -> dict[str, int]:
+    async with services.database.snapshot() as db:
+        return await census.count_open(db, services.now() - STALLED_AFTER)
+
+
+async def backlog(services: Services) -> census.Backlog:
+    async with services.database.snapshot() as db:
+        return await census.backlog(db, services.now())
+
+
+async def list_runs(services: Services, after: str, status: Status | None, limit: int) -> list[Run]:
+    async with services.database.snapshot() as db:
+        return await census.runs_after(db, after, status, limit)
+
+
+async def export(services: Services, run_id: str) -> bytes:
+    """A save holds the seed, so handing one out in mid-run makes the run unranked."""
+    async with services.database.transaction() as db:
+        run = await _find(db, run_id)
+        if run.status == "open" and not run.unranked:
+            await runs.change(db, run, unranked=HANDED_OUT)
+        return await services.games.save(db, run)
+
+
+async def end(services: Services, run_id: str, reason: str | None) -> bytes:
+    """Asking again hands the save over again, in case the first reply never arrived."""
+    async with services.database.transaction() as db:
+        run = await _find(db, run_id)
+        if run.status != "open":
+            return await services.games.save(db, run)
+        operator = Move(0, 0, "The operator", run.guild_id, run.channel_id)
+        return (await end_run(services, db, run, operator, reason)).save
+
+
+async def _find(db: Transaction, run_id: str) -> Run:
+    run = await runs.get(db, run_id) if run_id.isalnum() else None
+    if run is None:
+        raise UnknownRunError(run_id)
+    return run
