@@ -6,7 +6,7 @@ from typing import Annotated, Any, dataclass_transform
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, ValidationInfo
 from pydantic.dataclasses import dataclass
 
-from engine.errors import unknown
+from engine.pack.spelling import UnknownNameError
 
 PLACE = "{place}"
 ALL_SKILLS = "all"
@@ -28,7 +28,7 @@ def may_use(*placeholders: str) -> AfterValidator:
     def check(sentence: str) -> str:
         for placeholder in re.findall(r"\{[^{}]*\}", sentence):
             if placeholder not in placeholders:
-                raise ValueError(unknown("placeholder", placeholder, placeholders))
+                raise UnknownNameError("placeholder", placeholder, placeholders)
         return sentence
 
     return AfterValidator(check)
@@ -44,7 +44,7 @@ def _refers_to(kind: str) -> AfterValidator:
     def check(name: str, info: ValidationInfo) -> str:
         declared = (info.context or {}).get(kind, ())
         if name not in declared:
-            raise ValueError(unknown(kind, name, declared))
+            raise UnknownNameError(kind, name, declared)
         return name
 
     return AfterValidator(check)

@@ -1,10 +1,8 @@
 """A pack's content: every file outside `journey/`, merged into one document."""
 
-from collections import Counter
-from collections.abc import Iterable
-from typing import Any, Literal, Self
+from typing import Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
 from engine.pack.base import (
     Chance,
@@ -172,69 +170,3 @@ class Content(Model):
     endings: tuple[Ending, ...]
     score: Score
     balance: Balance | None = None
-
-    @model_validator(mode="after")
-    def _ids_are_unique(self) -> Self:
-        store, route, refuge = self.store, self.route, self.refuge
-        groups: dict[str, Iterable[Any]] = {
-            "meters and items": (*self.meters, *self.items),
-            "the store's options": (*store.carts, store.rest, store.leave),
-            "outfitting's options": (*store.carts, store.outfitting.leave),
-            "towns and crossings": (*route.towns, *route.crossings),
-            "regions": route.regions,
-            "the boss's rounds": self.boss.rounds,
-            "the suspects": self.mystery.suspects if self.mystery else (),
-            "the traits": self.mystery.traits if self.mystery else (),
-            "the plans": self.balance.plans if self.balance else (),
-            "the refuge's options": (refuge.stay, refuge.leave, *self.camps) if refuge else (),
-        } | {name: value for name, value in vars(self).items() if isinstance(value, tuple)}
-        del groups["endgames"]
-        for name, entries in groups.items():
-            _refuse_repeats(name, (entry.id for entry in entries))
-        _refuse_repeats("the open road's options", (*ROAD_OPTIONS, *(c.id for c in self.camps)))
-        for town in route.towns:
-            _refuse_repeats(f"the carts of {town.name}", town.carts)
-        _refuse_repeats("outfitting's carts", store.outfitting.carts)
-        return self
-
-    @model_validator(mode="after")
-    def _carts_hold_priced_goods(self) -> Self:
-        priced = {good.id for good in (*self.meters, *self.items) if good.price}
-        for cart in self.store.carts:
-            _refuse_repeats(f'the cart "{cart.id}"', (purchase.good for purchase in cart.goods))
-            for purchase in cart.goods:
-                if self.roles.money and purchase.good not in priced:
-                    raise ValueError(f'The cart "{cart.id}" holds "{purchase.good}", unpriced.')
-        return self
-
-    @model_validator(mode="after")
-    def _personas_start_alive(self) -> Self:
-        for persona in self.personas:
-            for stock in (*self.meters, *self.items):
-                start = persona.start.get(stock.id, stock.start)
-                for level in (start, *(start + s.change.get(stock.id, 0) for s in self.situations)):
-                    dead = isinstance(stock, Meter) and stock.ending and level == stock.worst
-                    if dead or not 0 <= level <= stock.max:
-                        raise ValueError(f'"{persona.id}" cannot start with {level} {stock.id}.')
-        return self
-
-    @model_validator(mode="after")
-    def _the_mystery_is_met_on_the_road(self) -> Self:
-        if self.mystery and not 0 < self.mystery.mile < self.route.length:
-            raise ValueError(f"The mystery's mile must lie between 0 and {self.route.length:g}.")
-        return self
-
-    @model_validator(mode="after")
-    def _a_streak_can_always_break(self) -> Self:
-        calm = [weather.id for weather in self.weather if not weather.extreme]
-        for region in self.route.regions:
-            for season in self.seasons:
-                if not any(region.weather.get(w, 0) * season.weather.get(w, 1) for w in calm):
-                    raise ValueError(f'"{region.id}" has only extreme weather in "{season.id}".')
-        return self
-
-
-def _refuse_repeats(where: str, ids: Iterable[str]) -> None:
-    for name, count in Counter(ids).items():
-        if count > 1:
-            raise ValueError(f'The id "{name}" is used {count} times in {where}.')

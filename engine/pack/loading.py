@@ -1,18 +1,21 @@
-"""The engine's only file reads: a pack from its folder."""
+"""Finding packs, among the bundled ones and in an operator's folder, and loading them."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from engine.bundled import bundled_folder
 from engine.errors import PackError, unknown
-from engine.pack.parsing import FAMILIES, OVERLAYS, Pack, parse_pack
-from engine.pack.strict_json import JsonError, parse_object
+from engine.pack.folders import entries, is_a_pack, read_folder
+from engine.pack.merging import MANIFEST
+from engine.pack.parsing import Pack, parse_pack, refuse
 
 DEFAULT_PACK = "capitol"
-LARGEST_PACK_BYTES = 2_000_000
-MANIFEST = "pack.json"
 
-_FOLDERS = ("", "cards/", FAMILIES, OVERLAYS)
 _LEFT_BY_SYSTEMS = ("lost+found", "__MACOSX")
+
+
+class NoSuchPackError(PackError):
+    """There is no pack of that name, or in that folder."""
 
 
 def load_installed(extra_folder: Path | None = None) -> dict[str, Pack]:
@@ -20,72 +23,79 @@ def load_installed(extra_folder: Path | None = None) -> dict[str, Pack]:
     packs: dict[str, Pack] = {}
     homes: dict[str, Path] = {}
     for folder in (*installed_packs().values(), *_packs_in(extra_folder)):
-        try:
-            pack = load_pack(folder)
-        except PackError as error:
-            raise PackError(f"{folder}: {error}") from None
+        pack = load_pack(folder)
         name = pack.content.name
         if name in packs:
-            raise PackError(
-                f'The packs in {homes[name]} and {folder} are both named "{name}". '
-                f'Change "name" in {folder / MANIFEST}.'
-            )
+            raise _namesakes(name, homes[name], folder)
         packs[name], homes[name] = pack, folder
     return {DEFAULT_PACK: packs[DEFAULT_PACK]} | packs
+
+
+def load_pack(name_or_folder: str | Path = DEFAULT_PACK) -> Pack:
+    """Load a bundled pack by its name, or any pack from its folder."""
+    folder = find_pack(name_or_folder)
+    reading = read_folder(folder)
+    try:
+        refuse(reading.problems)
+        return parse_pack(reading.documents)
+    except PackError as error:
+        raise PackError(f"{folder}: {error}") from None
+
+
+def find_pack(
+    name_or_folder: str | Path, extra_folder: Callable[[], Path | None] = lambda: None
+) -> Path:
+    """A bundled pack's name comes first, then a folder, then a name in the operator's folder."""
+    folder, known = Path(name_or_folder), installed_packs()
+    name = name_or_folder.lower() if isinstance(name_or_folder, str) else None
+    if name in known:
+        return known[name]
+    try:
+        if folder.name.lower() == MANIFEST and folder.is_file():
+            folder = folder.parent
+        if is_a_pack(folder):
+            return folder
+        if name and folder.name == name_or_folder:
+            known = operators_packs(extra_folder()) | known
+        if name in known:
+            return known[name]
+        if folder.is_dir():
+            raise NoSuchPackError(f"{folder} is not a pack: it has no {MANIFEST}.")
+    except OSError as error:
+        raise PackError(f"{error.filename} cannot be read: {error.strerror}.") from None
+    raise NoSuchPackError(unknown("pack or folder", str(name_or_folder), known))
+
+
+def installed_packs() -> dict[str, Path]:
+    """The folders of the bundled packs."""
+    manifests = bundled_folder("engine", "data").glob(f"packs/*/{MANIFEST}")
+    return {manifest.parent.name: manifest.parent for manifest in sorted(manifests)}
+
+
+def operators_packs(extra_folder: Path | None) -> dict[str, Path]:
+    """Their folders, by name. None is validated, so that a broken one can be found and checked."""
+    homes: dict[str, Path] = {}
+    for folder in filter(is_a_pack, _packs_in(extra_folder)):
+        names = (file["name"] for file in read_folder(folder).documents.values() if "name" in file)
+        name = str(next(names, folder.name)).lower()
+        if homes.setdefault(name, folder) != folder:
+            raise _namesakes(name, homes[name], folder)
+    return homes
 
 
 def _packs_in(folder: Path | None) -> list[Path]:
     if folder is None:
         return []
     try:
-        if (folder / MANIFEST).exists():
+        if is_a_pack(folder):
             return [folder]
-        return [
-            path
-            for path in sorted(folder.iterdir())
-            if path.is_dir() and not path.name.startswith((".", *_LEFT_BY_SYSTEMS))
-        ]
+        return [p for p in entries(folder) if p.name not in _LEFT_BY_SYSTEMS and p.is_dir()]
     except OSError as error:
-        raise PackError(f"The packs in {folder} cannot be read: {error.strerror}.") from None
+        raise PackError(f"{folder} cannot be read: {error.strerror}.") from None
 
 
-def installed_packs() -> dict[str, Path]:
-    manifests = bundled_folder("engine", "data").glob(f"packs/*/{MANIFEST}")
-    return {manifest.parent.name: manifest.parent for manifest in sorted(manifests)}
-
-
-def load_pack(name_or_folder: str | Path = DEFAULT_PACK) -> Pack:
-    """Load an installed pack by its name, or any other from its folder."""
-    installed = installed_packs()
-    folder = installed.get(str(name_or_folder).lower(), Path(name_or_folder))
-    try:
-        if folder.name == MANIFEST:
-            folder = folder.parent
-        if not folder.is_dir():
-            raise PackError(unknown("pack or folder", str(name_or_folder), installed))
-        if not (folder / MANIFEST).exists():
-            raise PackError(f"{folder} is not a pack: it has no {MANIFEST}.")
-        files = _read_files(folder)
-    except OSError as error:
-        raise PackError(f"{error.filename} cannot be read: {error.strerror}.") from None
-    documents = {}
-    for name, data in files.items():
-        try:
-            documents[name] = parse_object(data)
-        except JsonError as error:
-            raise PackError(f"{folder / name}: {error}") from None
-    return parse_pack(documents)
-
-
-def _read_files(folder: Path) -> dict[str, bytes]:
-    files = {}
-    room = LARGEST_PACK_BYTES
-    for subfolder in _FOLDERS:
-        for path in sorted((folder / subfolder).glob("[!.]*.json")):
-            if not (path.is_file() and path.resolve().is_relative_to(folder.resolve())):
-                raise PackError(f"{path} is not a file inside the pack's folder.")
-            room -= path.stat().st_size
-            if room < 0:
-                raise PackError(f"{path} takes the pack over {LARGEST_PACK_BYTES:,} bytes.")
-            files[subfolder + path.name] = path.read_bytes()
-    return files
+def _namesakes(name: str, first: Path, second: Path) -> PackError:
+    return PackError(
+        f'The packs in {first} and {second} are both named "{name}". '
+        f'Change "name" in {second / MANIFEST}.'
+    )

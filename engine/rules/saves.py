@@ -120,5 +120,5 @@ def _parse(data: bytes) -> _SaveFile:
     try:
         return TypeAdapter(_SaveFile).validate_python(document)
     except ValidationError as error:
-        problems = [f"{spell(path)}: {cause}" for path, cause in problems_of(error)]
+        problems = (f"{spell(path)}: {cause}" for path, cause in problems_of(error))
         raise SaveError(f"The save is damaged:\n{listing(problems)}") from None

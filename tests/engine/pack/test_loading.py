@@ -42,8 +42,8 @@ def test_the_hash_ignores_how_an_editor_saved_the_files(folder, encoding):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ('{"orders": [', "cut off at line 1"),
-        ('{"a": 1,\n "b": 0,5}', "line 2, column 9"),
+        ('{"orders": [', "line 1, column 13: The file is cut off"),
+        ('{"a": 1,\n "b": 0,5}', "line 2, column 8"),
         ('{"a": 1, "a": 2}', '"a" appears twice'),
         ('{"a": NaN}', "not a number"),
         ('{"a": 1e999}', "not a number"),
