@@ -29,7 +29,7 @@ def paint_banner(poster: Poster, height: int) -> Pen:
     road = scene.at(170, 152)
     draw_road(road, land, mood, scroll, paved=traveller != "walkers")
     if traveller:
-        (draw_van if traveller == "van" else draw_walkers)(road, mood, halted=not poster.won)
+        (draw_van if traveller == "motorists" else draw_walkers)(road, mood, halted=not poster.won)
     _titles(pen, poster, mood)
     _score(pen.at(WIDTH - _MARGIN, height - 66), poster)
     return pen

@@ -29,8 +29,8 @@ def draw_strip(strip: Strip) -> bytes:
     draw_land(pen, strip.land, mood, scroll)
     draw_weather(pen, mood, scroll)
     draw_signs(pen, strip.ahead, HEIGHT)
-    draw_road(road, strip.land, mood, scroll, paved=strip.traveller == "van")
-    (draw_van if strip.traveller == "van" else draw_walkers)(road, mood, halted=strip.halted)
+    draw_road(road, strip.land, mood, scroll, paved=strip.traveller == "motorists")
+    (draw_van if strip.traveller == "motorists" else draw_walkers)(road, mood, halted=strip.halted)
     if strip.way == "blocked":
         draw_barrier(road.at(136, 0), mood)
     if strip.die:

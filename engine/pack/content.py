@@ -130,7 +130,7 @@ class Content(Model):
     format: Literal[1]
     name: Name
     title: Title
-    traveller: Traveller = "van"
+    traveller: Traveller = "motorists"
     typical_turns: Days = Field(default=50, description="For saying how long a run lasts.")
     defaults: Defaults
     roles: Roles

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-Traveller = Literal["van", "walkers"]
+Traveller = Literal["motorists", "walkers"]
 Sky = Literal["clear", "cloud", "rain", "snow", "fog", "heat", "smoke"]
 Light = Literal["day", "twilight", "night"]
 Land = Literal["desert", "mountains", "plains", "woods", "city", "snowfield", "snowy_woods"]

@@ -71,5 +71,7 @@ def _traveller(pen: Pen, point: Point, traveller: Traveller) -> None:
     pen.box((left, top, right, bottom - 4), INK, 13)
     pen.shape([(x - 12, bottom - 5), (x + 12, bottom - 5), (x, y - 4)], INK)
     pen.box((left + 2.5, top + 2.5, right - 2.5, bottom - 6.5), WHITE, 11)
-    figure = pen.at((left + right) / 2 + 2, bottom - 11, 0.47 if traveller == "van" else 0.52)
-    (draw_van_alone if traveller == "van" else draw_walkers_alone)(figure, Mood.of("clear", "day"))
+    figure = pen.at((left + right) / 2 + 2, bottom - 11, 0.47 if traveller == "motorists" else 0.52)
+    (draw_van_alone if traveller == "motorists" else draw_walkers_alone)(
+        figure, Mood.of("clear", "day")
+    )

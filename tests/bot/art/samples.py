@@ -13,7 +13,7 @@ def opened(png):
     return Image.open(io.BytesIO(png)).convert("RGB")
 
 
-def route(*stops, progress=0.45, traveller="van", length="2,815 miles"):
+def route(*stops, progress=0.45, traveller="motorists", length="2,815 miles"):
     legs = [0, *accumulate(math.dist(a[2:], b[2:]) for a, b in pairwise(stops))]
     waypoints = (Waypoint(*s, leg / (legs[-1] or 1)) for s, leg in zip(stops, legs, strict=True))
     return RouteMap("A map", traveller, tuple(waypoints), progress, length)
@@ -50,7 +50,7 @@ WALK = route(
 )
 STRIP = Strip(
     alt="A van",
-    traveller="van",
+    traveller="motorists",
     sky="clear",
     light="day",
     land="desert",
