@@ -4,13 +4,15 @@ Worth is an estimate of the change in the logarithm of the chance of winning: 0.
 part in a hundred. It is worked out from the pack's own numbers and names none of them.
 """
 
-from collections.abc import Callable
-from math import sqrt
+from collections.abc import Callable, Iterator
+from math import fsum, sqrt
 
 from engine.lab.curves import Curve, Hinge
+from engine.lab.prospects import worth_of_a_shorter_wait
 from engine.pack.influences import Modifiers
 from engine.pack.road import Crossing
 from engine.pack.stock import Item, Meter
+from engine.rules.conditions import holds
 from engine.rules.forecast import forecast
 from engine.rules.view import View
 
@@ -31,7 +33,6 @@ CASH_PUT_TO_USE = 0.75
 HASTE = 1.3
 LATENESS = 0.8
 ODDS_GAINED_A_DAY = 0.002
-FAINT_HOPE = 0.3
 
 
 class Appraisal:
@@ -159,8 +160,7 @@ class Appraisal:
         rate = self.plan.daily.get(meter.id, 0)
         if not self.view.at_refuge or rate <= 0:
             return Curve(0)
-        hope = 1 if self.plan.on_time else FAINT_HOPE
-        return Curve(hope * self._upkeep(self.plan.daily) / max(rate, meter.max / self.days / 2))
+        return Curve(worth_of_a_shorter_wait(self.view, self.plan) / rate)
 
     def _band_hinges(self, meter: Meter, unit: float) -> list[Hinge]:
         """One hinge where the meter begins to hamper the crew, and one where it endangers it."""
@@ -218,6 +218,7 @@ class Appraisal:
                 share = weights[part.id] / sum(map(round, weights.values()))
                 expected = (self.plan.breakdown_chance + 0.015) * self.days * share
                 hinges.append(Hinge(expected * 0.8, 1, 1.5 * BREAKDOWN))
+        hinges += self._uses(item)
         odds = game.journey.crossing
         uses = sum(
             isinstance(stop, Crossing)
@@ -228,6 +229,21 @@ class Appraisal:
         if uses:
             hinges.append(Hinge(uses, 0.01, odds.terminal * 0.75))
         return Curve(0, tuple(hinges))
+
+    def _uses(self, item: Item) -> Iterator[Hinge]:
+        """What a camp or the boss will give for one, as often as it can be spent that way."""
+        content = self.game.content
+        for camp in content.camps:
+            if item.id in camp.cost and holds(self.view, camp.when):
+                gains = (
+                    gain for gain in camp.outcome.change.items() if gain[0] in self.game.meters
+                )
+                worth = fsum(self.of_change(*gain) for gain in gains) * (0.4 if camp.check else 0.8)
+                yield Hinge(self.days / camp.cooldown, 1, worth)
+        for scene in () if self.view.arrived or self.view.at_refuge else content.boss.rounds:
+            for option in scene.options:
+                if item.id in option.cost:
+                    yield Hinge(1, 0.01, option.outcome.odds * self.odds / 2)
 
     def _time_curve(self) -> Curve:
         """Over days gained. A day costs its upkeep, and then whatever pace would make it up."""

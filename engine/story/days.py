@@ -73,7 +73,7 @@ def _lead(game: Game, days: list[DayRecord]) -> str:
     if first is not last:
         span = f"{words.days.capitalize()} {first.number}–{last.number}"
     start = first.odometer - first.miles
-    if not last.odometer:
+    if last.kind == "NonTravel":
         return span
     # The difference of rounded readings, so that the lines add up to the odometer.
     digits = phrases.mile_digits(game)
@@ -86,6 +86,8 @@ def _lead(game: Game, days: list[DayRecord]) -> str:
 def _conditions(game: Game, days: list[DayRecord]) -> Iterator[str]:
     if activity := days[0].activity:
         yield activity.label
+    elif days[0].terrain.has_effects and all(day.terrain is days[0].terrain for day in days):
+        yield days[0].terrain.label.lower()
     weathers = Counter(day.weather.label for day in days if day.weather.lines)
     for label, count in weathers.items():
         yield label.lower() if len(days) == count else f"some {label.lower()}"

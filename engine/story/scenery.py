@@ -77,7 +77,11 @@ def reading(game: Game, day: int, stock: Mapping[str, float]) -> Reading:
 def poster(view: View, facts: str, readings: Sequence[Reading]) -> Poster:
     game, ending = view.game, view.ending
     assert ending
-    readings = [*(r for r in readings if r.day < view.day), reading(game, view.day, view.stock)]
+    readings = [
+        reading(game, 0, _at_the_start(view)),
+        *(earlier for earlier in readings if earlier.day < view.day),
+        reading(game, view.day, view.stock),
+    ]
     traces = tuple(
         Trace(
             meter.label,
@@ -92,6 +96,14 @@ def poster(view: View, facts: str, readings: Sequence[Reading]) -> Poster:
     return Poster(
         alt, game.content.title, ending.title, ending.won, score(view), facts, route, traces
     )
+
+
+def _at_the_start(view: View) -> dict[str, int]:
+    stock = {name: each.start for name, each in view.game.stock.items()}
+    stock |= view.persona.start if view.persona else {}
+    for name, by in view.situation.change.items() if view.situation else ():
+        stock[name] += by
+    return stock
 
 
 def _traced(game: Game) -> tuple[Meter, ...]:
@@ -113,6 +125,8 @@ def _signposts(view: View) -> Iterator[Signpost]:
 
 
 def _way(view: View) -> Way:
+    if view.arrived:
+        return "level"
     if profile := view.game.profile:
         step = view.game.distance / 100
         grade = (profile.feet_at(view.miles + step) - profile.feet_at(view.miles)) / step
