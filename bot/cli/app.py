@@ -13,7 +13,7 @@ import typer
 
 from bot.cli import db, terminal
 from bot.cli.files import load_save, replacing
-from bot.cli.lab import checks, commands
+from bot.cli.lab import checks, commands, story
 from bot.cli.options import FamilyOption, PackOption, StrategyOption, open_pack
 from bot.cli.output import notice
 from engine.errors import BackseatError
@@ -47,6 +47,8 @@ for command in (
     checks.guards,
     checks.audit,
     checks.knobs,
+    story.situations,
+    story.story,
     commands.report,
 ):
     lab_app.command()(command)

@@ -15,6 +15,15 @@ def with_values(pack: Pack, values: Mapping[str, Any]) -> Pack:
     return parse_pack(files)
 
 
+def in_situation(pack: Pack, situation_id: str) -> Pack:
+    """The same pack, in which every run draws this situation."""
+    files = pack.files()
+    for file in files.values():
+        for situation in file.get("situations", ()):
+            situation["weight"] = int(situation["id"] == situation_id)
+    return parse_pack(files)
+
+
 def numbers(pack: Pack) -> Iterator[tuple[str, float]]:
     for name, document in pack.files().items():
         for path, number in _numbers_in(document):

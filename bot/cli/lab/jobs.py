@@ -9,6 +9,7 @@ from engine.lab.guards import Cell
 from engine.lab.knobs import Recording, Verdict, judge_knob, record_bank
 from engine.lab.profiles import Profile
 from engine.lab.trials import Trial, record, steps
+from engine.lab.variety import Tale
 from engine.pack.game import Game, Settings
 from engine.pack.parsing import Pack, parse_pack
 from engine.rules.play import start
@@ -31,6 +32,7 @@ class Results:
     trials: list[Trial] = field(default_factory=list)
     picks: Picks = field(default_factory=Picks)
     profile: Profile = field(default_factory=Profile)
+    tales: list[Tale] = field(default_factory=list)
 
 
 def play_batch(batch: Batch) -> Results:
@@ -41,6 +43,7 @@ def play_batch(batch: Batch) -> Results:
         results.trials.append(record(state, batch.policy, played))
         if batch.detailed:
             results.picks.add(played)
+            results.tales.append(Tale.of(played))
             results.profile.add(played, results.trials[-1].row)
     return results
 
