@@ -14,12 +14,12 @@ import typer
 from bot.cli import db, terminal
 from bot.cli.files import load_save, replacing
 from bot.cli.lab import checks, commands, story
-from bot.cli.options import FamilyOption, PackOption, StrategyOption, open_pack
+from bot.cli.options import FamilyOption, PackOption, StrategyOption, open_pack_for
 from bot.cli.output import notice
+from bot.cli.pack.commands import app as pack_app
 from engine.errors import BackseatError
 from engine.lab.policies import policy_named
-from engine.pack.game import Game, Settings
-from engine.pack.loading import DEFAULT_PACK
+from engine.pack.game import Settings
 from engine.rules.play import start
 from engine.rules.saves import Save, write_save
 from engine.rules.seeds import game_for, read_seed
@@ -36,7 +36,6 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-pack_app = typer.Typer(help="For the authors of packs.", no_args_is_help=True)
 app.add_typer(pack_app, name="pack")
 app.add_typer(db.app, name="db")
 lab_app = typer.Typer(help="Measure a pack's balance.", no_args_is_help=True)
@@ -104,14 +103,15 @@ def play(
     seed: SeedOption = None,
     auto: Annotated[str | None, typer.Option(metavar="POLICY", help="Let a policy play.")] = None,
     save: Annotated[Path | None, typer.Option(help="Write the run to this file.")] = None,
-    pack: PackOption = DEFAULT_PACK,
+    pack: PackOption = "",
     family: FamilyOption = None,
     strategy: StrategyOption = None,
     leg_days: Annotated[int | None, typer.Option(help="The most days between prompts.")] = None,
 ) -> None:
     """Play a solo run in the terminal."""
     typed = None if seed is None else read_seed(seed)
-    game, number = game_for(open_pack(pack), Settings(family, strategy, leg_days), typed)
+    asked = Settings(family, strategy, leg_days)
+    game, number = game_for(open_pack_for(typed, pack), asked, typed)
     state = start(game, secrets.randbelow(SEED_LIMIT) if number is None else number)
     policy = None if auto is None else policy_named(auto, state.seed)
 
@@ -144,15 +144,6 @@ def replay(
         print(json.dumps(terminal.facts(save), indent=2))
     elif not html:
         terminal.retell(save)
-
-
-@pack_app.command()
-def show(
-    pack: PackOption = DEFAULT_PACK, family: FamilyOption = None, strategy: StrategyOption = None
-) -> None:
-    """Print the effective journey: the family with the strategy's overlay merged over it."""
-    game = Game(open_pack(pack), Settings(family, strategy))
-    print(json.dumps(game.pack.journey_document(game.family, game.strategy), indent=2))
 
 
 def main() -> None:

@@ -4,7 +4,7 @@ import codecs
 import os
 import re
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, TypeVar
 
 from dotenv import dotenv_values
 from platformdirs import user_data_path
@@ -28,6 +28,8 @@ TOKEN_HELP = (
     "Get one at https://discord.com/developers/applications (your application, Bot, Reset Token), "
     "and put DISCORD_TOKEN=... in the environment or in a file named .env."
 )
+
+S = TypeVar("S", bound="PackSettings")
 
 
 class ConfigurationError(BackseatError):
@@ -70,11 +72,17 @@ def _default_database() -> str:
     return str(user_data_path("backseat", appauthor=False) / "backseat.db")
 
 
-class HostSettings(BaseSettings):
+class PackSettings(BaseSettings):
+    """All that the commands which only read a pack need. No other setting can stop them."""
+
     model_config = SettingsConfigDict(
         extra="ignore", env_ignore_empty=True, hide_input_in_errors=True, validate_default=False
     )
 
+    backseat_packs_dir: Annotated[Path, AfterValidator(Path.expanduser)] | None = None
+
+
+class HostSettings(PackSettings):
     discord_token: Annotated[SecretStr | None, BeforeValidator(_bare_token)] = None
     backseat_database_url: str = Field(default_factory=_default_database)
     backseat_discord_api_url: Annotated[str, _url_with("https", "http")] | None = None
@@ -119,8 +127,16 @@ class HostSettings(BaseSettings):
 
 
 def read_settings() -> HostSettings:
+    return _read(HostSettings)
+
+
+def read_packs_folder() -> Path | None:
+    return _read(PackSettings).backseat_packs_dir
+
+
+def _read(settings: type[S]) -> S:
     try:
-        return HostSettings(_env_file=ENV_FILE, _env_file_encoding=_encoding_of(ENV_FILE))
+        return settings(_env_file=ENV_FILE, _env_file_encoding=_encoding_of(ENV_FILE))
     except OSError as error:
         raise ConfigurationError(f"{ENV_FILE} cannot be read: {error.strerror}.") from None
     except UnicodeError:

@@ -12,6 +12,7 @@ from engine.pack.scenes import Check, Condition, Option
 from engine.rules.dice import Bonus, attempt, bonuses_for
 
 BRUTAL, NEAR_CERTAIN = 0.15, 0.9
+FAILING = ("impossible", "automatic")
 AUTO_PICK_SHARE, AUTO_PICK_SHOWINGS = 0.85, 200
 
 
@@ -22,7 +23,7 @@ class DiceFinding(NamedTuple):
 
     @property
     def fails(self) -> bool:
-        return self.verdict in ("impossible", "automatic")
+        return self.verdict in FAILING
 
 
 def authored_options(content: Content) -> Iterator[tuple[str, Option]]:
@@ -36,15 +37,19 @@ def authored_options(content: Content) -> Iterator[tuple[str, Option]]:
 
 
 def audit_dice(content: Content) -> Iterator[DiceFinding]:
-    """Each check, for each persona, with every penalty at once and with every bonus at once."""
     for scene, option in authored_options(content):
-        verdicts: dict[str, list[str]] = {}
-        for persona in content.personas if option.check else ():
-            assert option.check
-            for verdict in _verdicts(*_chance_range(content, option.check, persona)):
-                verdicts.setdefault(verdict, []).append(persona.id)
-        for verdict, personas in verdicts.items():
-            yield DiceFinding(f"{scene}.{option.id}", verdict, personas)
+        if option.check:
+            for verdict, personas in judge_check(content, option.check).items():
+                yield DiceFinding(f"{scene}.{option.id}", verdict, personas)
+
+
+def judge_check(content: Content, check: Check) -> dict[str, list[str]]:
+    """The personas that each verdict holds for, with every penalty or every bonus at once."""
+    verdicts: dict[str, list[str]] = {}
+    for persona in content.personas:
+        for verdict in _verdicts(*_chance_range(content, check, persona)):
+            verdicts.setdefault(verdict, []).append(persona.id)
+    return verdicts
 
 
 def _verdicts(worst: float, best: float) -> Iterator[str]:

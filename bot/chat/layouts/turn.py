@@ -28,17 +28,21 @@ def turn_message(board: Board) -> Layout:
     return layout(story_box(board), decision(board, page.question))
 
 
-def _open_box(board: Board, question: Question) -> ui.Container[Layout] | None:
+def question_lines(question: Question) -> list[str]:
     lines = [*_heading(question), *map(_option_line, question.options.entries)]
     if question.locked:
         lines.append(small(plain(question.locked)))
+    return lines
+
+
+def _open_box(board: Board, question: Question) -> ui.Container[Layout] | None:
     buttons = [_option_button(board, entry) for entry in question.options.entries]
     voting = None if board.run.solo else footer.voting_line(board, question)
     return box(
         AMBER,
         fit(list(_status(board)), STATUS_LIMIT),
         ui.Separator(),
-        fit(lines, QUESTION_LIMIT),
+        fit(question_lines(question), QUESTION_LIMIT),
         *rows(buttons),
         voting and small(clip(voting, FOOTER_LIMIT)),
         _panel_buttons(board),

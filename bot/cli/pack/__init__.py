@@ -1,0 +1,1 @@
+"""`backseat pack`: the commands for authors."""

@@ -1,0 +1,40 @@
+"""A pack's text, measured against the room that a turn's message has for it."""
+
+from collections.abc import Iterator
+
+from bot.chat.layouts.story import RECAP_LIMIT
+from bot.chat.layouts.turn import QUESTION_LIMIT, question_lines
+from bot.chat.text import plain, size
+from engine.authoring.proofs import proofs_of
+from engine.errors import PackError, quote
+from engine.pack.draft import Draft
+from engine.pack.folders import Reading
+from engine.pack.game import Game
+from engine.pack.parsing import parse_pack
+from engine.pack.problems import Fault, Problem
+
+
+def clipped_text(reading: Reading) -> Iterator[Problem]:
+    """Only a pack that can be played has messages to measure."""
+    try:
+        pack = parse_pack(reading.documents)
+    except PackError:
+        return iter(())
+    return map(Draft(reading.documents).merged.trace, _overruns(Game(pack)))
+
+
+def _overruns(game: Game) -> Iterator[Fault]:
+    for address, question, results in proofs_of(game):
+        length = sum(size(line) + 1 for line in question_lines(question))
+        if length > QUESTION_LIMIT:
+            yield Fault(address, _too_long("With its options' lines it", length, QUESTION_LIMIT))
+        for result in results:
+            if (length := size(plain(result))) > RECAP_LIMIT:
+                yield Fault(address, _too_long(f"The result {quote(result)}", length, RECAP_LIMIT))
+
+
+def _too_long(what: str, length: int, limit: int) -> str:
+    return (
+        f"{what} is too long for a turn: {length:,} characters, clipped at {limit:,}. "
+        "Shorten the text and labels, or give it fewer effects."
+    )

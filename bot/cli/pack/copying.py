@@ -1,0 +1,49 @@
+"""A new pack, begun as a copy of another under a name of its own."""
+
+import json
+import re
+import unicodedata
+from pathlib import Path
+from zlib import crc32
+
+from bot.cli.files import FileError
+from engine.pack.folders import read_folder
+from engine.pack.loading import installed_packs, load_pack
+
+LONGEST_NAME = 16
+LONGEST_TITLE = 60
+
+
+def copy_pack(source: Path, folder: Path) -> str:
+    """Returns the copy's name."""
+    taken = {load_pack(source).content.name, *installed_packs()}
+    reading = read_folder(source)
+    try:
+        if folder.exists() and not (folder.is_dir() and not any(folder.iterdir())):
+            raise FileError(f"{folder} already exists. Name a new or empty folder.")
+        label = folder.resolve().name.encode(errors="replace").decode()
+        name = name_for(label, taken)
+        renamed = {"name": name, "title": label.strip()[:LONGEST_TITLE] or name}
+        for file, document in reading.documents.items():
+            data = reading.paths[file].read_bytes()
+            if renamed.keys() & document.keys():
+                edited = {key: renamed.get(key, value) for key, value in document.items()}
+                data = f"{json.dumps(edited, indent=2, ensure_ascii=False)}\n".encode()
+            (folder / file).parent.mkdir(parents=True, exist_ok=True)
+            with (folder / file).open("xb") as copy:
+                copy.write(data)
+    except OSError as error:
+        raise FileError(f"{folder} cannot be written: {error.strerror}.") from None
+    return name
+
+
+def name_for(label: str, taken: set[str]) -> str:
+    """Its letters and digits. If some must be lost, a checksum keeps two folders' names apart."""
+    letters = unicodedata.normalize("NFKD", label.casefold())
+    words = re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
+    name = "_".join(word for word in words if word.isascii())
+    name = name if name[:1].isalpha() else f"pack_{name}".rstrip("_")
+    if words and all(map(str.isascii, words)) and len(name) <= LONGEST_NAME and name not in taken:
+        return name
+    mark = f"_{crc32(label.encode()) % 0x10000:04x}"
+    return name[: LONGEST_NAME - len(mark)].rstrip("_") + mark

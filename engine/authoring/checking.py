@@ -1,0 +1,87 @@
+"""Every problem of a pack at once. Only those that merely follow from another are held back."""
+
+import re
+from collections.abc import Collection, Container, Iterator
+from contextlib import suppress
+
+from pydantic import ValidationError
+
+from engine.authoring.flaws import audits_of, every_card_can_be_met
+from engine.authoring.salvage import UNSOUND, Salvage, UnsoundError
+from engine.pack.consistency import RULES
+from engine.pack.content import Content
+from engine.pack.draft import FAMILIES, OVERLAYS, Draft, obstacles
+from engine.pack.folders import Reading
+from engine.pack.merging import DECLARED_AT
+from engine.pack.problems import MISSING, Problem, misspellings
+from engine.pack.shapes import Address, fields_of, value_at
+
+
+class _AnyName(tuple[str, ...]):
+    """Stands in for ids that could not be read, so that no reference to them is blamed."""
+
+    def __contains__(self, name: object) -> bool:
+        return True
+
+
+def problems_in(reading: Reading) -> list[Problem]:
+    found = [*reading.problems, *_of_the_documents(reading)]
+    return sorted(dict.fromkeys(found), key=lambda problem: problem.file)
+
+
+def _of_the_documents(reading: Reading) -> Iterator[Problem]:
+    if blocking := list(obstacles(reading.documents)):
+        yield from blocking
+        return
+    draft = Draft({name: {} for name in reading.unread} | reading.documents)
+    unread = [text for name, text in reading.unread.items() if not name.startswith(FAMILIES)]
+    unread_words = set(re.findall(r'"(\w+)"', "\n".join(unread))) if unread else None
+    _allow_for_lost_ids(draft, unread_words)
+    yield from draft.layout_problems()
+    yield from _of_the_content(draft, unread_words)
+    yield from _of_the_journeys(draft, reading.unread)
+
+
+def _allow_for_lost_ids(draft: Draft, unread_words: Collection[str] | None) -> None:
+    """`unread_words` are those in the content files that could not be parsed, if there are any."""
+    document, fields = draft.merged.document, fields_of(Content)
+    misspelt = misspellings(document, fields)
+
+    def is_lost(home: Address) -> bool:
+        key = str(home[0])
+        if key in document:
+            return not isinstance(value_at(document, home), list | None) or not document[key]
+        return fields[key].is_required() or key in misspelt or unread_words is not None
+
+    for kind, homes in DECLARED_AT.items():
+        if any(is_lost(home) and value_at(document, home) != [] for home in homes):
+            draft.declared[kind] = _AnyName()
+        elif unread_words:
+            draft.declared[kind] = dict.fromkeys([*draft.declared[kind], *sorted(unread_words)])
+    for kind in ("family", "strategy"):
+        draft.declared[kind] = draft.declared[kind] or _AnyName()
+
+
+def _of_the_content(draft: Draft, unread_words: Collection[str] | None) -> Iterator[Problem]:
+    merged, content, whole = draft.merged, draft.content(), unread_words is None
+    if isinstance(content, ValidationError):
+        for problem in draft.content_problems(content):
+            if whole or problem.cause != MISSING or problem.field not in fields_of(Content):
+                yield problem
+        lost = {key: UNSOUND for key in fields_of(Content) if key in (unread_words or ())}
+        salvage = Salvage(Content, lost | merged.document, draft.declared)
+        yield from map(merged.trace, salvage.faults)
+        content = salvage.value
+    assert isinstance(content, Content)
+    for rule in (*RULES, *audits_of(content), *([every_card_can_be_met] if whole else [])):
+        with suppress(UnsoundError):
+            yield from map(merged.trace, rule(content))
+
+
+def _of_the_journeys(draft: Draft, unread: Container[str]) -> Iterator[Problem]:
+    for (family, strategy), journey in draft.journeys().items():
+        if isinstance(journey, ValidationError):
+            halves = f"{FAMILIES}{family}.json", f"{OVERLAYS}{strategy}.json"
+            whole = not any(half in unread for half in halves)
+            problems = draft.journey_problems((family, strategy), journey)
+            yield from (problem for problem in problems if whole or problem.cause != MISSING)

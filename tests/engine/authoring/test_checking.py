@@ -1,0 +1,125 @@
+import json
+
+import pytest
+
+from engine.authoring.checking import problems_in
+from engine.pack.folders import Reading, read_folder
+from tests.games import option, put
+from tests.packs import sound_files, write_pack
+
+LOSS = {"text": "It fails."}
+
+
+def card(name="new", **fields):
+    options = [option("yes"), option("no")]
+    return {"id": name, "title": "New", "text": "Choose.", "options": options} | fields
+
+
+def gamble(name, target):
+    return option(name, check={"target": target}, failure=LOSS)
+
+
+def told(*edits):
+    documents = sound_files()
+    for edit in edits:
+        edit(documents)
+    return [str(problem) for problem in problems_in(Reading(documents=documents))]
+
+
+def adding(file, *cards):
+    return put(f"cards/{file}.json", {"cards": list(cards)})
+
+
+MISTAKES = {
+    'cards[0].wieght: This field is unknown. Did you mean "weight"?': adding(
+        "a", card("a", wieght=2)
+    ),
+    'cards[0].when.regions[0]: There is no region "wset". Did you mean "west"?': adding(
+        "b", card("b", when={"regions": ["wset"]})
+    ),
+    'There is no placeholder "{plcae}". Did you mean "{place}"?': adding(
+        "c", card("c", text="Near {plcae}.")
+    ),
+    "cards/d.json: cards[0].text: At 26 words": adding("d", card("d", text="word " * 26)),
+    "options[0].check.target: This check is impossible": adding(
+        "e", card("e", options=[gamble("try", 99), option("no")])
+    ),
+    "options[1].check.target: This check is automatic": adding(
+        "f", card("f", options=[option("no"), gamble("try", -99)])
+    ),
+    'cards/g.json: cards[0]: The card "g" cannot be reached': adding("g", card("g", weight=0)),
+    "cards/h.json: cards[0].title: It must be text": adding("h", card("h", title=7)),
+    'route.json: route.lenght: This field is unknown. Did you mean "length"?': put(
+        "route.json route lenght", 1
+    ),
+    "journey/deep.json: travel.mpd_minn": put("journey/deep.json travel mpd_minn", 1),
+    "overlays/balanced.json: wear.base: It must be at least 0.": put(
+        "journey/overlays/balanced.json wear base", -1
+    ),
+    "crew.json: personas[0].start": put("crew.json personas 0 start", {"health": 0}),
+    "z.json: title: It is also set in pack.json": put("z.json", {"title": "Again"}),
+}
+
+
+@pytest.mark.parametrize("expected", MISTAKES)
+def test_one_mistake_is_one_problem(expected):
+    [problem] = told(MISTAKES[expected])
+    assert expected in problem
+
+
+def test_no_mistake_hides_another():
+    problems = told(*MISTAKES.values())
+    assert len(problems) == len(MISTAKES)
+    assert [each for each in MISTAKES if each not in "\n".join(problems)] == []
+
+
+def test_a_broken_card_is_still_examined_whole():
+    options = [gamble("try", 99), option("no", {"helth": 1})]
+    problems = told(adding("a", card(title=None, text="word " * 26, options=options, default="x")))
+    assert {problem.split(": ")[1].removeprefix("cards[0]") for problem in problems} == {
+        "",
+        ".title",
+        ".text",
+        ".options[0].check.target",
+        ".options[1].outcome.change.helth",
+    }
+
+
+def test_the_list_is_never_cut():
+    assert len(told(adding("a", *(card(f"c{n}", weight=-1) for n in range(60))))) == 60
+
+
+def test_a_repeated_id_is_reported_in_each_file():
+    problems = told(adding("a", card()), adding("b", card()))
+    assert [problem.split(": The id")[0] for problem in problems] == [
+        "cards/a.json: cards[0].id",
+        "cards/b.json: cards[0].id",
+    ]
+
+
+def test_a_misspelt_list_does_not_break_every_reference_to_it():
+    def misspell(documents):
+        documents["meters.json"]["metres"] = documents["meters.json"].pop("meters")
+
+    assert told(misspell) == ['meters.json: metres: This field is unknown. Did you mean "meters"?']
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return write_pack(tmp_path)
+
+
+@pytest.mark.parametrize("name", sound_files())
+def test_a_cut_off_file_hides_nothing_elsewhere_and_blames_nothing_else(folder, name):
+    (folder / name).write_bytes((folder / name).read_bytes().rstrip()[:-1])
+    (folder / "cards/zz.json").write_text(json.dumps({"cards": [card(text="word " * 26)]}))
+    assert {problem.file for problem in problems_in(read_folder(folder))} == {name, "cards/zz.json"}
+
+
+def test_a_file_with_slips_in_its_json_is_examined_as_it_was_meant(folder):
+    text = json.dumps({"cards": [card(wieght=2)]}).replace("]}]}", "],}]} // Mine")
+    (folder / "cards/zz.json").write_text(text)
+    comma, comment, field = map(str, problems_in(read_folder(folder)))
+    assert "trailing comma" in comma
+    assert "no comments" in comment
+    assert 'Did you mean "weight"' in field
