@@ -117,7 +117,7 @@ def test_a_cut_off_file_hides_nothing_elsewhere_and_blames_nothing_else(folder, 
 
 
 def test_a_file_with_slips_in_its_json_is_examined_as_it_was_meant(folder):
-    text = json.dumps({"cards": [card(wieght=2)]}).replace("]}]}", "],}]} // Mine")
+    text = json.dumps({"cards": [card(wieght=2)]}).removesuffix("}") + ",} // Mine"
     (folder / "cards/zz.json").write_text(text)
     comma, comment, field = map(str, problems_in(read_folder(folder)))
     assert "trailing comma" in comma
