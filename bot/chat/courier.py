@@ -1,6 +1,7 @@
 """Delivering the outbox to Discord."""
 
 import asyncio
+from contextlib import suppress
 
 import aiohttp
 import discord
@@ -14,6 +15,7 @@ from bot.runs import deliveries
 from bot.runs.deliveries import Delivery
 from bot.runs.duty import Duty
 from bot.runs.services import Services
+from bot.store.database import DatabaseError
 from bot.store.records import Parcel
 
 MOST_AT_ONCE = 32
@@ -42,6 +44,8 @@ class Courier:
         self._services = services
         self._duty = duty
         self._sending: set[asyncio.Task[None]] = set()
+        self._stranded: list[Parcel] = []
+        """Still leased, because the database failed while they were being sent."""
         self._stopped = False
         self.revisions = revisions
 
@@ -50,6 +54,7 @@ class Courier:
         room = MOST_AT_ONCE - len(self._sending)
         if room <= 0 or self._stopped or not self._duty.leads:
             return
+        await self._release_the_stranded()
         for parcel in await deliveries.lease(self._services, room):
             task = asyncio.create_task(self._deliver(parcel))
             self._sending.add(task)
@@ -68,10 +73,23 @@ class Courier:
             task.cancel()
         await self.idle()
 
+    async def _release_the_stranded(self) -> None:
+        while self._stranded:
+            parcel = self._stranded.pop()
+            try:
+                await deliveries.failed(self._services, parcel)
+            except DatabaseError:
+                self._stranded.append(parcel)
+                raise
+
     async def _deliver(self, parcel: Parcel) -> None:
         try:
             await self._attempt(parcel)
-            await self.dispatch()
+            with suppress(DatabaseError):  # The sweep tries again, and reports it.
+                await self.dispatch()
+        except DatabaseError as error:
+            log.error("the database failed", cause=str(error))
+            self._stranded.append(parcel)
         except Exception:
             # Its lease runs out, and it is tried again then.
             log.exception("delivery failed", run=parcel.run_id, turn=parcel.turn, kind=parcel.kind)

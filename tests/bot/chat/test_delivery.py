@@ -4,6 +4,7 @@ from sqlalchemy import text
 
 from bot.runs.durations import DAY, HOUR
 from bot.store import outbox, turns
+from bot.store.database import DatabaseError
 from tests.games import edited, put
 
 
@@ -129,3 +130,19 @@ async def test_a_run_that_has_drifted_is_reported_and_the_others_go_on(server, e
     await server.wait(90)
     assert (len(server.posts()), len(server.posts(other))) == (1, 2)
     assert errors()
+
+
+async def test_a_delivery_cut_short_by_the_database_does_not_wait_out_its_lease(
+    server, errors, monkeypatch
+):
+    async def disk_is_full(*_):
+        raise DatabaseError("The disk is full.")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(outbox, "finish", disk_is_full)
+        await server.start()
+    assert len(errors()) == 1
+    for _ in range(2):
+        await server.wait(2)
+    await server.ana.vote()
+    assert [":2:" in "".join(post.options) for post in server.posts()] == [False, True]
