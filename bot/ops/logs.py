@@ -32,7 +32,9 @@ def configure_logs(secrets: Iterable[str] = (), as_json: bool = False) -> None:
 
     def finish(logger: WrappedLogger, method: str, event: EventDict) -> str:
         _EVENTS.labels(event["level"]).inc()
-        return redact(str(render(logger, method, event)))
+        # Values go as text, so that hiding one leaves a JSON line well formed.
+        fields = {key: str(value) for key, value in event.items()}
+        return redact(str(render(logger, method, fields)))
 
     handler = logging.StreamHandler()
     handler.setFormatter(structlog.stdlib.ProcessorFormatter(finish, foreign_pre_chain=shared))

@@ -11,9 +11,9 @@ _SECRETS_BY_SHAPE = re.compile(
     r"""
       (?P<seed> \bseed [\\'"]* \s* [=:] \s* [\\'"]* ) [0-9]+
     | (?P<interaction_token> /(?:interactions|webhooks)/[0-9]+/ ) [\w.-]+
-    | (?P<postgres_row> Failing\ row\ contains\ ) .*? (?=\\n|$)
+    | (?P<postgres_row> Failing\ row\ contains\ ) \( .* \)
     """,
-    re.VERBOSE | re.MULTILINE,
+    re.VERBOSE,
 )
 
 

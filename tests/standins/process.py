@@ -42,6 +42,15 @@ def backseat(folder, *arguments, typed="", command=BACKSEAT, **settings):
     return result
 
 
+async def eventually(condition, *arguments):
+    """For what happens inside a process, of which the loopback server hears nothing."""
+    async with asyncio.timeout(PATIENCE):
+        while True:
+            if await condition(*arguments):
+                return
+            await asyncio.sleep(0.1)
+
+
 class Host:
     """`backseat run`, facing a loopback server."""
 

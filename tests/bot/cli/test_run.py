@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from engine.rules.saves import read_save
-from tests.standins.loopback import TOKEN, Loopback, Person
+from tests.standins.loopback import Person
 from tests.standins.messages import buttons_of, text_of, vote_ids
 from tests.standins.process import Host, backseat
 
@@ -17,21 +17,6 @@ CHANNEL, OFFICE, DM = 3001, 3002, 3003
 ANA, BEN, KAI = CREW = [Person(n, name, CHANNEL) for n, name in enumerate(("Ana", "Ben", "Kai"), 1)]
 MODERATOR = Person(4, "Mod", OFFICE)
 SOL = Person(5, "Sol", DM, in_dm=True)
-
-
-@pytest.fixture
-async def discord():
-    async with Loopback() as server:
-        yield server
-        assert not server.violations
-
-
-@pytest.fixture
-async def host(discord, tmp_path):
-    async with Host(discord, tmp_path) as process:
-        yield process
-        assert "Traceback" not in process.output
-        assert TOKEN not in process.output
 
 
 async def post(discord, number, channel=CHANNEL):

@@ -39,3 +39,28 @@ def test_a_bad_setting_is_named_without_its_value(dotenv, line):
     with pytest.raises(ConfigurationError, match=line.split("=")[0]) as refusal:
         read_settings()
     assert "secret" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("typed", ["4-6", "4,5,6", "6, 4 - 5", "[4, 5, 6]", "4 5 6"])
+def test_shards_are_read_as_people_list_them(dotenv, typed):
+    shared = "BACKSEAT_DATABASE_URL=postgresql://127.0.0.1/backseat"
+    dotenv.write_text(f"{shared}\nBACKSEAT_SHARD_COUNT=8\nBACKSEAT_SHARD_IDS={typed}")
+    assert read_settings().backseat_shard_ids == [4, 5, 6]
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause"),
+    [
+        ("BACKSEAT_SHARD_IDS=3-1", "BACKSEAT_SHARD_IDS must list shards"),
+        ("BACKSEAT_SHARD_IDS=0", "BACKSEAT_SHARD_COUNT must be set"),
+        ("BACKSEAT_SHARD_IDS=1,2\nBACKSEAT_SHARD_COUNT=2", "counted from 0"),
+        ("BACKSEAT_SHARD_IDS=0\nBACKSEAT_SHARD_COUNT=2", "cannot share a SQLite file"),
+        ("BACKSEAT_HTTP_PORT=99999", "BACKSEAT_HTTP_PORT should be less than"),
+        ("BACKSEAT_LOG_FORMAT=xml", "BACKSEAT_LOG_FORMAT should be 'text' or 'json'"),
+        ("BACKSEAT_ADMIN_SECRET=sésame", "BACKSEAT_ADMIN_SECRET .* ASCII"),
+    ],
+)
+def test_a_setting_that_cannot_work_is_explained(dotenv, lines, cause):
+    dotenv.write_text(lines, encoding="utf-8")
+    with pytest.raises(ConfigurationError, match=cause):
+        read_settings()
