@@ -26,6 +26,7 @@ class Channels:
         """The bytes behind each attachment's URL."""
         self.nonces = {}
         self.ids = itertools.count(1 << 40)
+        self.on_post = lambda message: None
         self._posted = defaultdict(list)
         self._changed = changed
 
@@ -47,6 +48,7 @@ class Channels:
         self.messages[message["id"]] = self.change(message, body, uploads)
         if not message["flags"] & EPHEMERAL:
             self._posted[int(channel)].append(message["id"])
+            self.on_post(message)
         if message["nonce"]:
             self.nonces[message["nonce"]] = message["id"]
         return message

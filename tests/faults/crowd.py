@@ -1,0 +1,78 @@
+"""Players who keep voting whatever happens, and remember what they were told."""
+
+import asyncio
+from collections import defaultdict
+from contextlib import suppress
+from dataclasses import dataclass
+
+from tests.standins.api import Exchange
+from tests.standins.loopback import Person
+from tests.standins.messages import vote_ids
+
+QUORUMS = {3001: "2", 3002: "all", 3003: "majority", 3004: "off"}
+WITHOUT_HISTORY = {3001, 3002}
+DM = 3005
+PLAYERS = [
+    *(Person(channel * 10 + n, f"Player {n}", channel) for channel in QUORUMS for n in range(3)),
+    Person(1, "Sol", DM, in_dm=True),
+]
+LONGEST_THOUGHT, LONGEST_WAIT = 0.5, 0.5
+REPEATED = 0.15
+
+
+@dataclass(frozen=True)
+class Click:
+    interaction_id: int
+    custom_id: str
+    exchange: Exchange
+
+    @property
+    def option(self):
+        return self.custom_id.split(":")[-1]
+
+    @property
+    def confirmed(self):
+        return self.exchange.updated
+
+
+class Crowd:
+    def __init__(self, discord, dice):
+        self._discord, self._dice = discord, dice
+        discord.without_history |= WITHOUT_HISTORY
+        self.clicks = defaultdict(list)
+        """In the order sent, by run, turn and player."""
+        self.repeats = []
+
+    async def play(self):
+        async with asyncio.TaskGroup() as players:
+            for player in PLAYERS:
+                players.create_task(self._keep_playing(player))
+
+    async def _keep_playing(self, player):
+        while True:
+            await asyncio.sleep(self._dice.uniform(0, LONGEST_THOUGHT))
+            with suppress(TimeoutError, ConnectionError):
+                async with asyncio.timeout(LONGEST_WAIT):
+                    posts = self._discord.posts(player.channel)
+                    if posts and vote_ids(posts[-1]):
+                        await self._vote(player, posts[-1])
+                    else:
+                        await self._start(player)
+
+    async def _start(self, player):
+        options = {"seed": str(self._dice.getrandbits(32))}
+        if quorum := QUORUMS.get(player.channel):
+            options |= {"tempo": "campaign", "every": "10s", "quorum": quorum, "min_open": "0"}
+        await self._discord.command(player, "trail start", **options)
+
+    async def _vote(self, player, message):
+        custom_id = self._dice.choice(vote_ids(message))
+        _, run, turn, _ = custom_id.split(":")
+        interaction_id = next(self._discord.channels.ids)
+        exchange = await self._discord.send_click(player, message, custom_id, interaction_id)
+        clicks = self.clicks[run, int(turn), player.id]
+        clicks.append(Click(interaction_id, custom_id, exchange))
+        await exchange.acknowledged.wait()
+        if (first := clicks[0]).confirmed and self._dice.random() < REPEATED:
+            again = (player, message, first.custom_id, first.interaction_id)
+            self.repeats.append(await self._discord.send_click(*again))

@@ -1,0 +1,70 @@
+"""Imports the bot once, then forks a real `backseat run` for each line of orders on stdin."""
+
+import gc
+import importlib
+import io
+import json
+import os
+import sys
+import time
+import traceback
+from types import SimpleNamespace
+
+from bot.cli import app, host, serving
+from bot.store import schema
+from engine.pack import loading
+from tests.faults import sabotage, traps
+
+SPEED = 10
+"""The bot's clock and its sweep run this much faster, so that a short life sees deadlines."""
+
+
+def main():
+    reports = os.fdopen(os.dup(sys.stdout.fileno()), "w")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+
+    def report(**news):
+        print(json.dumps(news), file=reports, flush=True)
+
+    warm_up()
+    child = None
+    for line in sys.stdin:
+        if child:
+            os.waitpid(child, 0)  # Only now, so that the rig never signals an id that is reused.
+        if not (child := os.fork()):
+            report(pid=os.getpid())
+            live(report, **json.loads(line))
+        ended = os.waitid(os.P_PID, child, os.WEXITED | os.WNOWAIT)
+        report(code=ended.si_status if ended.si_code == os.CLD_EXITED else -ended.si_status)
+
+
+def warm_up():
+    for module in ("aiosqlite", "asyncpg", "apscheduler.triggers.interval"):
+        importlib.import_module(module)
+    schema.revisions()
+    pack = loading.load_pack()
+    host.load_pack = lambda: pack
+    gc.freeze()
+
+
+def live(report, clock_offset, trap, removed):
+    code = 1
+    try:
+        host.time = SimpleNamespace(time=lambda: time.time() * SPEED + clock_offset)
+        serving.SWEEP_EVERY /= SPEED
+        if trap:
+            traps.lay(*trap, report)
+        if removed:
+            sabotage.REMOVALS[removed]()
+        sys.argv[1:], sys.stdin = ["run"], io.StringIO()
+        app.main()
+    except SystemExit as stop:
+        code = stop.code or 0
+    except BaseException:
+        traceback.print_exc()
+    finally:
+        os._exit(code)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,43 @@
+"""Taking one safeguard out of the bot, to show that the audit notices."""
+
+import secrets
+
+from sqlalchemy import Engine, event
+
+from bot.chat.courier import Courier
+from bot.runs.deliveries import Delivery
+from bot.store import interactions
+
+
+def _transaction():
+    """SQLite then commits each statement by itself."""
+
+    @event.listens_for(Engine, "before_cursor_execute", retval=True)
+    def skip_begin(_connection, _cursor, statement, parameters, *_):
+        return "SELECT 1" if statement.startswith("BEGIN") else statement, parameters
+
+
+def _nonce():
+    _replace(Delivery, "nonce", property(lambda _: secrets.token_hex(8)))
+
+
+def _history():
+    async def nothing(*_):
+        return None
+
+    _replace(Courier, "_find_earlier", nothing)
+
+
+def _claim():
+    async def always(*_):
+        return True
+
+    _replace(interactions, "claim", always)
+
+
+def _replace(owner, name, stand_in):
+    assert hasattr(owner, name)
+    setattr(owner, name, stand_in)
+
+
+REMOVALS = {"transaction": _transaction, "nonce": _nonce, "history": _history, "claim": _claim}

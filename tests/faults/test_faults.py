@@ -1,0 +1,40 @@
+"""A short fault run. `make faults` is the long one."""
+
+import sys
+
+import pytest
+
+from tests.faults import mishaps, network
+from tests.faults.ordeal import Ordeal
+
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(sys.platform != "linux", reason="needs fork and prlimit"),
+]
+
+
+async def test_nothing_is_lost_or_doubled_by_a_kill_at_any_step(tmp_path):
+    outcome = await Ordeal(tmp_path, seed=1).run(kills=30)
+
+    assert not outcome.problems, outcome.log
+    assert outcome.kills.keys() >= {
+        "close, after INSERT INTO closes",
+        "close, after INSERT INTO turns",
+        "close, after COMMIT",
+        "post, after being leased",
+        "post, after Discord's answer",
+        "post, after COMMIT",
+        "edit, after Discord's answer",
+    }
+    assert outcome.faults.keys() >= {*network.FAULTS, *mishaps.ON_SQLITE}
+    assert outcome.played["votes confirmed"] > 20
+    assert outcome.played["turns closed by quorum"] > 0
+
+
+@pytest.mark.parametrize(
+    ("removed", "trap", "finding"),
+    [("transaction", "close", "not closed once"), ("nonce", "post", "message doubled")],
+)
+async def test_the_audit_fails_when_a_safeguard_is_removed(tmp_path, removed, trap, finding):
+    outcome = await Ordeal(tmp_path, seed=1, removed=removed).run(kills=100, kinds=[trap])
+    assert any(problem.startswith(finding) for problem in outcome.problems), outcome.problems
