@@ -4,12 +4,14 @@ import json
 import math
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from engine.errors import quote
 
 DEEPEST_NESTING = 20
 LONGEST_NUMBER = 40
+MOST_TOKENS = 300_000
 TOO_DEEP = f"It is nested more than {DEEPEST_NESTING} levels deep. Remove some brackets."
 
 # In a list a comma is valid either way, so only uneven spacing tells: [37,77, -122,41].
@@ -19,7 +21,7 @@ _COMMENT = r"//[^\n]*|\#[^\n]*|/\*(?s:.*?)(?:\*/|\Z)"
 _TOKEN = re.compile(
     rf"""
       (?P<string>"(?>[^"\\\n]+|\\.)*")(?P<colon>\s*:)?
-    | (?P<quotes>[“”„][^"“”\n]*["“”]|"[^"“”\n]*”|'[^'"\n]*')
+    | (?P<quotes>[“”„][^"“”„\n]*+["“”]|"[^"“”\n]*+”(?=[^"\n]*+$)|'[^'"\n]*')
     | "[^\n]*
     | (?P<comment>{_COMMENT})
     | (?P<trailing>,)(?=(?>\s+|{_COMMENT})*[\]}}])
@@ -27,7 +29,7 @@ _TOKEN = re.compile(
     | (?P<opening>[\[{{])
     | (?P<closing>[\]}}])
     """,
-    re.VERBOSE,
+    re.VERBOSE | re.MULTILINE,
 )
 
 
@@ -45,7 +47,7 @@ class _Brackets(NamedTuple):
 
 def slips_in(text: str) -> Iterator[Slip]:
     inside = [_Brackets(set(), commas_are_decimal=False)]
-    for token in _TOKEN.finditer(text):
+    for token in islice(_TOKEN.finditer(text), MOST_TOKENS):
         at = token.start()
         if token["opening"]:
             if len(inside) > DEEPEST_NESTING:

@@ -16,6 +16,9 @@ from engine.pack.journey import Journey
 from engine.pack.merging import Files
 from engine.pack.problems import Problem, listing
 
+MOST_ERRORS_WORDED = 10_000
+"""Saves carry packs and are untrusted, and pydantic lists either all its errors or none."""
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Pack:
@@ -42,6 +45,8 @@ def parse_pack(files: Files) -> Pack:
     refuse(obstacles(files))
     draft = Draft(files)
     content = draft.content()
+    if isinstance(content, ValidationError) and content.error_count() > MOST_ERRORS_WORDED:
+        raise PackError(f"The pack cannot be played: it has {content.error_count():,} problems.")
     refuse(chain(draft.layout_problems(), draft.content_problems(content)))
     assert isinstance(content, Content)
     journeys = draft.journeys()

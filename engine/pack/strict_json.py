@@ -18,7 +18,6 @@ from engine.pack.json_faults import (
 
 MOST_SLIPS = 10_000
 
-_NO_OBJECT = "It must be a JSON object, between { and }."
 _ADVICE = {
     "Expecting ','": "A comma or a closing bracket is missing before this. Add it.",
     "Expecting ':'": "A colon is missing before this. Add it.",
@@ -56,7 +55,7 @@ def parse_object(data: bytes) -> dict[str, Any]:
     except (ValueError, RecursionError):
         raise _diagnosis(text) from None
     if not isinstance(document, dict):
-        raise JsonError([_NO_OBJECT], text)
+        raise JsonError(["It must be a JSON object, between { and }."], text)
     too_deep = any(islice(levels_of(document), DEEPEST_NESTING, None))
     if too_deep or (DECIMAL_COMMAS.search(text) and any(slips_in(text))):
         raise _diagnosis(text)
@@ -128,7 +127,9 @@ def _diagnosis(text: str) -> JsonError:
         slips = [*(slip for slip in slips if slip.at < error.pos), _stumble(error)]
     except (ValueError, RecursionError):
         meant = None
-    return JsonError(_placed(text, slips) or [_NO_OBJECT], text, meant)
+    return JsonError(
+        _placed(text, slips) or ["It is too long to find its fault in. Split it."], text, meant
+    )
 
 
 def _stumble(error: json.JSONDecodeError) -> Slip:
@@ -136,7 +137,10 @@ def _stumble(error: json.JSONDecodeError) -> Slip:
         cause = "The file is cut off here. Restore its end, or close its quotes and brackets."
         return Slip(len(error.doc.rstrip()), cause)
     advice = (advice for start, advice in _ADVICE.items() if error.msg.startswith(start))
-    return Slip(error.pos, next(advice, f"It is not valid JSON: {error.msg}."))
+    cause = next(advice, f"It is not valid JSON: {error.msg}.")
+    if re.search("[“”]", error.doc[error.pos - error.colno + 1 : error.pos]):
+        cause += " If a curly quote on this line is meant to end a text, make it straight."
+    return Slip(error.pos, cause)
 
 
 def _placed(text: str, slips: list[Slip]) -> list[str]:

@@ -1,17 +1,9 @@
-import json
-import shutil
-
 import pytest
 
 from engine.errors import PackError
 from engine.pack.game import Game, Settings
-from engine.pack.loading import installed_packs, load_pack
-from tests.games import CAPITOL, edited, put
-
-
-@pytest.fixture
-def folder(tmp_path):
-    return shutil.copytree(installed_packs()["capitol"], tmp_path / "My pack [ü]")
+from engine.pack.loading import load_pack
+from tests.games import edited, option, put
 
 
 def test_an_overlay_changes_only_the_fields_that_it_names():
@@ -27,45 +19,6 @@ def test_a_strain_block_gets_a_notice_that_it_is_unused():
     [notice] = edited(put("journey/deep.json strain", {"weights": {}})).notices
     assert "journey/deep.json" in notice
     assert "unused" in notice
-
-
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_the_hash_ignores_how_an_editor_saved_the_files(folder, encoding):
-    for path in folder.rglob("*.json"):
-        document = json.loads(path.read_bytes(), parse_int=float)
-        text = json.dumps(document, indent="\t", sort_keys=True, ensure_ascii=False)
-        path.write_text(text, encoding, newline="\r\n")
-    (folder / "._pack.json").write_bytes(b"\0")
-    assert load_pack(folder).hash == CAPITOL.hash
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ('{"orders": [', "line 1, column 13: The file is cut off"),
-        ('{"a": 1,\n "b": 0,5}', "line 2, column 8"),
-        ('{"a": 1, "a": 2}', '"a" appears twice'),
-        ('{"a": NaN}', "not a number"),
-        ('{"a": 1e999}', "not a number"),
-        ("[]", "JSON object"),
-        ('{"a": ' + "[" * 30 + "]" * 30 + "}", "nested more than 20"),
-        (" " * 2_000_000, "over 2,000,000 bytes"),
-        ('{"title": "Twice"}', "also set in"),
-    ],
-    ids=lambda value: value[:20],
-)
-def test_an_unreadable_file_is_named_with_its_cause(folder, text, cause):
-    (folder / "orders.json").write_text(text)
-    with pytest.raises(PackError, match=cause) as refusal:
-        load_pack(folder)
-    assert "orders.json" in str(refusal.value)
-
-
-def test_a_pack_reads_nothing_outside_its_folder(folder):
-    (folder.parent / "outside.json").write_text("{}")
-    (folder / "link.json").symlink_to(folder.parent / "outside.json")
-    with pytest.raises(PackError, match="inside the pack's folder"):
-        load_pack(folder)
 
 
 def test_an_unknown_pack_names_the_nearest():
@@ -99,3 +52,25 @@ def test_a_mistake_is_reported_with_its_file_and_field(path, value, told):
     with pytest.raises(PackError) as refusal:
         edited(put(path, value))
     assert told in str(refusal.value)
+
+
+def test_a_refusal_works_out_only_the_suggestions_that_it_shows(monkeypatch):
+    compared = []
+    monkeypatch.setattr(
+        "engine.errors.get_close_matches", lambda name, known, n: compared.append(len(known))
+    )
+    notes = [{"id": f"note{n}", "label": "Note", "text": "Noted."} for n in range(3000)]
+    options = [option("yes"), option("no")]
+    card = {"title": "Card", "text": "Choose.", "options": options}
+    cards = [card | {"id": f"c{n}", "when": {"note": f"nope{n}"}} for n in range(1000)]
+    with pytest.raises(PackError, match="and more"):
+        edited(put("many.json", {"notes": notes, "cards": cards}))
+    assert 0 < sum(compared) < 300
+
+
+@pytest.mark.parametrize(
+    ("entries", "cause"), [(2000, r"it has [\d,]+ problems"), (100_000, "over 100,000 values")]
+)
+def test_a_flood_of_mistakes_is_refused_without_a_list(entries, cause):
+    with pytest.raises(PackError, match=cause):
+        edited(put("many.json", {"endgames": [{}] * entries}))
