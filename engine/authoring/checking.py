@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Container, Iterator
 from contextlib import suppress
+from typing import Any
 
 from pydantic import ValidationError
 
@@ -14,7 +15,7 @@ from engine.pack.draft import FAMILIES, OVERLAYS, Draft, obstacles
 from engine.pack.folders import Reading
 from engine.pack.merging import DECLARED_AT
 from engine.pack.problems import MISSING, Problem, misspellings
-from engine.pack.shapes import Address, fields_of, value_at
+from engine.pack.shapes import Address, fields_at, fields_of, value_at
 
 
 class _AnyName(tuple[str, ...]):
@@ -44,22 +45,24 @@ def _of_the_documents(reading: Reading) -> Iterator[Problem]:
 
 def _allow_for_lost_ids(draft: Draft, unread_words: Collection[str] | None) -> None:
     """`unread_words` are those in the content files that could not be parsed, if there are any."""
-    document, fields = draft.merged.document, fields_of(Content)
-    misspelt = misspellings(document, fields)
-
-    def is_lost(home: Address) -> bool:
-        key = str(home[0])
-        if key in document:
-            return not isinstance(value_at(document, home), list | None) or not document[key]
-        return fields[key].is_required() or key in misspelt or unread_words is not None
-
     for kind, homes in DECLARED_AT.items():
-        if any(is_lost(home) and value_at(document, home) != [] for home in homes):
+        if any(_is_lost(home, draft.merged.document, unread_words is None) for home in homes):
             draft.declared[kind] = _AnyName()
         elif unread_words:
             draft.declared[kind] = dict.fromkeys([*draft.declared[kind], *sorted(unread_words)])
     for kind in ("family", "strategy"):
         draft.declared[kind] = draft.declared[kind] or _AnyName()
+
+
+def _is_lost(home: Address, document: dict[str, Any], whole: bool) -> bool:
+    """Whether a list is absent through some other problem, and not because the pack has none."""
+    parent, key = value_at(document, home[:-1]), str(home[-1])
+    if not isinstance(parent, dict):
+        return True
+    if key in parent:
+        return not isinstance(parent[key], list)
+    fields = fields_at(Content, home[:-1])
+    return fields[key].is_required() or key in misspellings(parent, fields) or not whole
 
 
 def _of_the_content(draft: Draft, unread_words: Collection[str] | None) -> Iterator[Problem]:

@@ -1,4 +1,6 @@
 import json
+from functools import reduce
+from operator import getitem
 
 import pytest
 
@@ -97,11 +99,16 @@ def test_a_repeated_id_is_reported_in_each_file():
     ]
 
 
-def test_a_misspelt_list_does_not_break_every_reference_to_it():
-    def misspell(documents):
-        documents["meters.json"]["metres"] = documents["meters.json"].pop("meters")
+@pytest.mark.parametrize("path", ["meters.json meters", "route.json route regions"])
+def test_a_misspelt_list_does_not_break_every_reference_to_it(path):
+    *steps, key = path.split()
 
-    assert told(misspell) == ['meters.json: metres: This field is unknown. Did you mean "meters"?']
+    def misspell(documents):
+        parent = reduce(getitem, steps, documents)
+        parent[key[:-1]] = parent.pop(key)
+
+    [problem] = told(misspell)
+    assert problem.endswith(f'Did you mean "{key}"?')
 
 
 @pytest.fixture
