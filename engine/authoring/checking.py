@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from engine.authoring import loose_names
 from engine.authoring.flaws import audits_of, every_card_can_be_met
 from engine.authoring.salvage import UNSOUND, Salvage, UnsoundError
 from engine.pack.consistency import RULES
@@ -39,8 +40,9 @@ def _of_the_documents(reading: Reading) -> Iterator[Problem]:
     unread_words = set(re.findall(r'"(\w+)"', "\n".join(unread))) if unread else None
     _allow_for_lost_ids(draft, unread_words)
     yield from draft.layout_problems()
-    yield from _of_the_content(draft, unread_words)
-    yield from _of_the_journeys(draft, reading.unread)
+    content, problems = _examine_content(draft, unread_words)
+    yield from problems
+    yield from _of_the_journeys(draft, content, reading.unread)
 
 
 def _allow_for_lost_ids(draft: Draft, unread_words: Collection[str] | None) -> None:
@@ -65,26 +67,39 @@ def _is_lost(home: Address, document: dict[str, Any], whole: bool) -> bool:
     return fields[key].is_required() or key in misspellings(parent, fields) or not whole
 
 
-def _of_the_content(draft: Draft, unread_words: Collection[str] | None) -> Iterator[Problem]:
+def _examine_content(
+    draft: Draft, unread_words: Collection[str] | None
+) -> tuple[Content, list[Problem]]:
+    """The content, or as much of it as is sound, and its problems."""
     merged, content, whole = draft.merged, draft.content(), unread_words is None
+    problems = []
     if isinstance(content, ValidationError):
         for problem in draft.content_problems(content):
             if whole or problem.cause != MISSING or problem.field not in fields_of(Content):
-                yield problem
+                problems.append(problem)
         lost = {key: UNSOUND for key in fields_of(Content) if key in (unread_words or ())}
         salvage = Salvage(Content, lost | merged.document, draft.declared)
-        yield from map(merged.trace, salvage.faults)
+        problems += map(merged.trace, salvage.faults)
         content = salvage.value
     assert isinstance(content, Content)
-    for rule in (*RULES, *audits_of(content), *([every_card_can_be_met] if whole else [])):
+    rules = [*RULES, *audits_of(content), loose_names.headings_have_no_placeholders]
+    if whole:
+        rules += [every_card_can_be_met, loose_names.plans_name_options]
+    for rule in rules:
         with suppress(UnsoundError):
-            yield from map(merged.trace, rule(content))
+            for fault in rule(content):
+                problems.append(merged.trace(fault))
+    return content, problems
 
 
-def _of_the_journeys(draft: Draft, unread: Container[str]) -> Iterator[Problem]:
-    for (family, strategy), journey in draft.journeys().items():
+def _of_the_journeys(draft: Draft, content: Content, unread: Container[str]) -> Iterator[Problem]:
+    for cell, journey in draft.journeys().items():
         if isinstance(journey, ValidationError):
-            halves = f"{FAMILIES}{family}.json", f"{OVERLAYS}{strategy}.json"
+            halves = f"{FAMILIES}{cell[0]}.json", f"{OVERLAYS}{cell[1]}.json"
             whole = not any(half in unread for half in halves)
-            problems = draft.journey_problems((family, strategy), journey)
+            problems = draft.journey_problems(cell, journey)
             yield from (problem for problem in problems if whole or problem.cause != MISSING)
+        else:
+            with suppress(UnsoundError):
+                for fault in loose_names.permits_name_crossings(content, journey):
+                    yield draft.trace_in_journey(cell, fault)

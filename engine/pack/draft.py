@@ -13,7 +13,7 @@ from engine.pack.consistency import RULES
 from engine.pack.content import PACK_FORMAT, Content
 from engine.pack.journey import Journey, layer
 from engine.pack.merging import Files, Merged
-from engine.pack.problems import Problem, problems_of, spell
+from engine.pack.problems import Fault, Problem, problems_of, spell
 from engine.pack.shapes import Address
 from engine.pack.strict_json import canonical, levels_of
 
@@ -85,11 +85,14 @@ class Draft:
         return (self.merged.trace(fault) for rule in RULES for fault in rule(content))
 
     def journey_problems(self, cell: tuple[str, str], error: ValidationError) -> Iterator[Problem]:
+        faults = problems_of(error, Journey, self._layered(*cell))
+        return (self.trace_in_journey(cell, fault) for fault in faults)
+
+    def trace_in_journey(self, cell: tuple[str, str], fault: Fault) -> Problem:
         family, strategy = cell
-        for address, cause in problems_of(error, Journey, self._layered(*cell)):
-            overlaid = _sets(self.overlays[strategy], address)
-            file = OVERLAYS + strategy if overlaid else FAMILIES + family
-            yield Problem(f"{file}.json", spell(address), cause)
+        overlaid = _sets(self.overlays[strategy], fault.address)
+        file = OVERLAYS + strategy if overlaid else FAMILIES + family
+        return Problem(f"{file}.json", spell(fault.address), fault.cause)
 
     def _layered(self, family: str, strategy: str) -> dict[str, Any]:
         return effective(self.families[family], self.overlays[strategy])

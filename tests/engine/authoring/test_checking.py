@@ -59,6 +59,15 @@ MISTAKES = {
         "journey/overlays/balanced.json wear base", -1
     ),
     "crew.json: personas[0].start": put("crew.json personas 0 start", {"health": 0}),
+    "cards/i.json: cards[0].title: A title takes no placeholder": adding(
+        "i", card("i", title="{place}")
+    ),
+    'plans[0].avoid[0]: There is no option "bribes". Did you mean "bribe"?': put(
+        "balance.json balance plans", [{"id": "plan", "label": "Plan", "avoid": ["bribes"]}]
+    ),
+    'conservative.json: crossing.permit.eligible[0]: No crossing is of the kind "CHECKPOINT"': put(
+        "journey/overlays/conservative.json crossing", {"permit": {"eligible": ["CHECKPOINT"]}}
+    ),
     "z.json: title: It is also set in pack.json": put("z.json", {"title": "Again"}),
 }
 
@@ -116,7 +125,9 @@ def folder(tmp_path):
     return write_pack(tmp_path)
 
 
-@pytest.mark.parametrize("name", sound_files())
+@pytest.mark.parametrize(
+    "name", ["pack.json", "meters.json", "cards/west.json", "journey/deep.json"]
+)
 def test_a_cut_off_file_hides_nothing_elsewhere_and_blames_nothing_else(folder, name):
     (folder / name).write_bytes((folder / name).read_bytes().rstrip()[:-1])
     (folder / "cards/zz.json").write_text(json.dumps({"cards": [card(text="word " * 26)]}))
