@@ -4,14 +4,13 @@ import discord
 import structlog
 from discord import app_commands
 
+from bot.chat.commands import TRAIL, TRAIL_MOD
 from bot.chat.courier import Courier
 from bot.chat.exchange import Desk
 from bot.chat.revisions import Revisions
 from bot.chat.router import route
 from bot.chat.traffic import request_counter
-from bot.chat.trail import Trail
-from bot.chat.trail_mod import TrailMod
-from bot.runs import closing, deliveries
+from bot.runs import closing, deliveries, retention
 from bot.runs.duty import Duty
 from bot.runs.services import Services
 from bot.store.database import DatabaseError
@@ -38,12 +37,12 @@ class Backseat(discord.AutoShardedClient):
         self.services = services
         self.duty = duty or Duty(services)
         self.courier = Courier(self, services, self.duty, Revisions(shared=bool(shard_ids)))
-        self._desk = Desk(services, self.courier)
-        self.interactions = self._desk.interactions
+        self.desk = Desk(services, self.courier)
+        self.interactions = self.desk.interactions
         guild_installs = app_commands.AppInstallationType(guild=True)
         self.tree = app_commands.CommandTree(self, allowed_installs=guild_installs)
-        self.tree.add_command(Trail(self._desk))
-        self.tree.add_command(TrailMod(self._desk))
+        self.tree.add_command(TRAIL)
+        self.tree.add_command(TRAIL_MOD)
 
     async def setup_hook(self) -> None:
         if self.duty.leads:
@@ -63,8 +62,21 @@ class Backseat(discord.AutoShardedClient):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
-            async with self._desk.answering(interaction) as exchange:
+            async with self.desk.answering(interaction) as exchange:
                 await route(exchange, str(interaction.custom_id))
+
+    async def on_ready(self) -> None:
+        def is_ours(guild_id: int) -> bool:
+            return (guild_id >> 22) % (self.shard_count or 1) in self.shards
+
+        await retention.call_the_roll(self.services, {guild.id for guild in self.guilds}, is_ours)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await retention.bot_was_added(self.services, guild.id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """An outage is another event, which changes nothing."""
+        await retention.bot_was_removed(self.services, guild.id)
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self.duty.note_shard(shard_id, connected=True)

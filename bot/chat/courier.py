@@ -7,9 +7,7 @@ import aiohttp
 import discord
 import structlog
 
-from bot.chat import ids
-from bot.chat.layouts.summary import ended_notice
-from bot.chat.layouts.turn import turn_message
+from bot.chat.postings import Posting
 from bot.chat.revisions import Revisions
 from bot.runs import deliveries
 from bot.runs.deliveries import Delivery
@@ -20,7 +18,6 @@ from bot.store.records import Parcel
 
 MOST_AT_ONCE = 32
 SEND_TIMEOUT = deliveries.LEASE - 20
-MESSAGES_SEARCHED = 200
 UNKNOWN_MESSAGE = 10008
 
 _REFUSALS = {
@@ -99,73 +96,55 @@ class Courier:
         delivery = await deliveries.prepare(services, parcel)
         try:
             async with asyncio.timeout(SEND_TIMEOUT):
-                message_id = await (self._edit if parcel.kind == "edit" else self._post)(delivery)
+                await self._send(delivery)
         except discord.HTTPException as error:
             await self._turned_down(delivery, error)
         except (aiohttp.ClientError, OSError, discord.RateLimited) as error:
             log.warning("Discord is out of reach", run=parcel.run_id, error=repr(error))
             await deliveries.failed(services, parcel)
-        else:
-            if parcel.kind == "post" and message_id:
-                await deliveries.posted(services, delivery, message_id)
-            else:
-                await deliveries.sent(services, delivery)
 
     async def _turned_down(self, delivery: Delivery, error: discord.HTTPException) -> None:
         services, parcel = self._services, delivery.parcel
         log.warning("Discord refused", run=parcel.run_id, status=error.status, code=error.code)
         if error.status >= 500 or error.status == 429:
             await deliveries.failed(services, parcel)
-        elif error.code == UNKNOWN_MESSAGE:
+        elif error.code == UNKNOWN_MESSAGE and parcel.kind in ("post", "edit"):
             await deliveries.message_was_deleted(services, delivery)
-        elif parcel.kind == "edit":
-            # An edit is not worth insisting on. The next post finds out what is wrong.
+        elif parcel.kind in ("edit", "reminder"):
+            # Neither is worth insisting on. The next post finds out what is wrong.
             await deliveries.sent(services, delivery)
         else:
             cause = _REFUSALS.get(error.code, f"Discord answers {error.status}, {error.code}.")
             await deliveries.failed(services, parcel, cause)
 
-    async def _post(self, delivery: Delivery) -> int | None:
-        board = delivery.board
-        if delivery.parcel.attempts > 1 and (earlier := await self._find_earlier(delivery)):
-            return earlier
-        view = ended_notice(board) if delivery.parcel.kind == "notice" else turn_message(board)
-        return (await self._channel(delivery).send(view=view, nonce=delivery.nonce)).id
+    async def _send(self, delivery: Delivery) -> None:
+        services, posting, kind = (
+            self._services,
+            Posting(self._client, delivery),
+            delivery.parcel.kind,
+        )
+        if kind == "post":
+            await deliveries.posted(services, delivery, *await posting.post_turn())
+            return
+        if kind == "edit":
+            await self._edit(delivery, posting)
+        elif delivery.is_moot:
+            log.debug("no longer owed", run=delivery.parcel.run_id, kind=kind)
+        elif kind == "reminder":
+            await deliveries.reminded(services, delivery, await posting.post_reminder())
+        else:
+            await posting.post_notice()
+        await deliveries.sent(services, delivery)
 
-    async def _edit(self, delivery: Delivery) -> None:
+    async def _edit(self, delivery: Delivery, posting: Posting) -> None:
         board = delivery.board
+        if board.turn.reminder_id and not board.is_open:
+            await posting.delete_reminder(board.turn.reminder_id)
+            await deliveries.reminded(self._services, delivery, None)
         message_id, revision = board.turn.message_id, board.run.revision
         if message_id is None or self.revisions.shows(message_id, revision):
             return
         with self.revisions.writing(message_id, revision) as sighting:
-            message = self._channel(delivery).get_partial_message(message_id)
-            await message.edit(
-                view=turn_message(board), allowed_mentions=self._client.allowed_mentions
-            )
+            await posting.edit_turn(message_id)
         if sighting.needs_repair:
             await deliveries.request_edit(self._services, board)
-
-    async def _find_earlier(self, delivery: Delivery) -> int | None:
-        """Discord remembers a nonce only for minutes, so a retry looks for its message first."""
-        board = delivery.board
-        if delivery.parcel.kind == "notice" or board.page.summary:
-            mark = ids.custom_id(ids.REMATCH, board.run.id)
-        else:
-            mark = ids.custom_id(ids.VOTE, board.run.id, board.turn.number, None)
-        try:
-            async for message in self._channel(delivery).history(limit=MESSAGES_SEARCHED):
-                if message.author == self._client.user and _has_control(message, mark):
-                    return message.id
-        except (discord.Forbidden, discord.NotFound):
-            pass  # Without the history, the nonce is the only guard.
-        return None
-
-    def _channel(self, delivery: Delivery) -> discord.PartialMessageable:
-        run = delivery.board.run
-        return self._client.get_partial_messageable(run.channel_id, guild_id=run.guild_id)
-
-
-def _has_control(message: discord.Message, prefix: str) -> bool:
-    view = discord.ui.LayoutView.from_message(message)
-    controls = (item for item in view.walk_children() if isinstance(item, discord.ui.Button))
-    return any((control.custom_id or "").startswith(prefix) for control in controls)

@@ -2,9 +2,10 @@
 
 import asyncio
 import io
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
-from typing import Any
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from functools import partial
+from typing import Any, Protocol, cast
 
 import aiohttp
 import discord
@@ -12,13 +13,16 @@ import structlog
 
 from bot.chat.courier import Courier
 from bot.chat.layouts.panels import pointer
-from bot.chat.layouts.parts import Layout
+from bot.chat.layouts.parts import GREY, Layout, box, layout
 from bot.chat.layouts.turn import turn_message
+from bot.chat.permissions import may_attach
+from bot.chat.pictures import Picture, picture_of, send_with
 from bot.chat.text import LONGEST_CONTENT, clip, plain
 from bot.chat.traffic import Interactions
 from bot.runs import deliveries
 from bot.runs.board import Board
-from bot.runs.refusals import SeeOpenTurnError
+from bot.runs.ending import Saved
+from bot.runs.refusals import SeeOpenTurnError, WrongChannelError
 from bot.runs.services import Move, Services
 from bot.store.database import DatabaseError
 from bot.store.records import Run
@@ -32,13 +36,28 @@ _APOLOGY = (
     "Something went wrong on my side, and it is in the log. /trail status shows where you are."
 )
 
+Build = Callable[[Picture | None], Layout]
+
 log = structlog.get_logger()
 
 
 def move_of(interaction: discord.Interaction) -> Move:
-    user, channel_id = interaction.user, interaction.channel_id
-    assert channel_id
-    return Move(interaction.id, user.id, user.display_name, interaction.guild_id, channel_id)
+    user, channel = interaction.user, interaction.channel
+    assert interaction.channel_id
+    return Move(
+        interaction.id,
+        user.id,
+        user.display_name,
+        interaction.guild_id,
+        interaction.channel_id,
+        parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
+        role_ids=[role.id for role in user.roles] if isinstance(user, discord.Member) else (),
+        manages_messages=interaction.permissions.manage_messages,
+    )
+
+
+def filename_of(run: Run) -> str:
+    return f"backseat-{run.id}.json"
 
 
 class Exchange:
@@ -67,26 +86,53 @@ class Exchange:
         """A click on a private panel replaces it, so that panels do not pile up."""
         await (self.update if self.on_private_message else self.show)(view)
 
-    async def hand_over(self, text: str, run: Run, save: bytes) -> None:
-        """In a DM the save is an ordinary message, because a private one does not last."""
-        file = discord.File(io.BytesIO(save), f"backseat-{run.id}.json")
-        await self._send(content=text, file=file, ephemeral=not run.solo)
+    async def say_in_place(self, text: str) -> None:
+        await (self.update(layout(box(GREY, text))) if self.on_private_message else self.say(text))
 
-    async def update(self, view: Layout) -> None:
-        """Replace the message that was clicked."""
+    async def show_pictured(
+        self, build: Build, picture: Picture | None, *, in_place: bool = False
+    ) -> None:
+        if in_place and self.on_private_message:
+            await self._update_pictured(build, picture, may_upload=True)
+        else:
+            await send_with(
+                picture if may_attach(self.interaction) else None,
+                lambda shown, files: self._send(view=build(shown), files=files or []),
+            )
+
+    async def show_turn(self, board: Board) -> None:
+        await self.show_pictured(partial(turn_message, board), picture_of(board), in_place=True)
+
+    async def hand_over(self, text: str, saved: Saved) -> None:
+        """In a DM the save is an ordinary message, because a private one does not last."""
+        await self.attach(text, filename_of(saved.run), saved.save, lasting=saved.run.solo)
+
+    async def attach(self, text: str, filename: str, data: bytes, lasting: bool = False) -> None:
+        file = discord.File(io.BytesIO(data), filename)
+        await self._send(content=text, files=[file], ephemeral=not lasting)
+
+    async def confirm(self, board: Board, text: str) -> None:
+        """A click on the turn shows in the turn. A command is told in words."""
+        await (self.update_turn(board) if self.interaction.message else self.say(text))
+        await self.courier.dispatch()
+
+    async def update(self, view: Layout, files: Sequence[discord.File] | None = ()) -> None:
+        """Replace the message that was clicked. With `files` of `None` it keeps those it has."""
+        message: dict[str, Any] = {} if files is None else {"attachments": files}
         async with self._responding:
             if self.interaction.response.is_done():
-                await self.interaction.edit_original_response(view=view)
+                await self.interaction.edit_original_response(view=view, **message)
             else:
-                await self.interaction.response.edit_message(view=view)
+                await self.interaction.response.edit_message(view=view, **message)
 
     async def update_turn(self, board: Board) -> None:
         message = self.interaction.message
         if message is None or self.on_private_message:
-            await self.update(turn_message(board))
+            await self.show_turn(board)
             return
         with self.courier.revisions.writing(message.id, board.run.revision) as sighting:
-            await self.update(turn_message(board))
+            build = partial(turn_message, board)
+            await self._update_pictured(build, picture_of(board), may_upload=board.run.solo)
         if sighting.needs_repair or self.courier.revisions.shared:
             await deliveries.request_edit(self.services, board)
 
@@ -105,8 +151,21 @@ class Exchange:
             log.error("interaction failed", channel=self.move.channel_id, exc_info=error)
         if isinstance(error, SeeOpenTurnError):
             await self.show(pointer(str(error), error.run, error.turn))
+        elif isinstance(error, WrongChannelError):
+            await self.say(f"{error} Try {', '.join(f'<#{each}>' for each in error.allowed)}.")
         else:
             await self.say(plain(str(error)) if isinstance(error, BackseatError) else _APOLOGY)
+
+    async def _update_pictured(
+        self, build: Build, picture: Picture | None, may_upload: bool
+    ) -> None:
+        message = self.interaction.message
+        there = bool(picture and message and picture.is_on(message))
+        await send_with(
+            picture if there or (may_upload and may_attach(self.interaction)) else None,
+            lambda shown, files: self.update(build(shown), files),
+            already_there=there,
+        )
 
     async def _send(self, ephemeral: bool = True, **message: Any) -> None:
         interaction = self.interaction
@@ -114,9 +173,9 @@ class Exchange:
             if not interaction.response.is_done():
                 await interaction.response.send_message(ephemeral=ephemeral, **message)
             elif self._thinking:
-                self._thinking = False
-                files = [message.pop("file")] if "file" in message else []
+                files = message.pop("files", [])
                 await interaction.edit_original_response(attachments=files, **message)
+                self._thinking = False
             else:
                 await interaction.followup.send(ephemeral=ephemeral, **message)
 
@@ -152,3 +211,15 @@ class Desk:
             log.warning("an answer did not reach Discord", error=type(error).__name__, code=code)
         finally:
             timer.cancel()
+
+
+class _Client(Protocol):
+    desk: Desk
+
+
+def answering(interaction: discord.Interaction) -> AbstractAsyncContextManager[Exchange]:
+    return cast(_Client, interaction.client).desk.answering(interaction)
+
+
+def services_of(interaction: discord.Interaction) -> Services:
+    return cast(_Client, interaction.client).desk.services

@@ -2,7 +2,8 @@
 
 from dataclasses import astuple
 
-from bot.runs.pacing import Overrides
+from bot.runs.overrides import Overrides
+from bot.runs.seating import FEWEST_SEATS, MOST_SEATS, Table
 from bot.runs.starting import Road
 from engine.pack.game import Settings
 
@@ -13,28 +14,42 @@ STATUS = "status"
 JOURNAL = "journal"
 REMATCH = "rematch"
 START = "start"
+LOBBY = "lobby"
+REMIND = "remind"
+END = "end"
+CONTINUE = "continue"
+REPLAY = "replay"
+PRIVACY = "privacy"
+MOD = "mod"
+
+STALLED = "stalled"
+"""In place of a run's id: all the runs that have stalled."""
 
 
 def custom_id(*parts: object) -> str:
     return ":".join("" if part is None else str(part) for part in parts)
 
 
-def start_id(choice: str, road: Road, overrides: Overrides) -> str:
+def start_id(choice: str, road: Road, overrides: Overrides, seats: int | None = None) -> str:
     """At most 100 characters: names have 16, and the seed is written in hexadecimal."""
     seed = None if road.seed is None else f"{road.seed:x}"
-    return custom_id(START, choice, road.pack, *astuple(road.settings), seed, *astuple(overrides))
+    clock = (overrides.every, overrides.quorum, overrides.min_open)
+    return custom_id(START, choice, road.pack, *astuple(road.settings), seed, *clock, seats)
 
 
 START_PATTERN = (
     rf"{START}:(try|night|long):([0-9a-f]+):(\w+):(\w+):([0-9]{{1,2}}):([0-9a-f]{{0,16}})"
     r":([0-9]{0,6}):(|all|majority|off|[1-9][0-9]{0,3}):([0-9]{0,6})"
+    rf":?([{FEWEST_SEATS}-{MOST_SEATS}]?)"
 )
 
 
-def read_start_id(*parts: str) -> tuple[str, Road, Overrides]:
-    choice, pack, family, strategy, leg_days, seed, every, quorum, min_open = parts
+def read_start_id(*parts: str) -> tuple[str, Road, Overrides, Table]:
+    choice, pack, family, strategy, leg_days, seed, every, quorum, min_open, seats = parts
     road = Road(Settings(family, strategy, int(leg_days)), int(seed, 16) if seed else None, pack)
-    overrides = Overrides(
-        int(every) if every else None, quorum or None, int(min_open) if min_open else None
-    )
-    return choice, road, overrides
+    overrides = Overrides(_number(every), quorum or None, _number(min_open))
+    return choice, road, overrides, Table(seats=_number(seats))
+
+
+def _number(part: str) -> int | None:
+    return int(part) if part else None

@@ -1,8 +1,13 @@
 """What the bot needs in a channel, and the link that asks for it."""
 
+from datetime import timedelta
+
 import discord
 
+from bot.chat.layouts.parts import has_control
 from bot.runs.refusals import RefusalError
+
+PANEL_LASTS = timedelta(minutes=15)
 
 INVITED_WITH = discord.Permissions(
     view_channel=True,
@@ -38,3 +43,23 @@ def why_not_here(interaction: discord.Interaction) -> str | None:
 def require_posting(interaction: discord.Interaction) -> None:
     if cause := why_not_here(interaction):
         raise RefusalError(f"{cause} Or start in another channel, or in a DM.")
+
+
+def may_attach(interaction: discord.Interaction) -> bool:
+    return interaction.guild_id is None or interaction.app_permissions.attach_files
+
+
+def require_moderators_panel(interaction: discord.Interaction, custom_id: str) -> None:
+    """Discord checks who may use a command, and not who may click.
+
+    A server can give /trail-mod to any role, so a recent private reply to it is proof enough.
+    """
+    message = interaction.message
+    on_a_panel = (
+        message is not None
+        and message.flags.ephemeral
+        and interaction.created_at - message.created_at < PANEL_LASTS
+        and has_control(message, custom_id)
+    )
+    if not (on_a_panel or interaction.permissions.manage_messages):
+        raise RefusalError("That button is for moderators. If you are one, use /trail-mod again.")

@@ -65,5 +65,10 @@ def when(time: float) -> str:
     return f"<t:{int(time)}:R>"
 
 
+def mention(player_id: int) -> str:
+    """It shows the person's name. It pings only where a message allows it to."""
+    return f"<@{player_id}>" if player_id > 0 else "Somebody"
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -11,7 +11,7 @@ from bot.runs.games import Games
 from bot.store import backups, schema
 from bot.store.database import DatabaseError, connect
 from engine.errors import BackseatError
-from engine.pack.loading import installed_packs, load_pack
+from engine.pack.loading import load_installed, load_pack
 
 
 async def examine() -> bool:
@@ -39,7 +39,7 @@ async def _settings() -> str:
 
 
 async def _packs() -> str:
-    return ", ".join(load_pack(name).content.name for name in installed_packs())
+    return ", ".join(load_installed(_readable_settings().backseat_packs_dir))
 
 
 async def _database() -> str:

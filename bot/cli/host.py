@@ -20,14 +20,14 @@ from bot.runs.games import Games
 from bot.runs.services import Services
 from bot.store.database import open_database
 from bot.store.seat import Seat
-from engine.pack.loading import load_pack
+from engine.pack.loading import load_installed
 
 
 async def host(settings: HostSettings) -> None:
     for mistake in unknown_settings():
         notice(mistake)
     token = settings.token()
-    games = Games(load_pack())
+    games = Games(*load_installed(settings.backseat_packs_dir).values())
     async with open_database(settings.backseat_database_url) as database:
         notice(f"Runs are kept in {database.name}")
         services = Services(database, games, time.time)

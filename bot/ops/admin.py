@@ -10,7 +10,7 @@ from aiohttp.typedefs import Handler
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from bot.runs import operating
-from bot.runs.ending import LONGEST_REASON
+from bot.runs.helm import LONGEST_REASON
 from bot.runs.services import Services
 from bot.store.records import Run, Status
 

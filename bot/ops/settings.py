@@ -87,6 +87,7 @@ class HostSettings(PackSettings):
     backseat_database_url: str = Field(default_factory=_default_database)
     backseat_discord_api_url: Annotated[str, _url_with("https", "http")] | None = None
     backseat_discord_gateway_url: Annotated[str, _url_with("wss", "ws")] | None = None
+    backseat_packs_dir: Annotated[Path, AfterValidator(Path.expanduser)] | None = None
     backseat_admin_secret: Annotated[SecretStr | None, BeforeValidator(_header_value)] = None
     backseat_http_host: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)] = (
         "127.0.0.1"

@@ -9,6 +9,9 @@ from engine.story.page import Menu
 
 T = TypeVar("T")
 
+MOTION = "end"
+"""Votes on ending the run are kept with the standing votes, as this setting."""
+
 
 class Result(NamedTuple):
     option: str

@@ -1,8 +1,10 @@
 """A board: one turn with its votes and its clock, which is all that its message shows."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 
-from bot.runs.ballots import standing_change
+from bot.runs import bots
+from bot.runs.ballots import MOTION, standing_change
 from bot.runs.games import page_of
 from bot.runs.pacing import due_time, has_quorum
 from bot.runs.services import Services
@@ -25,6 +27,17 @@ class Tally:
     @property
     def votes(self) -> int:
         return sum(self.counts.values())
+
+    @property
+    def for_ending(self) -> int:
+        return self.standing.get(MOTION, {}).get("yes", 0)
+
+    def with_bots(self, turn: Turn) -> dict[str, int]:
+        return Counter(self.counts) + Counter(bots.votes_on(turn))
+
+    def as_counted(self, turn: Turn) -> dict[str, int]:
+        """The bots' votes count only beside a person's."""
+        return self.with_bots(turn) if self.votes else {}
 
     def pending(self, page: Page) -> dict[Setting, str]:
         """The changes of pace and diet that would take effect if the turn closed now."""
@@ -54,6 +67,8 @@ class Board:
     previous: Close | None
     roller: str | None
     credits: Credits | None
+    joined: list[str]
+    """Who is in the lobby."""
 
     @property
     def is_open(self) -> bool:
@@ -93,6 +108,7 @@ async def load_board(
         previous=previous,
         roller=roller,
         credits=credits_,
+        joined=list((await crew.seated(db, run.id)).values()) if run.in_lobby else [],
     )
 
 
@@ -107,6 +123,15 @@ async def board_of_message(services: Services, db: Transaction, run_id: str, num
 async def reschedule(db: Transaction, run: Run, turn: Turn, tally: Tally, now: float) -> Turn:
     due_at = due_time(run, turn, has_quorum(run, tally.votes, tally.active), now)
     return turn if due_at == turn.due_at else await turns.change(db, turn, due_at=due_at)
+
+
+async def add_turn(db: Transaction, run: Run, before: Turn, turn: Turn, now: float) -> None:
+    """It gets a message of its own, except in a solo run, which keeps the one that it has."""
+    if run.solo:
+        await turns.add(db, replace(turn, message_id=before.message_id, reposts=before.reposts))
+    else:
+        await turns.add(db, turn)
+        await outbox.request(db, run, turn.number, "post", now)
 
 
 async def revise(db: Transaction, run: Run, edit_at: float, **changes: object) -> Run:

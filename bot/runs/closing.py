@@ -1,17 +1,22 @@
-"""Closing a turn. A deadline, a quorum and the host all come through `_close`."""
+"""Closing a turn. A deadline, a quorum, the host and a moderator all come through `_close`."""
 
 from dataclasses import replace
+from typing import Any
 
 import structlog
 
-from bot.runs.ballots import decide, seeded_pick
-from bot.runs.board import Tally, revise, take_tally
-from bot.runs.durations import DAY, MINUTE
+from bot.runs import bots, lobby, reminding, retention, stalling
+from bot.runs.ballots import MOTION, decide, seeded_pick
+from bot.runs.board import Board, Tally, add_turn, board_of_message, revise, take_tally
+from bot.runs.clocks import set_clock, stop_clock
+from bot.runs.durations import MINUTE
 from bot.runs.games import Playthrough, page_of
-from bot.runs.pacing import has_quorum, reopening
+from bot.runs.helm import Authority, Helm
+from bot.runs.hosting import heir_at_close
+from bot.runs.pacing import after_quiet, has_quorum, reopening
 from bot.runs.refusals import RefusalError
-from bot.runs.services import Move, Services, open_run
-from bot.store import crew, interactions, outbox, runs, turns, votes
+from bot.runs.services import Services
+from bot.store import crew, runs, turns, votes
 from bot.store.database import DatabaseError, Transaction
 from bot.store.records import Cause, Close, Run, Turn
 from bot.store.shards import Shards
@@ -19,13 +24,14 @@ from engine.rules.intents import Intent
 
 SWEEP_BATCH = 100
 RETRY_BROKEN_AFTER = 10 * MINUTE
-REMEMBER_INTERACTIONS_FOR = DAY
+
+_PAUSED = "The run is paused. Resume it first."
 
 log = structlog.get_logger()
 
 
 async def sweep(services: Services, online_since: float, offline: Shards | None = None) -> None:
-    """Deal with the turns that are due. One that fails waits, and the others go on."""
+    """Deal with whatever is due. A turn that fails waits, and the others go on."""
     async with services.database.transaction("sweep") as db:
         due = await turns.due(db, services.now(), SWEEP_BATCH, offline)
     for run_id, number in due:
@@ -38,11 +44,12 @@ async def sweep(services: Services, online_since: float, offline: Shards | None 
             async with services.database.transaction() as db:
                 turn = await turns.get(db, run_id, number)
                 await turns.change(db, turn, due_at=services.now() + RETRY_BROKEN_AFTER)
+    await reminding.sweep(services)
+    await stalling.sweep(services, online_since, offline)
 
 
 async def tidy(services: Services) -> None:
-    async with services.database.transaction() as db:
-        await interactions.forget_before(db, services.now() - REMEMBER_INTERACTIONS_FOR)
+    await retention.forget_what_is_old(services)
 
 
 async def close_if_due(
@@ -58,38 +65,66 @@ async def close_if_due(
         assert run
         tally = await take_tally(db, run, number)
         quorate = has_quorum(run, tally.votes, tally.active)
+        if turn.due_at < online_since:
+            # An outage is not the host's absence.
+            excused = min(now, run.host_seen_at + now - (turn.opened_at or now))
+            run = await runs.change(db, run, host_seen_at=excused)
         if not quorate and turn.due_at < online_since:
-            deadline = now + reopening(run)
-            await turns.change(db, turn, deadline=deadline, due_at=deadline, reopened=True)
+            deadline = after_quiet(run, now + reopening(run))
+            await set_clock(db, run, turn, now, deadline=deadline, reopened=True)
             await revise(db, run, now)
             return
+        if run.in_lobby:
+            await lobby.set_off(db, run, turn, now)
+            return
         if not tally.votes and await _follows_an_empty_turn(db, turn):
-            await turns.change(db, turn, parked=True, deadline=None, due_at=None)
-            await revise(db, run, now)
+            await stop_clock(db, turn, parked=True, deadline=None)
+            await revise(db, run, now, review_at=now)
             return
         early = quorate and (turn.deadline is None or turn.due_at < turn.deadline)
         closed = await _close(services, db, run, turn, tally, "quorum" if early else "deadline")
     services.games.remember(*closed)
 
 
-async def close_early(services: Services, move: Move) -> None:
-    """The host's `next`, once over half the active crew has voted."""
-    async with services.once(move) as db:
-        run = await open_run(db, move)
-        if run.solo:
-            raise RefusalError("A solo run waits for nobody: choose an option, and it moves on.")
-        if move.player_id != run.host_id:
-            raise RefusalError("Only the host, who started this run, can close a vote early.")
-        tally = await take_tally(db, run, run.turn)
-        if tally.votes * 2 <= tally.active:
-            raise RefusalError(
-                "A vote can be closed early once over half the active crew has voted. "
-                f"So far {tally.votes} of {tally.active} have."
-            )
-        run = await runs.change(db, run, last_move_at=services.now())
-        turn = await turns.get(db, run.id, run.turn)
-        closed = await _close(services, db, run, turn, tally, "next")
+async def close_early(authority: Authority, reason: str | None = None) -> Board:
+    """`next`. In a lobby it is Go. Returns the turn that was open."""
+    async with authority as helm:
+        services, db, turn = helm.services, helm.db, await helm.turn()
+        tally = await take_tally(db, helm.run, turn.number)
+        _require_ready(helm, tally)
+        run = await runs.change(db, helm.run, last_move_at=helm.now)
+        if run.in_lobby:
+            await lobby.set_off(db, run, turn, helm.now)
+            return await board_of_message(services, db, run.id, turn.number)
+        cause: Cause = "next" if helm.office == "host" else "moderator"
+        closed = await _close(services, db, run, turn, tally, cause)
+        await helm.log(f"closed turn {turn.number} early", reason)
+        board = await board_of_message(services, db, run.id, turn.number)
     services.games.remember(*closed)
+    return board
+
+
+async def leave_lobby(authority: Authority) -> Board:
+    """The Go button, which must not close a vote if it is pressed twice."""
+    async with authority as helm:
+        db, run, turn = helm.db, helm.run, await helm.turn()
+        if run.paused_by:
+            raise RefusalError(_PAUSED)
+        if run.in_lobby:
+            await lobby.set_off(db, run, turn, helm.now)
+        return await board_of_message(helm.services, db, run.id, 1)
+
+
+def _require_ready(helm: Helm, tally: Tally) -> None:
+    if helm.run.solo:
+        raise RefusalError("A solo run waits for nobody: choose an option, and it moves on.")
+    if helm.run.paused_by:
+        raise RefusalError(_PAUSED)
+    if helm.office == "host" and not helm.run.in_lobby and tally.votes * 2 <= tally.active:
+        raise RefusalError(
+            "A vote can be closed early once over half the active crew has voted. "
+            f"So far {tally.votes} of {tally.active} have."
+        )
 
 
 async def _follows_an_empty_turn(db: Transaction, turn: Turn) -> bool:
@@ -102,7 +137,7 @@ async def _close(
 ) -> tuple[Turn, Playthrough]:
     now, page = services.now(), page_of(turn)
     assert page.question, "an open run has an open prompt"
-    result = decide(run, page.question.options, tally.counts)
+    result = decide(run, page.question.options, tally.as_counted(turn))
     changes = tally.pending(page)
     if overruled := page.question.options[result.option].sets:
         changes.pop(overruled, None)
@@ -111,18 +146,23 @@ async def _close(
 
     playthrough = await services.games.working_copy(db, run, turn)
     following = playthrough.play(turn, intents)
+    following = replace(following, bot_votes=bots.cast(run, following.number, playthrough.state))
 
     winners = await votes.voters_for(db, run, result.option)
     roller = seeded_pick(run, "roller", winners) if winners else None
     await turns.add_close(db, Close(run.id, turn.number, cause, *result, roller, now), intents)
-    await turns.change(db, turn, due_at=None)
+    await stop_clock(db, turn)
     if cause == "deadline":
         await crew.record_misses(db, run)
-    if run.solo:
-        await turns.add(db, replace(following, message_id=turn.message_id, reposts=turn.reposts))
-    else:
-        await turns.add(db, following)
-        await outbox.request(db, run, following.number, "post", now)
-    finished = {"status": "finished", "ended_at": now} if playthrough.state.ending else {}
-    await revise(db, run, now, turn=following.number, **finished)
+    after: dict[str, Any] = {"turn": following.number}
+    if heir := await heir_at_close(db, run, now):
+        following = replace(following, news="host")
+        after |= {"host_id": heir, "host_seen_at": now}
+    if run.motion_until == turn.number:
+        await votes.clear_standing(db, run.id, MOTION)
+        after |= {"motion_until": None, "end_reason": None}
+    if playthrough.state.ending:
+        after |= {"status": "finished", "ended_at": now}
+    await add_turn(db, run, turn, following, now)
+    await revise(db, run, now, **after)
     return following, playthrough

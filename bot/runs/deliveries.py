@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from bot.runs.board import Board, board_of_message, reschedule
+from bot.runs.board import Board, board_of_message
+from bot.runs.clocks import start_clock
 from bot.runs.durations import HOUR, MINUTE, WEEK
 from bot.runs.pacing import next_deadline
 from bot.runs.services import Services
+from bot.runs.stalling import stands_warned
 from bot.runs.voting import TALLY_EDIT_DELAY
-from bot.store import outbox, runs, turns
+from bot.store import outbox, reminders, runs, turns
 from bot.store.records import Parcel
 
 LEASE = 2 * MINUTE
@@ -15,12 +17,24 @@ FIRST_RETRY, LONGEST_RETRY = 2, 5 * MINUTE
 FIRST_RETRY_IF_REFUSED, LONGEST_RETRY_IF_REFUSED = MINUTE, 6 * HOUR
 GIVE_UP_AFTER_THE_END = WEEK
 DEADLINE_TOLERANCE = 2
+MOST_ATTEMPTS_TO_REMIND = 4
+"""These all fall within the time for which Discord remembers a nonce, so nobody is pinged twice."""
 
 
 @dataclass(frozen=True, slots=True)
 class Delivery:
     parcel: Parcel
     board: Board
+    to_remind: list[int]
+
+    @property
+    def is_moot(self) -> bool:
+        """A reminder or a warning that events have overtaken."""
+        run, parcel = self.board.run, self.parcel
+        running = self.board.is_open and not run.paused_by
+        if parcel.kind == "reminder":
+            return not (running and self.to_remind and parcel.attempts <= MOST_ATTEMPTS_TO_REMIND)
+        return parcel.kind == "warning" and not (running and run.review_at and stands_warned(run))
 
     @property
     def nonce(self) -> str:
@@ -44,29 +58,28 @@ async def prepare(services: Services, parcel: Parcel) -> Delivery:
     """A turn that is about to be posted shows the deadline that its delivery will start."""
     async with services.database.transaction(parcel.run_id) as db:
         board = await board_of_message(services, db, parcel.run_id, parcel.turn)
+        is_reminder = parcel.kind == "reminder" and not board.turn.parked
+        owed = await reminders.owed_to(db, parcel.run_id, parcel.turn) if is_reminder else []
     if parcel.kind == "post" and board.is_open and board.turn.opened_at is None:
         now = services.now()
         turn = replace(board.turn, opened_at=now, deadline=next_deadline(board.run, now))
         board = replace(board, turn=turn, run=replace(board.run, unreachable=None))
-    return Delivery(parcel, board)
+    return Delivery(parcel, board, owed)
 
 
-async def posted(services: Services, delivery: Delivery, message_id: int) -> None:
+async def posted(services: Services, delivery: Delivery, message_id: int, pictured: bool) -> None:
     """Record a turn's message, and start its clock."""
     parcel, shown = delivery.parcel, delivery.board
     async with services.database.transaction(parcel.run_id) as db:
         now = services.now()
         board = await board_of_message(services, db, parcel.run_id, parcel.turn)
         run = board.run
-        turn = await turns.change(db, board.turn, message_id=message_id)
+        turn = await turns.change(db, board.turn, message_id=message_id, pictured=pictured)
         if board.is_open and turn.opened_at is None:
             deadline, announced = next_deadline(run, now), shown.turn.deadline
             if deadline and announced and deadline - announced <= DEADLINE_TOLERANCE:
                 deadline = announced
-            turn = await turns.change(db, turn, opened_at=now, deadline=deadline)
-            turn = await reschedule(db, run, turn, board.tally, now)
-            if deadline and run.grid_origin is None:
-                run = await runs.change(db, run, grid_origin=deadline)
+            turn = await start_clock(db, run, turn, now, deadline)
         # A retry may have been answered with the message of an earlier attempt.
         outdated = parcel.attempts > 1 or run.revision != shown.run.revision
         if outdated or turn.deadline != shown.turn.deadline:
@@ -74,6 +87,16 @@ async def posted(services: Services, delivery: Delivery, message_id: int) -> Non
         if run.unreachable:
             await runs.change(db, run, unreachable=None)
         await outbox.finish(db, parcel, now)
+
+
+async def reminded(services: Services, delivery: Delivery, message_id: int | None) -> None:
+    """Record a reminder's message, so that it can be deleted when the turn closes, or forget it."""
+    parcel = delivery.parcel
+    async with services.database.transaction(parcel.run_id) as db:
+        board = await board_of_message(services, db, parcel.run_id, parcel.turn)
+        await turns.change(db, board.turn, reminder_id=message_id)
+        if message_id and not board.is_open:
+            await outbox.request(db, board.run, parcel.turn, "edit", services.now())
 
 
 async def sent(services: Services, delivery: Delivery) -> None:
@@ -104,9 +127,9 @@ async def failed(services: Services, parcel: Parcel, refusal: str | None = None)
             await outbox.finish(db, parcel, now)
             return
         first, longest = FIRST_RETRY, LONGEST_RETRY
-        if refusal:
+        if refusal and parcel.channel_id == run.channel_id:
             first, longest = FIRST_RETRY_IF_REFUSED, LONGEST_RETRY_IF_REFUSED
-            await runs.change(db, run, unreachable=refusal)
+            await runs.change(db, run, unreachable=refusal, review_at=run.review_at or now)
         await outbox.release(db, parcel, now + min(first << min(parcel.attempts - 1, 20), longest))
 
 

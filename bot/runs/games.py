@@ -1,7 +1,8 @@
 """The engine's side of a run, rebuilt by replay behind bounded caches."""
 
+import asyncio
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -11,7 +12,7 @@ from pydantic import TypeAdapter
 from bot.store import runs, turns
 from bot.store.database import Transaction
 from bot.store.records import Run, Turn
-from engine.errors import BackseatError
+from engine.errors import BackseatError, SettingsError, unknown
 from engine.pack.game import Game, Settings
 from engine.pack.parsing import Pack, parse_pack
 from engine.rules.events import Event
@@ -20,6 +21,7 @@ from engine.rules.play import play_turns, start
 from engine.rules.saves import Save, write_save
 from engine.rules.state import State
 from engine.rules.view import view
+from engine.story.memory import Memory
 from engine.story.narrator import Narrator
 from engine.story.page import Page
 
@@ -27,6 +29,7 @@ CACHED_PACKS = 16
 CACHED_RUNS = 1000
 
 _PAGE = TypeAdapter(Page)
+_MEMORY = TypeAdapter(Memory)
 
 
 class DriftError(BackseatError):
@@ -35,6 +38,12 @@ class DriftError(BackseatError):
 
 def page_of(turn: Turn) -> Page:
     return _read_page(turn.page)
+
+
+def memory_of(last: Turn) -> str | None:
+    """What a finished run leaves for the next one's narrator."""
+    summary = page_of(last).summary
+    return _MEMORY.dump_json(summary.memory).decode() if summary and summary.memory else None
 
 
 @lru_cache(maxsize=CACHED_RUNS)
@@ -48,8 +57,9 @@ class Playthrough:
     narrator: Narrator
 
     @classmethod
-    def begin(cls, game: Game, seed: int) -> "Playthrough":
-        return cls(start(game, seed), Narrator(game, seed))
+    def begin(cls, game: Game, seed: int, memory: str | None) -> "Playthrough":
+        recalled = _MEMORY.validate_json(memory) if memory else None
+        return cls(start(game, seed), Narrator(game, seed, recalled))
 
     def copy(self) -> "Playthrough":
         return Playthrough(self.state.copy(), self.narrator.copy())
@@ -63,16 +73,59 @@ class Playthrough:
         return self.as_turn(after.run_id, after.number + 1, events)
 
 
+@dataclass(slots=True)
+class History:
+    """Turns that belong to no run yet, and what was decided on all but the last."""
+
+    playthrough: Playthrough
+    turns: list[Turn]
+    decided: list[list[Intent]]
+    memory: str | None
+
+    @classmethod
+    def begin(cls, game: Game, seed: int, memory: str | None) -> "History":
+        playthrough = Playthrough.begin(game, seed, memory)
+        return cls(playthrough, [playthrough.as_turn("", 1)], [], memory)
+
+    @classmethod
+    def retell(cls, save: Save, memory: str | None = None) -> Iterator["History"]:
+        """Yields the one history as it grows by each turn, which is checked against the save."""
+        history, taken = cls.begin(save.game, save.seed, memory), 0
+        for state, events in save.turns():
+            history.playthrough.state = state
+            if decided := state.intents[taken:]:
+                taken += len(decided)
+                history.decided.append(decided)
+                history.turns.append(
+                    history.playthrough.as_turn("", len(history.turns) + 1, events)
+                )
+            yield history
+
+
 class Games:
-    def __init__(self, installed: Pack) -> None:
-        self.installed = installed
+    def __init__(self, default: Pack, *others: Pack) -> None:
+        self.default = default
+        self.installed = {pack.content.name: pack for pack in (default, *others)}
+        self.importing = asyncio.Lock()
+        """Saves are read one at a time, so that together they take one thread at most."""
         self._packs: LRUCache[str, Pack] = LRUCache(CACHED_PACKS)
         self._runs: LRUCache[tuple[str, int], Playthrough] = LRUCache(CACHED_RUNS)
 
+    def named(self, typed: str) -> Pack:
+        """An installed pack, by its name or its title."""
+        for name, pack in self.installed.items():
+            if typed.strip().casefold() in (name, pack.content.title.casefold()):
+                return pack
+        raise SettingsError(unknown("pack", typed, self.installed))
+
+    def is_installed(self, pack: Pack) -> bool:
+        return any(pack.hash == own.hash for own in self.installed.values())
+
     async def pack(self, db: Transaction, hash_start: str) -> Pack | None:
-        """The installed pack or a pinned one, by its hash or the start of it."""
-        if self.installed.hash.startswith(hash_start):
-            return self.installed
+        """An installed pack or a pinned one, by its hash or the start of it."""
+        for pack in self.installed.values():
+            if pack.hash.startswith(hash_start):
+                return pack
         if hash_start not in self._packs:
             source = await runs.pack_source(db, hash_start)
             if source is None:
@@ -89,7 +142,7 @@ class Games:
         """The run as it stands at its open turn. Changing it changes nothing else."""
         if cached := self._runs.get((run.id, turn.number)):
             return cached.copy()
-        playthrough = Playthrough.begin(await self.game(db, run), int(run.seed))
+        playthrough = Playthrough.begin(await self.game(db, run), int(run.seed), run.memory)
         for events in play_turns(playthrough.state, await turns.intents_of(db, run.id)):
             playthrough.narrator.retell(events)
         if playthrough.state.digest() != turn.digest:
@@ -106,10 +159,13 @@ class Games:
             self._runs[turn.run_id, turn.number] = playthrough
 
     async def save(self, db: Transaction, run: Run) -> bytes:
+        return write_save(await self.record(db, run))
+
+    async def record(self, db: Transaction, run: Run) -> Save:
         """Straight from the records, so that even a run that has drifted can be kept."""
         digests = [turn.digest for turn in await turns.since(db, run.id, 1)]
         intents = await turns.intents_of(db, run.id)
-        return write_save(Save(await self.game(db, run), int(run.seed), intents, digests))
+        return Save(await self.game(db, run), int(run.seed), intents, digests)
 
 
 def settings_of(run: Run) -> Settings:

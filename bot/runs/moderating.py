@@ -1,16 +1,22 @@
 """What moderators can do, on any run of their own server and on no other."""
 
 import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
-from bot.runs.ending import HANDED_OUT, Ended, end_run
+from bot.runs.ending import Saved, end_run, hand_out
+from bot.runs.helm import Helm
 from bot.runs.pacing import is_stalled
 from bot.runs.refusals import RefusalError
-from bot.runs.services import Move, Services
-from bot.store import runs, turns
+from bot.runs.services import Move, Services, server_of
+from bot.store import deeds, runs
 from bot.store.database import Transaction
-from bot.store.records import Run, Turn
+from bot.store.records import Deed, Run, Turn
 from engine.errors import quote
+
+MOST_ENDED_AT_ONCE = 25
+DEEDS_A_PAGE = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,40 +26,66 @@ class Listing:
     stalled: bool
 
 
-async def list_runs(services: Services, move: Move) -> list[Listing]:
-    """Stalled runs first, and then the longest without a move."""
-    listings = []
-    async with services.database.transaction() as db:
-        for run in await runs.open_in_guild(db, _server_of(move)):
-            turn = await turns.get(db, run.id, run.turn)
-            listings.append(Listing(run, turn, is_stalled(run, turn, services.now())))
-    return sorted(listings, key=lambda listing: (not listing.stalled, listing.run.last_move_at))
+@dataclass(frozen=True, slots=True)
+class LogPage:
+    run_id: str | None
+    number: int
+    deeds: list[Deed]
+    is_last: bool
 
 
-async def end(services: Services, move: Move, typed: str | None, reason: str | None) -> Ended:
+@asynccontextmanager
+async def as_moderator(services: Services, move: Move, typed: str | None) -> AsyncIterator[Helm]:
     async with services.once(move) as db:
-        run = await _find(db, move, typed)
+        run = await find_run(db, move, typed)
         if run.status != "open":
             raise RefusalError(f"Run {run.id} is already over. /trail-mod export gives its save.")
-        return await end_run(services, db, run, move, reason)
+        yield Helm(services, db, run, move, "moderator")
 
 
-async def export(services: Services, move: Move, typed: str | None) -> tuple[Run, bytes]:
-    """A save holds the seed, so handing one out in mid-run makes the run unranked."""
+async def list_runs(services: Services, move: Move) -> list[Listing]:
+    async with services.database.transaction() as db:
+        return await _listings(db, move, services.now())
+
+
+async def list_ended(services: Services, move: Move, limit: int) -> list[Run]:
+    async with services.database.transaction() as db:
+        return await runs.ended_in_guild(db, server_of(move), limit)
+
+
+async def end(services: Services, move: Move, typed: str | None, reason: str | None) -> Saved:
+    async with as_moderator(services, move, typed) as helm:
+        return await end_run(services, helm.db, helm.run, move.player_id, reason)
+
+
+async def end_stalled(services: Services, move: Move, asked_at: float) -> list[Saved]:
+    """Only those that had stalled when the moderator was asked, and have not woken since."""
     async with services.once(move) as db:
-        run = await _find(db, move, typed)
-        if run.status == "open" and not run.unranked:
-            run = await runs.change(db, run, unranked=HANDED_OUT)
-        return run, await services.games.save(db, run)
+        stalled = [each.run for each in await _listings(db, move, asked_at) if each.stalled]
+        if not stalled:
+            raise RefusalError("No run is stalled now.")
+        return [
+            await end_run(services, db, run, move.player_id, "It had stalled.")
+            for run in stalled[:MOST_ENDED_AT_ONCE]
+        ]
 
 
-def _server_of(move: Move) -> int:
-    if move.guild_id is None:
-        raise RefusalError("/trail-mod works only in a server.")
-    return move.guild_id
+async def export(services: Services, move: Move, typed: str | None) -> Saved:
+    async with services.once(move) as db:
+        run = await find_run(db, move, typed)
+        await Helm(services, db, run, move, "moderator").log("took the save")
+        return await hand_out(services, db, run)
 
 
-async def _find(db: Transaction, move: Move, typed: str | None) -> Run:
+async def read_log(services: Services, move: Move, typed: str | None, page: int) -> LogPage:
+    async with services.database.transaction() as db:
+        run_id = (await find_run(db, move, typed)).id if typed else None
+        skip = (max(page, 1) - 1) * DEEDS_A_PAGE
+        found = await deeds.newest(db, server_of(move), run_id, skip, DEEDS_A_PAGE + 1)
+    return LogPage(run_id, page, found[:DEEDS_A_PAGE], len(found) <= DEEDS_A_PAGE)
+
+
+async def find_run(db: Transaction, move: Move, typed: str | None) -> Run:
     """By id or by channel; with neither, this channel's latest."""
     name = (typed or "").strip("` ").lower()
     channel = re.fullmatch(r"<#([0-9]{1,19})>|([0-9]{15,19})", name)
@@ -62,8 +94,15 @@ async def _find(db: Transaction, move: Move, typed: str | None) -> Run:
     elif channel and (channel_id := int(channel[1] or channel[2])) < 1 << 63:
         run = await runs.latest_in_channel(db, channel_id)
     else:
-        run = await runs.get(db, name)
-    if run is None or run.guild_id != _server_of(move):
+        run = await runs.get(db, name) if name.isalnum() else None
+    if run is None or run.guild_id != server_of(move):
         problem = f"This server has no run {quote(name)}." if name else "This channel has no run."
         raise RefusalError(f"{problem} /trail-mod list shows the runs and their ids.")
     return run
+
+
+async def _listings(db: Transaction, move: Move, now: float) -> list[Listing]:
+    """Stalled runs first, and then the longest without a move."""
+    found = await runs.open_in_guild(db, server_of(move))
+    listings = [Listing(run, turn, is_stalled(run, turn, now)) for run, turn in found]
+    return sorted(listings, key=lambda each: (not each.stalled, each.run.last_move_at, each.run.id))

@@ -1,9 +1,8 @@
 """What the operator can do, on any run of any server."""
 
-from bot.runs.ending import HANDED_OUT, end_run
-from bot.runs.pacing import STALLED_AFTER
+from bot.runs.ending import end_run, hand_out
 from bot.runs.refusals import RefusalError
-from bot.runs.services import Move, Services
+from bot.runs.services import Services
 from bot.store import census, runs
 from bot.store.database import Transaction
 from bot.store.records import Run, Status
@@ -17,7 +16,7 @@ class UnknownRunError(RefusalError):
 
 async def count_runs(services: Services) -> dict[str, int]:
     async with services.database.snapshot() as db:
-        return await census.count_open(db, services.now() - STALLED_AFTER)
+        return await census.count_open(db, services.now())
 
 
 async def backlog(services: Services) -> census.Backlog:
@@ -31,12 +30,8 @@ async def list_runs(services: Services, after: str, status: Status | None, limit
 
 
 async def export(services: Services, run_id: str) -> bytes:
-    """A save holds the seed, so handing one out in mid-run makes the run unranked."""
     async with services.database.transaction() as db:
-        run = await _find(db, run_id)
-        if run.status == "open" and not run.unranked:
-            await runs.change(db, run, unranked=HANDED_OUT)
-        return await services.games.save(db, run)
+        return (await hand_out(services, db, await _find(db, run_id))).save
 
 
 async def end(services: Services, run_id: str, reason: str | None) -> bytes:
@@ -44,9 +39,9 @@ async def end(services: Services, run_id: str, reason: str | None) -> bytes:
     async with services.database.transaction() as db:
         run = await _find(db, run_id)
         if run.status != "open":
-            return await services.games.save(db, run)
-        operator = Move(0, 0, "The operator", run.guild_id, run.channel_id)
-        return (await end_run(services, db, run, operator, reason)).save
+            return (await hand_out(services, db, run)).save
+        why = f"Whoever hosts the bot ended it. {reason or ''}".strip()
+        return (await end_run(services, db, run, None, why)).save
 
 
 async def _find(db: Transaction, run_id: str) -> Run:

@@ -1,75 +1,49 @@
 """The turn clock: tempos, quorum and deadlines."""
 
 import math
-import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 
-from bot.runs.durations import DAY, HOUR, MINUTE, read_duration, spell_duration
+from bot.runs.calendar import daily_periods, quiet_spell
+from bot.runs.durations import DAY, HOUR, MINUTE
 from bot.store.records import Run, Tempo, Turn
-from engine.errors import SettingsError, quote
 
 SHORTEST_TURN, LONGEST_TURN = 10, 7 * DAY
-LARGEST_QUORUM = 9999
-STALLED_AFTER = 3 * DAY
 LONGEST_REOPENING = 15 * MINUTE
-
-_QUORUM_WORDS = {
-    "all": "all",
-    "everyone": "all",
-    "everybody": "all",
-    "majority": "majority",
-    "most": "majority",
-    "off": "off",
-    "none": "off",
-    "no": "off",
-}
+LONGEST_LOBBY = 10 * MINUTE
+SHORTEST_REMINDED_TURN = 10 * MINUTE
+LONGEST_REMINDER_LEAD = 2 * HOUR
 
 
 @dataclass(frozen=True, slots=True)
 class Pacing:
+    """Each field is the run's field of the same name."""
+
     tempo: Tempo
     every: int
     quorum: str
     min_open: int
-    gathers: bool = False
+    lobby: bool = False
+    times: str | None = None
+    timezone: str | None = None
+    quiet: str | None = None
 
 
 CAMPAIGN = Pacing("campaign", every=12 * HOUR, quorum="all", min_open=2 * HOUR)
+DAILY = Pacing("daily", every=DAY, quorum="off", min_open=0)
 LIVE = Pacing("live", every=90, quorum="all", min_open=10)
-GAME_NIGHT = replace(LIVE, gathers=True)
+GAME_NIGHT = replace(LIVE, lobby=True)
 SOLO = Pacing("solo", every=0, quorum="all", min_open=0)
 
-
-@dataclass(frozen=True, slots=True)
-class Overrides:
-    every: int | None = None
-    quorum: str | None = None
-    min_open: int | None = None
-
-    @classmethod
-    def read(cls, every: str | None, quorum: str | None, min_open: str | None) -> "Overrides":
-        return cls(
-            None if every is None else _read_span("every", every, SHORTEST_TURN),
-            None if quorum is None else _read_quorum(quorum),
-            None if min_open is None else _read_span("min_open", min_open, 0),
-        )
-
-    def over(self, pacing: Pacing) -> Pacing:
-        return replace(
-            pacing,
-            every=self.every or pacing.every,
-            quorum=self.quorum or pacing.quorum,
-            min_open=pacing.min_open if self.min_open is None else self.min_open,
-        )
+TEMPOS = {pacing.tempo: pacing for pacing in (CAMPAIGN, DAILY, LIVE)}
 
 
 def pacing_of(run: Run) -> Pacing:
-    return Pacing(run.tempo, run.every, run.quorum, run.min_open, run.gathers)
+    return Pacing(*(getattr(run, field.name) for field in fields(Pacing)))
 
 
 def votes_needed(run: Run, active: int) -> int | None:
     """How many votes close the open turn early, or `None` if none do."""
-    if run.quorum == "off" or (run.gathers and run.turn == 1):
+    if run.quorum == "off":
         return None
     if run.quorum == "all":
         return max(active, 1)
@@ -83,21 +57,49 @@ def has_quorum(run: Run, votes: int, active: int) -> bool:
 
 def next_deadline(run: Run, now: float) -> float | None:
     """For a turn whose clock starts now: the first grid time at least half a period away."""
-    if run.solo:
+    if run.solo or run.paused_by:
         return None
+    if run.in_lobby:
+        return now + LONGEST_LOBBY
+    if run.times and run.timezone:
+        # A schedule that is new has had no early close, so it takes its first time with notice.
+        return next(
+            due
+            for before, due in daily_periods(run.times, run.timezone, now)
+            if due - now >= ((due - before) / 2 if run.grid_origin else LONGEST_REOPENING)
+        )
     if run.tempo == "live" or run.grid_origin is None:
-        return now + run.every
+        return after_quiet(run, now + run.every)
     periods = math.ceil((now + run.every / 2 - run.grid_origin) / run.every)
-    return run.grid_origin + periods * run.every
+    return after_quiet(run, run.grid_origin + periods * run.every)
+
+
+def after_quiet(run: Run, moment: float) -> float:
+    spell = quiet_spell(run.quiet, run.timezone, moment)
+    return spell[1] if spell else moment
 
 
 def due_time(run: Run, turn: Turn, quorate: bool, now: float) -> float | None:
     """When the turn should close as things stand. Its clock starts when it is delivered."""
     if run.solo:
         return now if quorate else None
-    if turn.opened_at is None or turn.deadline is None:
+    if turn.opened_at is None or turn.deadline is None or run.paused_by:
         return None
-    return min(turn.deadline, turn.opened_at + run.min_open) if quorate else turn.deadline
+    if not quorate:
+        return turn.deadline
+    earliest = turn.opened_at + run.min_open
+    spell = quiet_spell(run.quiet, run.timezone, max(earliest, now))
+    return min(turn.deadline, spell[1] if spell else earliest)
+
+
+def reminder_time(run: Run, turn: Turn, now: float) -> float | None:
+    """A quarter of a turn before its deadline, and earlier if that falls in quiet hours."""
+    if turn.deadline is None or turn.reminded or run.in_lobby or run.paused_by:
+        return None
+    moment = turn.deadline - min(run.every / 4, LONGEST_REMINDER_LEAD)
+    spell = quiet_spell(run.quiet, run.timezone, moment)
+    moment = spell[0] if spell else moment
+    return moment if run.every >= SHORTEST_REMINDED_TURN and moment > now else None
 
 
 def reopening(run: Run) -> int:
@@ -105,27 +107,9 @@ def reopening(run: Run) -> int:
     return min(run.every, LONGEST_REOPENING)
 
 
+def is_stuck(run: Run, turn: Turn) -> bool:
+    return (turn.parked or run.unreachable is not None) and not run.paused_by
+
+
 def is_stalled(run: Run, turn: Turn, now: float) -> bool:
-    stuck = turn.parked or run.unreachable is not None
-    return stuck and now - run.last_move_at >= STALLED_AFTER
-
-
-def _read_span(option: str, typed: str, shortest: int) -> int:
-    seconds = read_duration(option, typed)
-    if not shortest <= seconds <= LONGEST_TURN:
-        allowed = f"{spell_duration(shortest)} to {spell_duration(LONGEST_TURN)}"
-        raise SettingsError(f"{option}: {quote(typed)} is out of range. It takes {allowed}.")
-    return seconds
-
-
-def _read_quorum(typed: str) -> str:
-    text = typed.strip().lower()
-    number = re.fullmatch(r"([0-9]{1,9})( ?(vote|voter|player)s?| people)?", text)
-    if number and 1 <= int(number[1]) <= LARGEST_QUORUM:
-        return str(int(number[1]))
-    if text not in _QUORUM_WORDS:
-        raise SettingsError(
-            f"quorum: {quote(typed)} is not one. "
-            f"It takes all, majority, off, or a number of votes from 1 to {LARGEST_QUORUM}."
-        )
-    return _QUORUM_WORDS[text]
+    return is_stuck(run, turn) and now - run.last_move_at >= run.stalled_after

@@ -25,3 +25,14 @@ class SeeOpenTurnError(RefusalError):
         super().__init__(message)
         self.run = run
         self.turn = turn
+
+
+class InLobbyError(RefusalError):
+    def __init__(self) -> None:
+        super().__init__("The run is still in its lobby. Join it, and the host will set off.")
+
+
+class WrongChannelError(RefusalError):
+    def __init__(self, allowed: list[int]) -> None:
+        super().__init__("This server keeps its runs to certain channels.")
+        self.allowed = allowed

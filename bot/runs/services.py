@@ -1,11 +1,11 @@
 """What every use case works with, and who is asking."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from bot.runs.games import Games
-from bot.runs.refusals import NoRunError, RepeatedError, SeeOpenTurnError
+from bot.runs.refusals import NoRunError, RefusalError, RepeatedError, SeeOpenTurnError
 from bot.store import interactions, runs, turns
 from bot.store.database import Database, Transaction
 from bot.store.records import Run
@@ -22,6 +22,10 @@ class Move:
     name: str
     guild_id: int | None
     channel_id: int
+    parent_id: int | None = None
+    """The channel that a thread is in."""
+    role_ids: Collection[int] = ()
+    manages_messages: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,3 +52,9 @@ async def open_run(db: Transaction, move: Move, run_id: str | None = None) -> Ru
         turn = await turns.get(db, run.id, run.turn)
         raise SeeOpenTurnError("That run is over, and another has begun here.", run, turn)
     return run
+
+
+def server_of(move: Move) -> int:
+    if move.guild_id is None:
+        raise RefusalError("/trail-mod works only in a server.")
+    return move.guild_id

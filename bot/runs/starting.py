@@ -1,115 +1,115 @@
-"""Starting a run."""
+"""Starting a new run: choosing its game, and how it is played."""
 
 import secrets
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 
-from bot.runs.ending import Ended, end_run
-from bot.runs.games import Playthrough, settings_of
-from bot.runs.pacing import SOLO, Pacing, is_stalled, pacing_of
-from bot.runs.refusals import RefusalError, SeeOpenTurnError
+from bot.runs.founding import Format, Started, found_run, stalled_run_here
+from bot.runs.games import History, memory_of, settings_of
+from bot.runs.house_rules import require_leave_to_start
+from bot.runs.overrides import Overrides
+from bot.runs.pacing import Pacing
+from bot.runs.refusals import RefusalError
+from bot.runs.seating import Table
 from bot.runs.services import Move, Services
-from bot.store import outbox, runs, turns
+from bot.store import runs, turns
 from bot.store.database import Transaction
-from bot.store.records import Run
+from bot.store.records import Run, Server
 from engine.pack.game import Game, Settings
-from engine.rules import RULES_VERSION
 from engine.rules.seeds import HASH_DIGITS, ShareCode, game_for, read_seed
 from engine.rules.streams import SEED_LIMIT
 
-RUN_ID_BYTES = 5
+RUNS_RECALLED = 20
 
 
 @dataclass(frozen=True, slots=True)
 class Road:
-    """Which game to play. With no `pack` it is the installed one; with no `seed`, a new one."""
+    """Which game to play. With no `pack` it is the default one; with no `seed`, a new one."""
 
     settings: Settings = field(default_factory=Settings)
     seed: int | None = None
     pack: str | None = None
     """The start of a pack's hash."""
 
-
-@dataclass(frozen=True, slots=True)
-class Started:
-    run: Run
-    replaced: Ended | None
+    @classmethod
+    def of(cls, game: Game, seed: int | None) -> "Road":
+        return cls(game.settings, seed, game.pack.hash[:HASH_DIGITS])
 
 
-async def plan_road(services: Services, move: Move, settings: Settings, seed: str | None) -> Road:
-    """Check what was typed, and that the channel is free, before anything else is asked."""
-    typed = None if seed is None else read_seed(seed)
+async def check_start(services: Services, move: Move) -> Server | None:
+    """See that a run could start here, before anything else is asked or fetched."""
     async with services.database.transaction() as db:
-        await _stalled_run_here(db, move, services.now())
-        pack = services.games.installed
-        if isinstance(typed, ShareCode):
-            pack = await services.games.pack(db, typed.hash_start) or pack
-    game, number = game_for(pack, settings, typed)
-    return Road(game.settings, number, pack.hash[:HASH_DIGITS])
+        server = await require_leave_to_start(db, move)
+        await stalled_run_here(db, move, services.now())
+        return server
 
 
-async def start_run(services: Services, move: Move, road: Road, pacing: Pacing) -> Started:
+async def plan_game(
+    services: Services, pack_name: str | None, settings: Settings, seed: str | None
+) -> tuple[Game, int | None]:
+    """A share code finds its own pack, in the version that it was made with."""
+    games, typed = services.games, None if seed is None else read_seed(seed)
+    pack = games.default if pack_name is None else games.named(pack_name)
+    if isinstance(typed, ShareCode):
+        if pack_name and pack.content.name != typed.pack:
+            raise RefusalError("That share code is for another pack. Leave pack out.")
+        async with services.database.transaction() as db:
+            pack = await games.pack(db, typed.hash_start) or games.installed.get(typed.pack, pack)
+    return game_for(pack, settings, typed)
+
+
+async def start_run(
+    services: Services,
+    move: Move,
+    road: Road,
+    pacing: Pacing,
+    overrides: Overrides | None = None,
+    table: Table | None = None,
+) -> Started:
     async with services.once(move) as db:
-        return await _start(services, db, move, road, pacing)
+        if server := await require_leave_to_start(db, move):
+            pacing = (overrides or Overrides()).over(pacing, server)
+        pack = await services.games.pack(db, road.pack) if road.pack else None
+        game = Game(pack or services.games.default, road.settings)
+        return await _start(services, db, move, game, road.seed, Format(pacing, table or Table()))
 
 
 async def rematch(services: Services, move: Move, run_id: str) -> Started:
-    """The same settings and tempo, on a new seed."""
+    """The same pack, in its present version, and the same settings and table, on a new seed."""
     async with services.once(move) as db:
-        before = await runs.get(db, run_id)
-        if before is None or before.channel_id != move.channel_id:
-            raise RefusalError("That run is no longer on record. Begin one with /trail start.")
-        return await _start(services, db, move, Road(settings_of(before)), pacing_of(before))
+        before, games = await past_run(db, move, run_id), services.games
+        pack = (await games.game(db, before)).pack
+        if not await runs.pack_was_imported(db, pack.hash):
+            pack = games.installed.get(pack.content.name, pack)
+        game = Game(pack, settings_of(before))
+        return await _start(services, db, move, game, None, Format.of(before))
+
+
+async def past_run(db: Transaction, move: Move, run_id: str | None) -> Run:
+    """A run of this channel that is over: the latest, unless one is named."""
+    if run_id is None:
+        for latest in await runs.over_in_channel(db, move.channel_id, 1):
+            return latest
+        raise RefusalError("No run of this channel is over yet.")
+    run = await runs.get(db, run_id) if run_id.isalnum() else None
+    if run is None or run.channel_id != move.channel_id or run.status == "open":
+        raise RefusalError("That run is not over, or is no longer on record in this channel.")
+    return run
 
 
 async def _start(
-    services: Services, db: Transaction, move: Move, road: Road, pacing: Pacing
+    services: Services, db: Transaction, move: Move, game: Game, seed: int | None, played_as: Format
 ) -> Started:
-    now = services.now()
-    pack = await services.games.pack(db, road.pack) if road.pack else None
-    game = Game(pack or services.games.installed, road.settings)
-    replaced = None
-    if stalled := await _stalled_run_here(db, move, now):
-        reason = "It had stalled, and a new run has begun."
-        replaced = await end_run(services, db, stalled, move, reason)
-
-    seed = secrets.randbelow(SEED_LIMIT) if road.seed is None else road.seed
-    run = Run(
-        id=secrets.token_hex(RUN_ID_BYTES),
-        guild_id=move.guild_id,
-        channel_id=move.channel_id,
-        host_id=move.player_id,
-        pack_hash=game.pack.hash,
-        rules=RULES_VERSION,
-        family=game.family,
-        strategy=game.strategy,
-        leg_days=game.leg_days,
-        seed=str(seed),
-        unranked=None if road.seed is None else "its seed was typed",
-        started_at=now,
-        last_move_at=now,
-        **asdict(SOLO if move.guild_id is None else pacing),
-    )
-    await runs.pin_pack(db, game.pack.hash, game.pack.source)
-    await runs.add(db, run)
-    await turns.add(db, Playthrough.begin(game, seed).as_turn(run.id, run.turn))
-    await outbox.request(db, run, run.turn, "post", now)
-    await outbox.hurry(db, run.channel_id, now)
-    return Started(run, replaced)
+    unranked = None if seed is None else "its seed was typed"
+    memory = await _recall(services, db, move, game)
+    history = History.begin(game, secrets.randbelow(SEED_LIMIT) if seed is None else seed, memory)
+    return await found_run(services, db, move, history, played_as, unranked)
 
 
-async def _stalled_run_here(db: Transaction, move: Move, now: float) -> Run | None:
-    """The run that a new one would replace. Any other run in the channel is in the way."""
-    run = await runs.open_in_channel(db, move.channel_id)
-    if run is None:
-        return None
-    turn = await turns.get(db, run.id, run.turn)
-    if is_stalled(run, turn, now):
-        return run
-    if run.solo:
-        problem = "You have a run under way here. Carry on, or end it with /trail end."
-    else:
-        problem = (
-            "This channel already has a run, and holds only one. Vote to join it, or start "
-            "yours in another channel, a thread or a DM."
-        )
-    raise SeeOpenTurnError(problem, run, turn)
+async def _recall(services: Services, db: Transaction, move: Move, game: Game) -> str | None:
+    """The memory of the latest run of this pack that the channel finished."""
+    for run in await runs.over_in_channel(db, move.channel_id, RUNS_RECALLED):
+        if run.status == "finished":
+            pack = await services.games.pack(db, run.pack_hash)
+            if pack and pack.content.name == game.content.name:
+                return memory_of(await turns.get(db, run.id, run.turn))
+    return None

@@ -4,12 +4,13 @@ from dataclasses import dataclass, replace
 from math import inf
 
 from bot.runs.board import Board, board_of_message, load_board, reschedule, revise, take_tally
+from bot.runs.clocks import start_clock
 from bot.runs.closing import close_if_due
 from bot.runs.games import page_of
 from bot.runs.looking import Panel
 from bot.runs.menus import find_entry
-from bot.runs.pacing import next_deadline
-from bot.runs.refusals import SeeOpenTurnError
+from bot.runs.refusals import InLobbyError, SeeOpenTurnError
+from bot.runs.seating import admit
 from bot.runs.services import Move, Services, open_run
 from bot.store import crew, outbox, turns, votes
 from bot.store.database import Transaction
@@ -39,6 +40,8 @@ async def vote(
         turn = await turns.get(db, run.id, run.turn)
         if number not in (None, run.turn):
             raise SeeOpenTurnError("That turn is over, so this changed nothing.", run, turn)
+        if run.in_lobby:
+            raise InLobbyError
         question = page_of(turn).question
         assert question, "an open run has an open prompt"
         entry = find_entry("option", question.options, typed)
@@ -72,15 +75,16 @@ async def vote_standing(
 async def _check_in(
     services: Services, db: Transaction, run: Run, turn: Turn, move: Move
 ) -> tuple[Run, Turn]:
-    """Any vote makes its caster active, and wakes a parked van."""
+    """Any vote makes its caster active, and wakes a parked run."""
     now = services.now()
-    run = await revise(db, run, now + TALLY_EDIT_DELAY, last_move_at=now)
+    await admit(db, run, move)
+    host_seen_at = now if move.player_id == run.host_id else run.host_seen_at
+    run = await revise(db, run, now + TALLY_EDIT_DELAY, last_move_at=now, host_seen_at=host_seen_at)
     await crew.check_in(db, run, move.player_id, move.name)
     if run.unreachable:
         await outbox.hurry(db, run.channel_id, now)
     if turn.parked:
-        restart = {"opened_at": now, "deadline": next_deadline(run, now)}
-        turn = await turns.change(db, turn, parked=False, reopened=False, **restart)
+        turn = await start_clock(db, run, turn, now)
     return run, turn
 
 

@@ -20,11 +20,11 @@ class Backlog:
     """Seconds for which the oldest due message, and the oldest due turn, have waited."""
 
 
-async def count_open(db: Transaction, stalled_before: float) -> dict[str, int]:
-    stuck = turns.c.parked | runs.c.unreachable.is_not(None)
+async def count_open(db: Transaction, now: float) -> dict[str, int]:
+    stuck = (turns.c.parked | runs.c.unreachable.is_not(None)) & runs.c.paused_by.is_(None)
     state = case(
-        (stuck & (runs.c.last_move_at <= stalled_before), "stalled"),
-        (runs.c.gathers & (runs.c.turn == 1), "lobby"),
+        (stuck & (runs.c.last_move_at + runs.c.stalled_after <= now), "stalled"),
+        (runs.c.in_lobby, "lobby"),
         else_="active",
     ).label("state")
     open_turn = (turns.c.run_id == runs.c.id) & (turns.c.number == runs.c.turn)

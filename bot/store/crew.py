@@ -17,7 +17,7 @@ def joined_to(table: Table) -> Join:
 
 
 async def check_in(db: Transaction, run: Run, player_id: int, name: str) -> None:
-    present = {"name": name, "last_turn": run.turn, "misses": 0}
+    present = {"name": name, "last_turn": run.turn, "misses": 0, "seated": True}
     statement = upsert(db, crew).values(run_id=run.id, player_id=player_id, **present)
     await db.execute(statement.on_conflict_do_update(index_elements=crew.primary_key, set_=present))
 
@@ -32,6 +32,22 @@ async def count_active(db: Transaction, run_id: str, besides: int | None = None)
     if besides is not None:
         query = query.where(crew.c.player_id != besides)
     return await db.scalar(query) or 0
+
+
+async def most_recently_active(db: Transaction, run_id: str) -> list[int]:
+    query = select(crew.c.player_id).where(crew.c.run_id == run_id, IS_ACTIVE)
+    return list(await db.scalars(query.order_by(crew.c.last_turn.desc(), crew.c.player_id)))
+
+
+async def seated(db: Transaction, run_id: str) -> dict[int, str]:
+    """Names by id."""
+    query = select(crew.c.player_id, crew.c.name).filter_by(run_id=run_id, seated=True)
+    return dict((await db.execute(query.order_by(crew.c.name))).all())
+
+
+async def unseat(db: Transaction, run_id: str, player_id: int) -> bool:
+    seat = update(crew).filter_by(run_id=run_id, player_id=player_id, seated=True)
+    return (await db.execute(seat, {"seated": False, "misses": MISSES_UNTIL_INACTIVE})).rowcount > 0
 
 
 async def name_of(db: Transaction, run_id: str, player_id: int) -> str | None:

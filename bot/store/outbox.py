@@ -57,6 +57,10 @@ async def hurry(db: Transaction, channel_id: int, now: float) -> None:
     await db.execute(update(outbox).filter_by(channel_id=channel_id), {"not_before": now})
 
 
+async def cancel_posts(db: Transaction, run_id: str) -> None:
+    await db.execute(delete(outbox).filter_by(run_id=run_id).where(outbox.c.kind != "edit"))
+
+
 async def take_back_leases(db: Transaction) -> None:
     leased = update(outbox).where(outbox.c.leased_until.is_not(None))
     await db.execute(leased, {"leased_until": None})

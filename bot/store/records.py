@@ -3,10 +3,16 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Tempo = Literal["campaign", "live", "solo"]
+Tempo = Literal["campaign", "daily", "live", "solo"]
 Status = Literal["open", "finished", "ended"]
-Cause = Literal["deadline", "quorum", "next"]
-ParcelKind = Literal["post", "edit", "notice"]
+Cause = Literal["deadline", "quorum", "next", "moderator"]
+ParcelKind = Literal["post", "edit", "notice", "reminder", "warning"]
+Office = Literal["host", "moderator"]
+News = Literal["host", "tempo", "extended", "resumed", "undone", "restored", "imported"]
+
+NOBODY = 0
+"""Stands in for the id of a person who has left or been erased."""
+STALLED_AFTER = 3 * 86_400
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,8 +34,8 @@ class Run:
     every: int
     quorum: str
     min_open: int
-    gathers: bool
-    """The first turn waits for its deadline, so that people can arrive."""
+    lobby: bool
+    """It began with one, and so does its rematch."""
     started_at: float
     last_move_at: float
     status: Status = "open"
@@ -42,6 +48,28 @@ class Run:
     ended_at: float | None = None
     ended_by: int | None = None
     end_reason: str | None = None
+    """Why it was ended, or why its host proposes that it should be."""
+    times: str | None = None
+    """A daily run's local deadlines, as in `08:00,20:00`."""
+    timezone: str | None = None
+    quiet: str | None = None
+    """The local times at which quiet hours begin and end, as in `23:00,08:00`."""
+    role_id: int | None = None
+    seats: int | None = None
+    bots: str | None = None
+    """The policies of the seated bots, as in `casual,hoarder`."""
+    in_lobby: bool = False
+    paused_by: Office | None = None
+    host_seen_at: float = 0
+    motion_until: int | None = None
+    """The last turn on which the crew can back the host's proposal to end the run."""
+    stalled_after: int = STALLED_AFTER
+    """Its server's setting, copied so that a run and its turn say whether it has stalled."""
+    review_at: float | None = None
+    """When the sweep must see whether to warn it, or end it, for having stalled."""
+    warned_at: float | None = None
+    memory: str | None = None
+    """What its narrator knows of the channel's run before it."""
 
     @property
     def solo(self) -> bool:
@@ -62,6 +90,18 @@ class Turn:
     """When the sweep must look at it: the deadline, or earlier once it has its quorum."""
     parked: bool = False
     reopened: bool = False
+    remind_at: float | None = None
+    reminded: bool = False
+    reminder_id: int | None = None
+    """The reminder's message, until the turn closes and it is deleted."""
+    bot_votes: str | None = None
+    """An option for each of the run's bots, in their order."""
+    news: News | None = None
+    """The latest change to the run, which this turn's message announces."""
+    undone: bool = False
+    """It is no longer part of the run's history."""
+    pictured: bool = False
+    """Its message was posted with its picture."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,3 +129,36 @@ class Parcel:
     attempts: int
     not_before: float
     leased_until: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class Server:
+    """A server's settings."""
+
+    id: int
+    channels: str | None = None
+    """The ids of the only channels in which runs may start."""
+    starters: str | None = None
+    """Who may start a run, if not anyone: `moderators`, or the id of a role."""
+    tempo: Tempo | None = None
+    times: str | None = None
+    timezone: str | None = None
+    stalled_after: int = STALLED_AFTER
+    auto_end: int | None = None
+    """How long after its warning a stalled run is ended."""
+    removed_at: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Deed:
+    """An entry in a server's log."""
+
+    guild_id: int
+    run_id: str | None
+    done_at: float
+    actor_id: int | None
+    """With none, the bot or its operator."""
+    action: str
+    subject_id: int | None = None
+    """The person that it was done to."""
+    reason: str | None = None

@@ -3,12 +3,15 @@
 from dataclasses import asdict, replace
 from typing import Any
 
-from sqlalchemy import Select, insert, select, update
+from sqlalchemy import RowMapping, Select, Table, insert, select, update
 
 from bot.store.database import Transaction
 from bot.store.dialects import upsert
-from bot.store.records import Run
-from bot.store.tables import packs, runs
+from bot.store.records import Run, Turn
+from bot.store.shards import Shards
+from bot.store.tables import packs, runs, turns
+
+_NEWEST_FIRST = (runs.c.ended_at.desc().nulls_first(), runs.c.started_at.desc())
 
 
 async def add(db: Transaction, run: Run) -> None:
@@ -29,28 +32,65 @@ async def open_in_channel(db: Transaction, channel_id: int) -> Run | None:
 
 
 async def latest_in_channel(db: Transaction, channel_id: int) -> Run | None:
-    newest_first = (runs.c.started_at.desc(), runs.c.ended_at.desc().nulls_first())
-    query = select(runs).filter_by(channel_id=channel_id).order_by(*newest_first)
+    query = select(runs).filter_by(channel_id=channel_id).order_by(*_NEWEST_FIRST)
     return await _first(db, query.limit(1))
 
 
-async def open_in_guild(db: Transaction, guild_id: int) -> list[Run]:
-    rows = await db.execute(select(runs).filter_by(guild_id=guild_id, status="open"))
-    return [Run(**row) for row in rows.mappings()]
+async def over_in_channel(db: Transaction, channel_id: int, limit: int) -> list[Run]:
+    query = select(runs).filter_by(channel_id=channel_id).where(runs.c.status != "open")
+    return await _all(db, query.order_by(*_NEWEST_FIRST).limit(limit))
 
 
-async def pin_pack(db: Transaction, pack_hash: str, source: str) -> None:
-    await db.execute(
-        upsert(db, packs).on_conflict_do_nothing(), {"hash": pack_hash, "source": source}
-    )
+async def open_in_guild(db: Transaction, guild_id: int) -> list[tuple[Run, Turn]]:
+    """Each with its open turn."""
+    is_open = (turns.c.run_id == runs.c.id) & (turns.c.number == runs.c.turn)
+    query = select(runs, turns).join_from(runs, turns, is_open)
+    rows = await db.execute(query.where(runs.c.guild_id == guild_id, runs.c.status == "open"))
+    return [(Run(**_part(row, runs)), Turn(**_part(row, turns))) for row in rows.mappings()]
+
+
+async def ended_in_guild(db: Transaction, guild_id: int, limit: int) -> list[Run]:
+    query = select(runs).filter_by(guild_id=guild_id, status="ended")
+    return await _all(db, query.order_by(*_NEWEST_FIRST).limit(limit))
+
+
+async def change_open_in_guild(db: Transaction, guild_id: int, **fields: Any) -> None:
+    await db.execute(update(runs).filter_by(guild_id=guild_id, status="open"), fields)
+
+
+async def due_for_review(
+    db: Transaction, now: float, limit: int, besides: Shards | None
+) -> list[str]:
+    due = runs.alias()
+    query = select(due.c.id).where(due.c.review_at <= now)
+    if besides:
+        query = query.where(~besides.carry(due.c.id))
+    return list(await db.scalars(query.order_by(due.c.review_at).limit(limit)))
+
+
+async def pin_pack(db: Transaction, pack_hash: str, source: str, imported: bool = False) -> None:
+    row = {"hash": pack_hash, "source": source, "imported": imported}
+    await db.execute(upsert(db, packs).on_conflict_do_nothing(), row)
+
+
+async def pack_was_imported(db: Transaction, pack_hash: str) -> bool:
+    return bool(await db.scalar(select(packs.c.imported).filter_by(hash=pack_hash)))
 
 
 async def pack_source(db: Transaction, hash_start: str) -> str | None:
     query = select(packs.c.source).where(packs.c.hash.startswith(hash_start))
-    source: str | None = await db.scalar(query.limit(1))
+    source: str | None = await db.scalar(query.order_by(packs.c.imported).limit(1))
     return source
 
 
 async def _first(db: Transaction, query: Select[Any]) -> Run | None:
     row = (await db.execute(query)).mappings().first()
     return Run(**row) if row else None
+
+
+async def _all(db: Transaction, query: Select[Any]) -> list[Run]:
+    return [Run(**row) for row in (await db.execute(query)).mappings()]
+
+
+def _part(row: RowMapping, table: Table) -> dict[str, Any]:
+    return {column.name: row[column] for column in table.columns}

@@ -12,7 +12,9 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
     text,
+    true,
 )
 
 metadata = MetaData(
@@ -38,11 +40,16 @@ def _of_a_turn(keyed: bool = True) -> tuple[Column[str], Column[int], ForeignKey
     )
 
 
+def _flag(name: str) -> Column[bool]:
+    return Column(name, Boolean, nullable=False, server_default=false())
+
+
 packs = Table(
     "packs",
     metadata,
     Column("hash", Text, primary_key=True),
     Column("source", Text, nullable=False),
+    _flag("imported"),
 )
 
 runs = Table(
@@ -51,8 +58,8 @@ runs = Table(
     Column("id", Text, primary_key=True),
     Column("guild_id", BigInteger),
     Column("channel_id", BigInteger, nullable=False),
-    Column("host_id", BigInteger, nullable=False),
-    Column("pack_hash", Text, ForeignKey("packs.hash"), nullable=False),
+    Column("host_id", BigInteger, nullable=False, index=True),
+    Column("pack_hash", Text, ForeignKey("packs.hash"), nullable=False, index=True),
     Column("rules", Integer, nullable=False),
     Column("family", Text, nullable=False),
     Column("strategy", Text, nullable=False),
@@ -63,7 +70,7 @@ runs = Table(
     Column("every", Integer, nullable=False),
     Column("quorum", Text, nullable=False),
     Column("min_open", Integer, nullable=False),
-    Column("gathers", Boolean, nullable=False),
+    Column("lobby", Boolean, nullable=False),
     Column("status", Text, nullable=False),
     Column("turn", Integer, nullable=False),
     Column("revision", Integer, nullable=False),
@@ -72,8 +79,22 @@ runs = Table(
     Column("grid_origin", Double),
     Column("unreachable", Text),
     Column("ended_at", Double),
-    Column("ended_by", BigInteger),
+    Column("ended_by", BigInteger, index=True),
     Column("end_reason", Text),
+    Column("times", Text),
+    Column("timezone", Text),
+    Column("quiet", Text),
+    Column("role_id", BigInteger),
+    Column("seats", Integer),
+    Column("bots", Text),
+    _flag("in_lobby"),
+    Column("paused_by", Text),
+    Column("host_seen_at", Double, nullable=False, server_default="0"),
+    Column("motion_until", Integer),
+    Column("stalled_after", Integer, nullable=False, server_default="259200"),
+    Column("review_at", Double, index=True),
+    Column("warned_at", Double),
+    Column("memory", Text),
     Index(
         "one_open_run_a_channel",
         "channel_id",
@@ -99,6 +120,13 @@ turns = Table(
     Column("due_at", Double, index=True),
     Column("parked", Boolean, nullable=False),
     Column("reopened", Boolean, nullable=False),
+    Column("remind_at", Double, index=True),
+    _flag("reminded"),
+    Column("reminder_id", BigInteger),
+    Column("bot_votes", Text),
+    Column("news", Text),
+    _flag("undone"),
+    _flag("pictured"),
 )
 
 intents = Table(
@@ -144,10 +172,46 @@ crew = Table(
     "crew",
     metadata,
     _of_a_run(),
-    Column("player_id", BigInteger, primary_key=True),
+    Column("player_id", BigInteger, primary_key=True, index=True),
     Column("name", Text, nullable=False),
     Column("last_turn", Integer, nullable=False),
     Column("misses", Integer, nullable=False),
+    Column("seated", Boolean, nullable=False, server_default=true()),
+)
+
+reminders = Table(
+    "reminders",
+    metadata,
+    _of_a_run(),
+    Column("player_id", BigInteger, primary_key=True, index=True),
+)
+
+servers = Table(
+    "servers",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("channels", Text),
+    Column("starters", Text),
+    Column("tempo", Text),
+    Column("times", Text),
+    Column("timezone", Text),
+    Column("stalled_after", Integer, nullable=False, server_default="259200"),
+    Column("auto_end", Integer),
+    Column("removed_at", Double, index=True),
+)
+
+deeds = Table(
+    "deeds",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("run_id", Text),
+    Column("done_at", Double, nullable=False, index=True),
+    Column("actor_id", BigInteger, index=True),
+    Column("action", Text, nullable=False),
+    Column("subject_id", BigInteger, index=True),
+    Column("reason", Text),
+    Index(None, "guild_id", "id"),
 )
 
 players = Table(

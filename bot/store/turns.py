@@ -28,7 +28,8 @@ async def get(db: Transaction, run_id: str, number: int) -> Turn:
 
 
 async def since(db: Transaction, run_id: str, first: int) -> list[Turn]:
-    query = select(turns).filter_by(run_id=run_id).where(turns.c.number >= first)
+    """The run's history from that turn on, without what was undone."""
+    query = select(turns).filter_by(run_id=run_id, undone=False).where(turns.c.number >= first)
     return [Turn(**row) for row in (await db.execute(query.order_by(turns.c.number))).mappings()]
 
 
@@ -42,12 +43,31 @@ async def due(
     return [(run_id, number) for run_id, number in rows]
 
 
+async def due_a_reminder(db: Transaction, now: float, limit: int) -> list[tuple[str, int]]:
+    query = select(turns.c.run_id, turns.c.number).where(turns.c.remind_at <= now)
+    rows = await db.execute(query.order_by(turns.c.remind_at).limit(limit))
+    return [(run_id, number) for run_id, number in rows]
+
+
+async def undo_from(db: Transaction, run_id: str, first: int) -> None:
+    later = update(turns).filter_by(run_id=run_id).where(turns.c.number >= first)
+    await db.execute(later, {"undone": True, "due_at": None, "remind_at": None})
+
+
+async def add_history(
+    db: Transaction, played: Sequence[Turn], decided: Sequence[Sequence[Intent]]
+) -> None:
+    """Turns that were played elsewhere, and what was decided on all but the last."""
+    await db.execute(insert(turns), [asdict(turn) for turn in played])
+    pairs = zip(played, decided, strict=False)
+    if rows := [row for turn, its in pairs for row in _rows(turn.run_id, turn.number, its)]:
+        await db.execute(insert(intents), rows)
+
+
 async def add_close(db: Transaction, close: Close, decided: Sequence[Intent]) -> None:
     """The primary key refuses a second close of the same turn."""
     await db.execute(insert(closes), asdict(close))
-    key = {"run_id": close.run_id, "turn": close.turn}
-    rows = [key | {"position": at} | intent._asdict() for at, intent in enumerate(decided)]
-    await db.execute(insert(intents), rows)
+    await db.execute(insert(intents), _rows(close.run_id, close.turn, decided))
 
 
 async def close_of(db: Transaction, run_id: str, number: int) -> Close | None:
@@ -57,6 +77,12 @@ async def close_of(db: Transaction, run_id: str, number: int) -> Close | None:
 
 
 async def intents_of(db: Transaction, run_id: str) -> list[Intent]:
-    query = select(intents.c.kind, intents.c.value).filter_by(run_id=run_id)
+    query = select(intents.c.kind, intents.c.value).join_from(intents, turns)
+    query = query.where(turns.c.run_id == run_id, ~turns.c.undone)
     rows = await db.execute(query.order_by(intents.c.turn, intents.c.position))
     return [Intent(kind, value) for kind, value in rows]
+
+
+def _rows(run_id: str, number: int, decided: Sequence[Intent]) -> list[dict[str, Any]]:
+    key = {"run_id": run_id, "turn": number}
+    return [key | {"position": at} | intent._asdict() for at, intent in enumerate(decided)]

@@ -15,6 +15,10 @@ async def cast(db: Transaction, run: Run, player_id: int, option: str) -> None:
     await db.execute(statement.on_conflict_do_update(index_elements=votes.primary_key, set_=vote))
 
 
+async def withdraw(db: Transaction, run: Run, player_id: int) -> None:
+    await db.execute(delete(votes).filter_by(run_id=run.id, turn=run.turn, player_id=player_id))
+
+
 async def vote_of(db: Transaction, run: Run, player_id: int) -> str | None:
     query = select(votes.c.option).filter_by(run_id=run.id, turn=run.turn, player_id=player_id)
     option: str | None = await db.scalar(query)
@@ -35,6 +39,15 @@ async def newest_names(db: Transaction, run_id: str, turn: int, limit: int) -> l
 async def voters_for(db: Transaction, run: Run, option: str) -> list[int]:
     query = select(votes.c.player_id).filter_by(run_id=run.id, turn=run.turn, option=option)
     return list(await db.scalars(query.order_by(votes.c.player_id)))
+
+
+async def keenest_voter(db: Transaction, run: Run) -> int | None:
+    """Of those who voted on the open turn, whoever has voted most often."""
+    present = select(votes.c.player_id).filter_by(run_id=run.id, turn=run.turn)
+    query = select(votes.c.player_id).filter_by(run_id=run.id)
+    query = query.where(votes.c.player_id.in_(present.correlate(None))).group_by(votes.c.player_id)
+    keenest: int | None = await db.scalar(query.order_by(func.count().desc(), votes.c.player_id))
+    return keenest
 
 
 async def last_earlier_turn(db: Transaction, run: Run, player_id: int) -> int:

@@ -1,10 +1,13 @@
+import io
 import itertools
 import os
 from contextlib import AsyncExitStack
 
 import pytest
+from PIL import Image
 from structlog.testing import capture_logs
 
+from bot import art
 from bot.cli.demo.world import simulate
 from bot.store.database import open_database
 from tests.games import CAPITOL
@@ -57,8 +60,22 @@ async def location(new_location):
 
 
 @pytest.fixture
-async def server(location, pack, errors):
-    async with open_database(location) as database, simulate(database, pack) as world:
+def other_packs():
+    return []
+
+
+@pytest.fixture
+def drawing(monkeypatch):
+    """Pictures are blank, because drawing is slow. The tests of pictures turn this off."""
+    blank = io.BytesIO()
+    Image.new("1", (8, 2)).save(blank, "PNG")
+    for name in art.__all__:
+        monkeypatch.setattr(art, name, lambda *_: blank.getvalue())
+
+
+@pytest.fixture
+async def server(location, pack, other_packs, errors, drawing):
+    async with open_database(location) as database, simulate(database, pack, *other_packs) as world:
         server = Server(world)
         yield server
         server.check_everything_sent()

@@ -2,7 +2,7 @@
 
 import re
 
-TEXT, BUTTON, ROW = 10, 2, 1
+TEXT, BUTTON, ROW, GALLERY = 10, 2, 1, 12
 
 
 def walk(components):
@@ -28,6 +28,11 @@ def buttons_of(payload):
     return {button["custom_id"]: button["label"] for button in found if "custom_id" in button}
 
 
+def pictures_of(payload):
+    galleries = (c for c in walk(payload.get("components")) if c["type"] == GALLERY)
+    return [item for gallery in galleries for item in gallery["items"]]
+
+
 def vote_ids(payload):
     return [control for control in buttons_of(payload) if control.startswith("vote:")]
 
@@ -46,4 +51,6 @@ def check_limits(payload):
     assert all(1 <= len(c["components"]) <= 5 for c in components if c["type"] == ROW)
     assert len(str(payload.get("nonce", ""))) <= 25
     if texts or payload.get("content"):
-        assert payload["allowed_mentions"] == {"parse": []}
+        is_reminder = any(control.endswith(":off") for control in controls)
+        assert payload["allowed_mentions"]["parse"] == []
+        assert is_reminder or payload["allowed_mentions"] == {"parse": []}

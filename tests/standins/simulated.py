@@ -1,12 +1,20 @@
 """A server on simcord, with the real bot in process. Tests reach simcord only through this."""
 
+import re
 from dataclasses import dataclass
 
 import discord
 from simcord import ResponseMessage
 
 from bot.store import runs
-from tests.standins.messages import buttons_of, check_limits, raw_text, text_of, vote_ids
+from tests.standins.messages import (
+    buttons_of,
+    check_limits,
+    pictures_of,
+    raw_text,
+    text_of,
+    vote_ids,
+)
 
 
 @dataclass
@@ -49,6 +57,15 @@ class Seen:
     def file(self):
         [attachment] = self._stored.attachments
         return self.env.backend.cdn.get(attachment["url"])
+
+    @property
+    def pictures(self):
+        return pictures_of(self.payload)
+
+    @property
+    def deadline(self):
+        shown = re.search(r"closes <t:(\d+):R>", self.text)
+        return shown and int(shown[1])
 
     def control(self, which):
         """By the number of an option, a custom id, or the start of a label."""
@@ -128,6 +145,10 @@ class Server:
         actor = self.guild.add_member(self.env.create_user(name), roles=roles)
         return Player(self, actor, self.channel)
 
+    def holder_of(self, role, name):
+        actor = self.guild.add_member(self.env.create_user(name), roles=[role])
+        return Player(self, actor, self.channel)
+
     def moderator(self):
         return self.member("Mod", manage_messages=True)
 
@@ -159,6 +180,20 @@ class Server:
     def requests(self, method):
         sent = self.env.http_requests
         return [each for each in sent if each.method == method and "/channels/" in each.path]
+
+    def pings(self):
+        """For each message that has pinged anybody, their ids."""
+        sent = (each.json for each in self.env.http_requests if isinstance(each.json, dict))
+        allowed = ((body.get("data") or body).get("allowed_mentions") or {} for body in sent)
+        return [set(map(int, each["users"])) for each in allowed if each.get("users")]
+
+    async def wait_until(self, moment):
+        await self.wait(moment - self.world.now())
+
+    async def stall(self):
+        """Every campaign that nobody has voted on parks, and then stalls."""
+        for hours in (12, 12, 72):
+            await self.wait(hours * 3600)
 
     async def run(self, channel=None):
         async with self.world.bot.services.database.transaction() as db:

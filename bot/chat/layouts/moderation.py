@@ -1,35 +1,92 @@
-"""A server's runs, as its moderators see them."""
+"""A server's runs and its log, as its moderators see them."""
 
 from collections.abc import Sequence
 
-from bot.chat.layouts.parts import GREY, Layout, box, layout
-from bot.chat.text import counted, small, when
-from bot.runs.moderating import Listing
+from discord import ui
 
-MOST_LISTED = 25
+from bot.chat import ids
+from bot.chat.layouts.parts import GREY, RED, Button, Layout, Row, box, button, layout
+from bot.chat.text import clip, counted, mention, plain, small, when
+from bot.runs.durations import spell_duration
+from bot.runs.moderating import MOST_ENDED_AT_ONCE, Listing, LogPage
+from bot.store.records import Deed
+
+RUNS_A_PAGE = 6
+LONGEST_LOGGED_REASON = 260
 
 
 def state_of(listing: Listing) -> str:
-    if listing.stalled:
-        return "stalled"
-    if listing.run.unreachable:
-        return "unreachable"
-    return "parked" if listing.turn.parked else "active"
+    run = listing.run
+    states = {
+        "stalled": listing.stalled,
+        "paused": run.paused_by,
+        "unreachable": run.unreachable,
+        "parked": listing.turn.parked,
+        "in its lobby": run.in_lobby,
+    }
+    return next((state for state, holds in states.items() if holds), "active")
 
 
-def run_list(listings: Sequence[Listing]) -> Layout:
+def run_list(listings: Sequence[Listing], wanted: int) -> Layout:
     if not listings:
         return layout(box(GREY, "This server has no open runs."))
-    lines = [f"### {counted(len(listings), 'open run')}", *map(_entry, listings[:MOST_LISTED])]
-    if len(listings) > MOST_LISTED:
-        lines.append(f"…and {len(listings) - MOST_LISTED} more, which moved more recently.")
-    hint = "Stalled means parked or unreachable for 3 days. /trail-mod end and export take an id."
-    return layout(box(GREY, "\n".join(lines), small(hint)))
+    pages = -(-len(listings) // RUNS_A_PAGE)
+    number = min(max(wanted, 1), pages)
+    entries = [
+        ui.Section(_entry(each), accessory=_button("End", "ask", each.run.id))
+        for each in listings[(number - 1) * RUNS_A_PAGE : number * RUNS_A_PAGE]
+    ]
+    heading, buttons = f"### {counted(len(listings), 'open run')}", []
+    if pages > 1:
+        heading += f", page {number} of {pages}"
+        buttons.append(_button("Back", "list", number - 1, off=number == 1))
+        buttons.append(_button("Next", "list", number + 1, off=number == pages))
+    if stalled := sum(each.stalled for each in listings):
+        buttons.append(_button(f"End {stalled} stalled", "ask", ids.STALLED, danger=True))
+    wait = spell_duration(listings[0].run.stalled_after)
+    hint = small(f"Stalled means parked or unreachable, with no move by anybody for {wait}.")
+    return layout(box(GREY, heading, *entries, Row(*buttons) if buttons else None, hint))
+
+
+def end_question(doomed: Sequence[Listing], confirmed: str) -> Layout:
+    batch = doomed[:MOST_ENDED_AT_ONCE]
+    what = "this run" if len(doomed) == 1 else f"{len(batch)} stalled runs"
+    lines = [f"### End {what}?", *map(_entry, batch[:RUNS_A_PAGE])]
+    if len(batch) > RUNS_A_PAGE:
+        lines.append(f"…and {len(batch) - RUNS_A_PAGE} more.")
+    if len(doomed) > len(batch):
+        lines.append(f"The other {len(doomed) - len(batch)} can be ended after these.")
+    note = "Each channel is told, you get each save, and /trail-mod restore brings a run back."
+    answers = Row(
+        _button(f"End {what}", "end", confirmed, danger=True), _button("Cancel", "list", 1)
+    )
+    return layout(box(RED, "\n".join(lines), small(note), answers))
+
+
+def log_panel(page: LogPage) -> Layout:
+    lines = [_deed(deed) for deed in page.deeds] or ["Nothing is on record here."]
+    turning = Row(
+        _button("Newer", "log", page.run_id, page.number - 1, off=page.number <= 1),
+        _button("Older", "log", page.run_id, page.number + 1, off=page.is_last),
+    )
+    only_page = page.number <= 1 and page.is_last
+    text = "\n".join([f"### Log, page {page.number}", *lines])
+    return layout(box(GREY, text, None if only_page else turning))
+
+
+def _button(label: str, *parts: object, danger: bool = False, off: bool = False) -> Button:
+    return button(label, ids.custom_id(ids.MOD, *parts), danger=danger, off=off)
 
 
 def _entry(listing: Listing) -> str:
     run = listing.run
-    return (
-        f"`{run.id}` <#{run.channel_id}> · **{state_of(listing)}** · {run.tempo}, "
-        f"turn {run.turn} · last move {when(run.last_move_at)}"
-    )
+    facts = f"{run.tempo}, turn {run.turn} · last move {when(run.last_move_at)}"
+    return f"`{run.id}` <#{run.channel_id}> · **{state_of(listing)}**\n{small(facts)}"
+
+
+def _deed(deed: Deed) -> str:
+    actor = "The bot" if deed.actor_id is None else mention(deed.actor_id)
+    subject = "" if deed.subject_id is None else f" {mention(deed.subject_id)}"
+    reason = f": {clip(plain(deed.reason), LONGEST_LOGGED_REASON)}" if deed.reason else ""
+    run = f" · run {deed.run_id}" if deed.run_id else ""
+    return f"{actor} {plain(deed.action)}{subject}{reason}\n{small(when(deed.done_at) + run)}"

@@ -6,7 +6,19 @@ from discord import ui
 
 from bot.chat import ids
 from bot.chat.layouts.footer import unreachable_notice
-from bot.chat.layouts.parts import AMBER, GREY, Layout, Row, box, button, layout, line, link_to
+from bot.chat.layouts.parts import (
+    AMBER,
+    GREY,
+    Button,
+    Layout,
+    Row,
+    box,
+    button,
+    layout,
+    line,
+    link_to,
+)
+from bot.chat.pictures import Picture
 from bot.chat.text import counted, fit, latest, plain, small
 from bot.runs.ballots import backers_needed
 from bot.runs.looking import CatchUp, Panel
@@ -31,14 +43,15 @@ def settings_panel(panel: Panel) -> Layout:
     return layout(box(AMBER, *sections, small(rule)))
 
 
-def catch_up_panel(caught: CatchUp) -> Layout:
-    sheet = [line(told, ": ") for told in caught.pages[-1].sheet] or ["Nobody is driving yet."]
-    sheet_box = box(AMBER, fit(["### The crew's sheet", *sheet], HALF_A_MESSAGE))
+def catch_up_panel(caught: CatchUp, route: Picture | None) -> Layout:
+    sheet = [line(told, ": ") for told in caught.pages[-1].sheet] or ["Nobody has set out yet."]
+    text = fit(["### The crew's sheet", *sheet], HALF_A_MESSAGE)
+    sheet_box = box(AMBER, text, route.gallery() if route else None)
     if caught.run.solo:
         return layout(sheet_box)
     heading = "### Since your last vote" if caught.voted_before else "### The story so far"
     missed = [text for page in caught.pages for text in _retold(page)]
-    earlier = small("Earlier days are in /trail journal.")
+    earlier = small("Earlier entries are in /trail journal.")
     return layout(box(GREY, heading, latest(missed, HALF_A_MESSAGE, earlier)), sheet_box)
 
 
@@ -47,7 +60,7 @@ def journal_panel(run: Run, days: Sequence[Line], wanted: int | None) -> Layout:
     pages = max(1, -(-len(days) // JOURNAL_DAYS_A_PAGE))
     number = min(max(wanted or pages, 1), pages)
     shown = days[(number - 1) * JOURNAL_DAYS_A_PAGE : number * JOURNAL_DAYS_A_PAGE]
-    lines = [line(day) for day in shown] or ["The van has not left yet."]
+    lines = [line(day) for day in shown] or ["The journey has not begun."]
     turning = Row(
         button("Earlier", ids.custom_id(ids.JOURNAL, run.id, number - 1), off=number == 1),
         button("Later", ids.custom_id(ids.JOURNAL, run.id, number + 1), off=number == pages),
@@ -57,11 +70,15 @@ def journal_panel(run: Run, days: Sequence[Line], wanted: int | None) -> Layout:
 
 
 def pointer(problem: str, run: Run, turn: Turn) -> Layout:
+    text = f"{problem} Turn {turn.number} is open."
+    return layout(box(GREY, text, unreachable_notice(run), Row(*ways_to_the_turn(run, turn))))
+
+
+def ways_to_the_turn(run: Run, turn: Turn) -> list[Button]:
     buttons = [button("Show the open turn", ids.custom_id(ids.STATUS, run.id), primary=True)]
     if url := link_to(run, turn):
         buttons.append(ui.Button(label="Jump to it", url=url))
-    text = f"{problem} Turn {turn.number} is open."
-    return layout(box(GREY, text, unreachable_notice(run), Row(*buttons)))
+    return buttons
 
 
 def _setting(panel: Panel, setting: Setting) -> tuple[str, Row]:
@@ -69,7 +86,7 @@ def _setting(panel: Panel, setting: Setting) -> tuple[str, Row]:
     menu = board.page.settings[setting]
     counts = {} if board.run.solo else board.tally.standing.get(setting, {})
     marks = {board.tally.pending(board.page).get(setting): " (next)", menu.default: " (now)"}
-    lines, buttons = [f"### {setting.capitalize()}"], []
+    lines, buttons = [f"### {plain((menu.title or setting).capitalize())}"], []
     for entry in menu.entries:
         lines.append(f"**{plain(entry.label)}**{marks.get(entry.id, '')}: {plain(entry.text)}")
         label = f"{entry.label} · {counts[entry.id]}" if entry.id in counts else entry.label

@@ -69,3 +69,9 @@ def link_to(run: Run, turn: Turn) -> str | None:
         return None
     where = f"{run.guild_id or '@me'}/{run.channel_id}/{turn.message_id}"
     return f"https://discord.com/channels/{where}"
+
+
+def has_control(message: discord.Message, prefix: str) -> bool:
+    parts = Layout.from_message(message).walk_children()
+    controls = (part for part in parts if isinstance(part, ui.Button))
+    return any((control.custom_id or "").startswith(prefix) for control in controls)

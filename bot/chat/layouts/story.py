@@ -3,6 +3,7 @@
 from discord import ui
 
 from bot.chat.layouts.parts import GREY, Layout, box, line
+from bot.chat.pictures import Picture
 from bot.chat.text import clip, latest, name, plain, size, small
 from bot.runs.board import Board
 from bot.store.records import Close
@@ -14,18 +15,18 @@ STORY_LIMIT = 1500
 RECAP_LIMIT = 500
 
 
-def story_box(board: Board) -> ui.Container[Layout] | None:
-    page = board.page
+def story_box(board: Board, strip: Picture | None) -> ui.Container[Layout] | None:
+    page, picture = board.page, strip.gallery() if strip else None
     if page.recap is None:
         opening = "\n".join(line(told, "\n") for told in page.story)
         seal = f"Run {board.run.id} · seed hash {fingerprint(int(board.run.seed))}"
-        return box(GREY, f"{opening}\n{small(seal)}")
+        return box(GREY, picture, f"{opening}\n{small(seal)}")
     head = clip(plain(page.recap.text), RECAP_LIMIT)
     if how := _how_it_was_chosen(board, page.recap):
         head += f"\n{small(clip(how, RECAP_LIMIT))}"
     days = [line(told) for told in page.story]
-    earlier = small("Earlier days are in /trail journal.")
-    return box(GREY, head, latest(days, STORY_LIMIT - size(head), earlier))
+    earlier = small("Earlier entries are in /trail journal.")
+    return box(GREY, picture, head, latest(days, STORY_LIMIT - size(head), earlier))
 
 
 def verdict(close: Close, choice: str) -> str:
@@ -38,8 +39,9 @@ def verdict(close: Close, choice: str) -> str:
 
 
 def _how_it_was_chosen(board: Board, recap: Recap) -> str:
-    if board.run.solo or board.previous is None:
+    if board.run.solo:
         return f"🎲 You roll {plain(recap.roll)}" if recap.roll else ""
-    roller = name(board.roller) if board.roller else "The van"
+    roller = name(board.roller) if board.roller else "The crew"
     roll = recap.roll and f"🎲 {roller} rolls {plain(recap.roll)}"
-    return joined((verdict(board.previous, recap.choice), roll))
+    chosen = verdict(board.previous, recap.choice) if board.previous else f"“{plain(recap.choice)}”"
+    return joined((chosen, roll))

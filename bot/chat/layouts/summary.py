@@ -1,9 +1,10 @@
-"""How a run's last message looks, whether it reached an ending or was ended."""
+"""The summary, which follows a run's last turn."""
 
 from discord import ui
 
 from bot.chat import ids
-from bot.chat.layouts.parts import GREEN, GREY, RED, Layout, Row, box, button, layout
+from bot.chat.layouts.parts import GREEN, RED, Layout, Row, box, button
+from bot.chat.pictures import Picture
 from bot.chat.text import counted, fit, name, plain, small
 from bot.runs.board import Board
 from bot.store.records import Run
@@ -12,7 +13,7 @@ NAMED_CREW = 10
 SUMMARY_LIMIT = 2400
 
 
-def summary_box(board: Board) -> ui.Container[Layout] | None:
+def summary_box(board: Board, poster: Picture | None) -> ui.Container[Layout] | None:
     run, summary, credits_ = board.run, board.page.summary, board.credits
     assert summary
     assert credits_
@@ -25,25 +26,18 @@ def summary_box(board: Board) -> ui.Container[Layout] | None:
     if not run.solo:
         lines.append(f"**Crew**, with their votes: {_crew(credits_.crew)}")
     lines.append(
-        f"To drive the same road, give this as /trail start's seed:\n`{credits_.share_code}`"
+        f"To travel the same road, give this as /trail start's seed:\n`{credits_.share_code}`"
     )
     unranked = f" · Unranked, because {run.unranked}" if run.unranked else ""
     lines.append(small(f"Run {run.id} · seed {run.seed}{unranked}"))
+    second_chance = button("Continue from the last town", ids.custom_id(ids.CONTINUE, run.id))
     return box(
-        GREEN if summary.won else RED, fit(lines, SUMMARY_LIMIT), _afterwards(run, "Rematch")
+        GREEN if summary.won else RED,
+        poster.gallery() if poster else None,
+        fit(lines, SUMMARY_LIMIT),
+        afterwards(run, "Rematch"),
+        None if summary.won else Row(second_chance),
     )
-
-
-def ended_notice(board: Board) -> Layout:
-    run = board.run
-    who = f"<@{run.ended_by}>" if run.ended_by else "Whoever hosts the bot"
-    lines = [
-        "### This run has been ended",
-        f"{who} ended it on turn {run.turn}, and has its save.",
-        f"Reason: {plain(run.end_reason)}" if run.end_reason else "No reason was given.",
-        small(f"Run {run.id} · {plain(board.page.position)}"),
-    ]
-    return layout(box(GREY, "\n".join(lines), _afterwards(run, "New run")))
 
 
 def _crew(crew: list[tuple[str, int]]) -> str:
@@ -52,8 +46,9 @@ def _crew(crew: list[tuple[str, int]]) -> str:
     return f"{named} and {counted(others, 'other')}" if others > 0 else named or "nobody"
 
 
-def _afterwards(run: Run, again: str) -> Row:
+def afterwards(run: Run, again: str) -> Row:
     return Row(
         button(again, ids.custom_id(ids.REMATCH, run.id), primary=True),
         button("Journal", ids.custom_id(ids.JOURNAL, run.id, 1)),
+        button("Replay", ids.custom_id(ids.REPLAY, run.id)),
     )

@@ -6,11 +6,16 @@ from discord import ui
 
 from bot.chat import ids
 from bot.chat.layouts import footer
+from bot.chat.layouts.confirmations import backing
+from bot.chat.layouts.lobby import lobby_box
 from bot.chat.layouts.parts import AMBER, GREY, Button, Layout, Row, box, button, layout, rows
 from bot.chat.layouts.story import story_box, verdict
 from bot.chat.layouts.summary import summary_box
+from bot.chat.pictures import Picture
 from bot.chat.text import clip, counted, fit, plain, small
 from bot.runs.board import Board
+from bot.runs.pacing import SHORTEST_REMINDED_TURN
+from bot.runs.saving import Frame
 from engine.story.page import Entry, Question
 from engine.story.phrases import DEADLY, joined
 
@@ -19,13 +24,36 @@ STATUS_LIMIT = 800
 QUESTION_LIMIT = 1250
 FOOTER_LIMIT = 420
 
+_CLOSED_EARLY = {"next": ", closed early by the host", "moderator": ", closed by a moderator"}
 
-def turn_message(board: Board) -> Layout:
-    page = board.page
-    if page.question is None:
-        return layout(story_box(board), summary_box(board))
-    decision = _open_box if board.is_open else _closed_box
-    return layout(story_box(board), decision(board, page.question))
+
+def turn_message(board: Board, picture: Picture | None = None) -> Layout:
+    return layout(*_boxes(board, picture))
+
+
+def replay_frame(frame: Frame, picture: Picture | None) -> Layout:
+    def go(label: str, step: int, name: str) -> Button:
+        control = ids.custom_id(ids.REPLAY, frame.board.run.id, step, name)
+        return button(label, control, off=step == frame.step or not 1 <= step <= frame.steps)
+
+    stepping = Row(
+        go("First", 1, "first"),
+        go("Back", frame.step - 1, "back"),
+        go("Next", frame.step + 1, "next"),
+        go("Last", frame.steps, "last"),
+    )
+    place = ui.TextDisplay[Layout](small(f"Turn {frame.step} of {frame.steps}"))
+    return layout(*_boxes(frame.board, picture), place, stepping)
+
+
+def _boxes(board: Board, picture: Picture | None) -> list[ui.Container[Layout] | None]:
+    question = board.page.question
+    if question is None:
+        return [story_box(board, None), summary_box(board, picture)]
+    if not board.is_open:
+        return [story_box(board, picture), _closed_box(board, question)]
+    decision = lobby_box(board) if board.run.in_lobby else _open_box(board, question)
+    return [story_box(board, picture), decision]
 
 
 def question_lines(question: Question) -> list[str]:
@@ -46,25 +74,32 @@ def _open_box(board: Board, question: Question) -> ui.Container[Layout] | None:
         *rows(buttons),
         voting and small(clip(voting, FOOTER_LIMIT)),
         _panel_buttons(board),
+        _motion_buttons(board),
     )
 
 
 def _closed_box(board: Board, question: Question) -> ui.Container[Layout] | None:
-    close, counts = board.close, board.tally.counts
+    close, counts = board.close, board.tally.as_counted(board.turn)
     lines = list(_heading(question))
     for entry in question.options.entries:
         mark = "✓ " if close and close.option == entry.id else ""
         votes = counted(counts[entry.id], "vote") if entry.id in counts else None
         lines.append(joined((mark + _option_line(entry), votes and f"**{votes}**")))
-    result = "The run was ended before this was decided"
+    result = None
     if close:
         result = verdict(close, question.options[close.option].label)
-        result += ", closed early by the host" if close.cause == "next" else ""
+        result += _CLOSED_EARLY.get(close.cause, "")
+    elif board.turn.undone:
+        result = "The run has moved on without this vote"
+    elif board.turn.number == board.run.turn:
+        result = "The run was ended before this was decided"
+    with_bots = footer.bot_votes(board, question) if board.tally.votes else None
+    note = joined((result, footer.voters(board), with_bots))
     return box(
         GREY,
         small(plain(board.page.position)),
         fit(lines, QUESTION_LIMIT),
-        small(clip(joined((result, footer.voters(board))), FOOTER_LIMIT)),
+        note and small(clip(note, FOOTER_LIMIT)),
     )
 
 
@@ -72,6 +107,11 @@ def _status(board: Board) -> Iterator[str]:
     page = board.page
     if notice := footer.clock_notice(board):
         yield notice
+    if news := footer.news(board):
+        yield small(news)
+    if board.run.motion_until:
+        why = f" ({plain(board.run.end_reason)})" if board.run.end_reason else ""
+        yield f"🛑 **The host proposes to end this run.** {backing(board)}{why}."
     yield f"**{plain(page.position)}**"
     yield from map(plain, page.warnings)
     if page.meters:
@@ -79,8 +119,9 @@ def _status(board: Board) -> Iterator[str]:
     yield from (small(plain(note)) for note in page.standing_notes)
     moment = "with your next choice" if board.run.solo else "when this vote closes"
     for setting, choice in board.tally.pending(page).items():
-        label = plain(page.settings[setting][choice].label)
-        yield f"🔄 The {setting} changes to **{label}** {moment}."
+        menu = page.settings[setting]
+        what = plain(menu.title.lower() or setting)
+        yield f"🔄 The {what} changes to **{plain(menu[choice].label)}** {moment}."
 
 
 def _heading(question: Question) -> tuple[str, str]:
@@ -92,7 +133,7 @@ def _option_line(entry: Entry) -> str:
 
 
 def _option_button(board: Board, entry: Entry) -> Button:
-    votes = board.tally.counts.get(entry.id)
+    votes = board.tally.with_bots(board.turn).get(entry.id)
     label = f"{DEADLY} {entry.label}" if entry.deadly else entry.label
     return button(
         f"{label} · {votes}" if votes else label,
@@ -103,13 +144,22 @@ def _option_button(board: Board, entry: Entry) -> Button:
 
 
 def _panel_buttons(board: Board) -> Row | None:
-    if board.page.meters is None:
+    run, buttons = board.run, []
+    if board.page.meters is not None:
+        standing = joined(menu[menu.default].label for menu in board.page.settings.values())
+        buttons.append(button(standing, ids.custom_id(ids.SETTINGS, run.id)))
+        sheet = "Sheet" if run.solo else "Catch up"
+        buttons.append(button(sheet, ids.custom_id(ids.CATCH_UP, run.id)))
+    if run.every >= SHORTEST_REMINDED_TURN:
+        label = "🔔" if buttons else "🔔 Remind me"
+        buttons.append(button(label, ids.custom_id(ids.REMIND, run.id)))
+    return Row(*buttons) if buttons else None
+
+
+def _motion_buttons(board: Board) -> Row | None:
+    if not board.run.motion_until:
         return None
-    standing = joined(menu[menu.default].label for menu in board.page.settings.values())
     return Row(
-        button(standing, ids.custom_id(ids.SETTINGS, board.run.id)),
-        button(
-            "Sheet" if board.run.solo else "Catch up",
-            ids.custom_id(ids.CATCH_UP, board.run.id),
-        ),
+        button("End the run", ids.custom_id(ids.END, board.run.id, "yes"), danger=True),
+        button("Keep going", ids.custom_id(ids.END, board.run.id, "no")),
     )

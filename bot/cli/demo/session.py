@@ -14,13 +14,15 @@ from bot.cli.demo.passengers import Passengers
 from bot.cli.demo.window import Seat, Window
 from bot.cli.demo.world import World, simulate
 from bot.cli.output import notice
+from bot.ops.settings import read_settings
 from bot.runs.durations import HOUR
-from bot.runs.pacing import CAMPAIGN, LIVE, STALLED_AFTER
+from bot.runs.pacing import CAMPAIGN, LIVE
 from bot.store.database import open_database
+from bot.store.records import STALLED_AFTER
 from engine.errors import BackseatError
 from engine.pack.game import Settings
-from engine.pack.loading import load_pack
-from engine.rules.seeds import game_for, read_seed
+from engine.pack.loading import DEFAULT_PACK, load_installed
+from engine.rules.seeds import ShareCode, game_for, read_seed
 
 TICK = 0.5
 REFRESH_EVERY = 5
@@ -33,13 +35,15 @@ _WELCOME = (
 
 
 async def run_demo(seed: str | None, port: int, open_browser: bool) -> None:
-    pack = load_pack()
-    if seed is not None:
-        game_for(pack, Settings(), read_seed(seed))  # Refuse a bad one here, not in the channel.
+    packs = load_installed(read_settings().backseat_packs_dir)
+    if seed is not None:  # Refuse a bad one here, not in the channel.
+        typed = read_seed(seed)
+        name = typed.pack if isinstance(typed, ShareCode) else DEFAULT_PACK
+        game_for(packs.get(name, packs[DEFAULT_PACK]), Settings(), typed)
     with tempfile.TemporaryDirectory(prefix="backseat-demo-") as folder:
         async with (
             open_database(Path(folder) / "demo.db") as database,
-            simulate(database, pack) as world,
+            simulate(database, *packs.values()) as world,
         ):
             window, passengers = await _set_the_scene(world, seed, port)
             try:

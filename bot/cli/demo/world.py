@@ -29,20 +29,20 @@ class World:
         await self.bot.sweep()
         await self.bot.courier.idle()
 
-    async def restart(self, pack: Pack | None = None) -> None:
+    async def restart(self, *packs: Pack) -> None:
         """A new bot, which keeps nothing of the old one but the database."""
         services = self.bot.services
-        games = Games(pack or services.games.installed)
+        games = Games(*packs or services.games.installed.values())
         self.bot = Backseat(Services(services.database, games, services.now), shard_count=1)
         await self.env.restart_bot(self.bot)
 
 
 @asynccontextmanager
-async def simulate(database: Database, pack: Pack) -> AsyncIterator[World]:
+async def simulate(database: Database, *packs: Pack) -> AsyncIterator[World]:
     def now() -> float:
         return env.now().timestamp()
 
-    bot = Backseat(Services(database, Games(pack), now), shard_count=1)
+    bot = Backseat(Services(database, Games(*packs), now), shard_count=1)
     env = simcord.Env(bot, settle_timeout=SETTLE_TIMEOUT)
     await env.start()
     try:

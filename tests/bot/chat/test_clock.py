@@ -83,16 +83,16 @@ async def test_a_turn_that_closed_early_is_nobodys_miss(server):
     assert "once all 3 have voted" in server.latest().text
 
 
-async def test_one_empty_turn_takes_the_default_and_a_second_parks_the_van(server):
+async def test_one_empty_turn_takes_the_default_and_a_second_parks_the_run(server):
     await server.start(min_open="10s")
     assert "no votes: Journalist" in server.latest().text
     await server.wait(90)
     second = server.latest()
     assert "Nobody voted, so it was “Journalist”" in second.text
-    assert "no votes: the van parks" in second.text
+    assert "no votes: the run parks" in second.text
 
     await server.wait(90)
-    assert "The van is parked" in second.text
+    assert "The run is parked" in second.text
     sent = len(server.env.http_requests)
     await server.wait(DAY)
     assert len(server.env.http_requests) == sent

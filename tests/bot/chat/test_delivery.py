@@ -74,11 +74,11 @@ async def test_messages_keep_their_order_when_one_has_to_be_retried(server):
 
 async def test_a_channel_that_refuses_is_not_hammered_and_recovers_when_somebody_looks(server):
     await server.start()
-    server.fail("POST", 403, code=50013, times=2)
+    server.fail("POST", 403, code=50013, times=4)  # Twice: with its picture, then without.
     await server.ana.vote()
     for _ in range(70):
         await server.wait(1)
-    assert len(server.requests("POST")) == 3
+    assert len(server.requests("POST")) == 5
     assert "unreachable" in (await server.moderator().command("trail-mod list")).text
 
     assert "An admin can give me Send Messages" in (await server.ben.command("trail status")).text

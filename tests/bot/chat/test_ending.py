@@ -14,13 +14,6 @@ async def test_a_host_who_plays_alone_ends_the_run_and_keeps_its_save(server):
     assert not any(post.options for post in server.posts())
 
 
-async def test_a_host_with_an_active_crew_is_referred_to_a_moderator(server):
-    await server.start_with_a_crew_of_three()
-    assert "/trail-mod end" in (await server.ana.command("trail end")).text
-    assert "Only the host" in (await server.ben.command("trail end")).text
-    assert (await server.run()).status == "open"
-
-
 async def test_a_solo_save_is_handed_over_in_a_message_that_lasts(server):
     sol = server.loner()
     await sol.command("trail start", seed="8")

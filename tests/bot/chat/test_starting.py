@@ -3,7 +3,7 @@ import pytest
 
 from bot.chat import ids
 from bot.runs.durations import DAY, HOUR
-from bot.runs.pacing import Overrides
+from bot.runs.overrides import Overrides
 from bot.runs.starting import Road
 from engine.pack.game import Game, Settings
 from engine.rules.saves import read_save
@@ -29,7 +29,7 @@ async def test_a_bare_start_asks_privately_how_to_play(server, button, lasts, ex
     run = await server.run()
     assert (run.tempo, run.every, run.quorum, run.min_open) == expected
     assert not chooser.buttons
-    assert len(server.latest().options) == 6
+    assert ("Join" in server.latest().buttons.values()) == (button == "Game night")
 
 
 async def test_the_chooser_carries_typed_options_across_a_restart(server):
@@ -47,19 +47,7 @@ async def test_the_chooser_carries_typed_options_across_a_restart(server):
 
 def test_the_longest_start_id_fits_discords_limit():
     road = Road(Settings("f" * 16, "s" * 16, 30), 2**64 - 1, "abcdef")
-    assert len(ids.start_id("night", road, Overrides(7 * DAY, "majority", 7 * DAY))) <= 100
-
-
-async def test_a_game_nights_first_turn_waits_for_people_to_arrive(server):
-    [chooser] = (await server.ana.command("trail start")).private
-    await server.ana.click(chooser, "Game night")
-    await server.ana.vote()
-    await server.wait(89)
-    assert len(server.posts()) == 1
-    await server.wait(1)
-    await server.ana.vote()
-    await server.wait(10)
-    assert len(server.posts()) == 3
+    assert len(ids.start_id("night", road, Overrides(7 * DAY, "majority", 7 * DAY), 8)) <= 100
 
 
 @pytest.mark.parametrize(

@@ -55,7 +55,7 @@ async def test_a_solo_player_reaches_an_ending_in_one_message(server):
     await sol.command("trail start", seed="4")
     [message] = server.posts(sol.channel)
     while message.options:
-        assert not re.search(r"no votes|closes|won \d", message.text)
+        assert not re.search(r"no votes:|closes <t|won \d+ to", message.text)
         await sol.click(message, 0)
 
     assert server.posts(sol.channel) == [message]
@@ -76,7 +76,7 @@ async def test_a_moderator_finds_a_stalled_run_and_ends_it_from_another_channel(
 
     listed = (await moderator.command("trail-mod list")).text.splitlines()
     assert re.match(f"`{run_id}` <#{server.channel.id}> · stalled", listed[1])
-    assert "active" in listed[2]
+    assert "active" in listed[3]
     assert run_id in await moderator.suggestions("trail-mod end", "run", "stall")
 
     answer = await moderator.command("trail-mod end", run=run_id, reason="Nobody is playing")

@@ -1,0 +1,33 @@
+"""What a person does for themselves: reminders and privacy."""
+
+from bot.chat.exchange import Exchange
+from bot.chat.layouts import privacy as layouts
+from bot.runs import privacy as records
+from bot.runs import reminding
+
+
+async def remind(exchange: Exchange, wanted: bool | None, run_id: str | None = None) -> None:
+    if await reminding.set_reminder(exchange.services, exchange.move, wanted, run_id):
+        await exchange.say(
+            "🔔 In this run I will ping you once before each deadline, unless you have voted. "
+            "Press 🔔 again to stop."
+        )
+    else:
+        await exchange.say("🔕 I will not ping you in this run.")
+
+
+async def privacy(exchange: Exchange, action: str) -> None:
+    services, move = exchange.services, exchange.move
+    if action == "export":
+        text = "This is all that I store about you."
+        await exchange.attach(text, "backseat-you.json", await records.export(services, move))
+    elif action == "erase":
+        await exchange.show_in_place(layouts.erase_question())
+    else:
+        await exchange.show_in_place(layouts.holdings(await records.held_about(services, move)))
+
+
+async def erase(exchange: Exchange) -> None:
+    await records.erase(exchange.services, exchange.move)
+    await exchange.say_in_place("It is done: I store nothing about you now.")
+    await exchange.courier.dispatch()

@@ -1,0 +1,104 @@
+"""`/trail`, to host."""
+
+import discord
+from discord import Interaction, app_commands
+
+from bot.chat import suggestions
+from bot.chat.actions import hosting as actions
+from bot.chat.actions.hosting import as_host
+from bot.chat.commands.options import CLOCK, TEMPO, Command, Reason, TempoName
+from bot.chat.exchange import answering
+from bot.chat.layouts import confirmations
+from bot.runs import hosting, looking, scheduling, seating
+from bot.runs.overrides import Overrides
+from bot.runs.refusals import RefusalError
+
+_WHY = "For the moderators' log."
+
+
+@app_commands.command(name="next", description="Host: close the vote now, or leave the lobby.")
+async def close_early(interaction: Interaction) -> None:
+    async with answering(interaction) as exchange:
+        await actions.close_early(exchange, await as_host(exchange))
+
+
+@app_commands.command(description="Host: stop the clock until you resume.")
+@app_commands.describe(reason=_WHY)
+async def pause(interaction: Interaction, reason: Reason | None = None) -> None:
+    async with answering(interaction) as exchange:
+        board = await scheduling.pause(await as_host(exchange), reason)
+        await actions.report_clock(exchange, board)
+
+
+@app_commands.command(description="Host: start the clock again.")
+async def resume(interaction: Interaction) -> None:
+    async with answering(interaction) as exchange:
+        await actions.report_clock(exchange, await scheduling.resume(await as_host(exchange), None))
+
+
+@app_commands.command(name="tempo", description="Host: change the clock. Anyone: see how it runs.")
+@app_commands.describe(tempo=TEMPO, **CLOCK)
+@app_commands.autocomplete(timezone=suggestions.zones)
+async def change_tempo(
+    interaction: Interaction,
+    tempo: TempoName | None = None,
+    every: str | None = None,
+    quorum: str | None = None,
+    min_open: str | None = None,
+    at: str | None = None,
+    timezone: str | None = None,
+    quiet: str | None = None,
+) -> None:
+    async with answering(interaction) as exchange:
+        overrides = Overrides.read(every, quorum, min_open, at, timezone, quiet)
+        if tempo is None and overrides == Overrides():
+            board = (await looking.look(exchange.services, exchange.move)).board
+        else:
+            board = await scheduling.change_tempo(await as_host(exchange), tempo, overrides)
+        await actions.report_clock(exchange, board)
+
+
+@app_commands.command(
+    description="Host: hand over, seat a bot or free a seat. Anyone: see who hosts."
+)
+@app_commands.describe(
+    to="The member of the crew who is to host.",
+    bot="How the bot is to play, or none to unseat the bots.",
+    unseat="Whose seat at the table to free.",
+)
+@app_commands.autocomplete(bot=suggestions.policies)
+async def host(
+    interaction: Interaction,
+    to: discord.User | None = None,
+    bot: str | None = None,
+    unseat: discord.User | None = None,
+) -> None:
+    async with answering(interaction) as exchange:
+        if sum(each is not None for each in (to, bot, unseat)) > 1:
+            raise RefusalError("Give one of to, bot and unseat at a time.")
+        authority = await as_host(exchange)
+        if to:
+            await hosting.hand_over(authority, to.id)
+        elif unseat:
+            await seating.unseat(authority, unseat.id)
+        elif bot and bot.strip().lower() in (suggestions.NO_BOTS, "off"):
+            await seating.unseat_bots(authority)
+        elif bot:
+            await seating.seat_bot(authority, bot)
+        board = (await looking.look(exchange.services, exchange.move)).board
+        await exchange.confirm(board, confirmations.table(board.run))
+
+
+@app_commands.command(description="Host: end the run, or ask the crew to. Crew: back that.")
+@app_commands.describe(reason="Told to the channel.", keep_going="Vote against ending it instead.")
+async def end(
+    interaction: Interaction, reason: Reason | None = None, keep_going: bool = False
+) -> None:
+    async with answering(interaction) as exchange:
+        if keep_going:
+            await actions.vote_on_ending(exchange, in_favour=False)
+        else:
+            await actions.end(exchange, reason)
+
+
+COMMANDS: tuple[Command, ...] = (close_early, pause, resume, change_tempo, host, end)

@@ -1,0 +1,122 @@
+"""`/trail-mod`, on runs."""
+
+from discord import Interaction, app_commands
+from discord.app_commands import Range
+
+from bot.chat import ids, suggestions
+from bot.chat.actions import hosting, saving
+from bot.chat.actions import moderating as actions
+from bot.chat.actions.starting import announce
+from bot.chat.commands.options import Command, Reason
+from bot.chat.exchange import Exchange, answering
+from bot.chat.permissions import require_posting
+from bot.runs import moderating, rewinding, scheduling
+from bot.runs.helm import Authority
+
+_WHICH = "The run's id, or its #channel. This channel's, unless set."
+_WHY = "For the log."
+
+Page = Range[int, 1, 9999]
+
+
+def _over(exchange: Exchange, run: str | None) -> Authority:
+    return moderating.as_moderator(exchange.services, exchange.move, run)
+
+
+@app_commands.command(name="list", description="List this server's runs, stalled ones first.")
+@app_commands.describe(page="The first, unless set.")
+async def list_runs(interaction: Interaction, page: Page = 1) -> None:
+    async with answering(interaction) as exchange:
+        await actions.show_runs(exchange, page)
+
+
+@app_commands.command(description="End any run of this server, and take its save.")
+@app_commands.describe(run=f"{_WHICH} Or stalled, for all of those.", reason="Told to its channel.")
+@app_commands.autocomplete(run=suggestions.open_runs)
+async def end(
+    interaction: Interaction, run: str | None = None, reason: Reason | None = None
+) -> None:
+    async with answering(interaction) as exchange:
+        if run and run.strip().lower() == ids.STALLED:
+            await actions.ask_before_ending(exchange, ids.STALLED)
+        else:
+            await actions.end(exchange, run, reason)
+
+
+@app_commands.command(description="Bring a run that was ended back to life, in this channel.")
+@app_commands.describe(run=_WHICH, reason=_WHY)
+@app_commands.autocomplete(run=suggestions.ended_runs)
+async def restore(
+    interaction: Interaction, run: str | None = None, reason: Reason | None = None
+) -> None:
+    async with answering(interaction) as exchange:
+        require_posting(interaction)
+        restored = await rewinding.restore(exchange.services, exchange.move, run, reason)
+        await announce(exchange, restored, f"Run `{restored.run.id}` goes on in this channel.")
+
+
+@app_commands.command(description="Stop a run's clock. Only a moderator can start it again.")
+@app_commands.describe(run=_WHICH, reason=_WHY)
+@app_commands.autocomplete(run=suggestions.open_runs)
+async def pause(
+    interaction: Interaction, run: str | None = None, reason: Reason | None = None
+) -> None:
+    async with answering(interaction) as exchange:
+        await hosting.report_clock(exchange, await scheduling.pause(_over(exchange, run), reason))
+
+
+@app_commands.command(description="Start a paused run's clock again.")
+@app_commands.describe(run=_WHICH, reason=_WHY)
+@app_commands.autocomplete(run=suggestions.open_runs)
+async def resume(
+    interaction: Interaction, run: str | None = None, reason: Reason | None = None
+) -> None:
+    async with answering(interaction) as exchange:
+        await hosting.report_clock(exchange, await scheduling.resume(_over(exchange, run), reason))
+
+
+@app_commands.command(description="Give a run's open turn more time.")
+@app_commands.describe(by="From 10s to 7 days, such as 90m or 2 days.", run=_WHICH, reason=_WHY)
+@app_commands.autocomplete(run=suggestions.open_runs)
+async def extend(
+    interaction: Interaction, by: str, run: str | None = None, reason: Reason | None = None
+) -> None:
+    async with answering(interaction) as exchange:
+        board = await scheduling.extend(_over(exchange, run), by, reason)
+        await hosting.report_clock(exchange, board)
+
+
+@app_commands.command(name="next", description="Close a run's vote now, however few have voted.")
+@app_commands.describe(run=_WHICH, reason=_WHY)
+@app_commands.autocomplete(run=suggestions.open_runs)
+async def close_early(
+    interaction: Interaction, run: str | None = None, reason: Reason | None = None
+) -> None:
+    async with answering(interaction) as exchange:
+        await hosting.close_early(exchange, _over(exchange, run), reason)
+
+
+@app_commands.command(description="Take a run's save. One still under way becomes unranked.")
+@app_commands.describe(run=_WHICH)
+@app_commands.autocomplete(run=suggestions.any_runs)
+async def export(interaction: Interaction, run: str | None = None) -> None:
+    async with answering(interaction) as exchange:
+        await saving.hand_out(
+            exchange, await moderating.export(exchange.services, exchange.move, run)
+        )
+
+
+@app_commands.command(name="log", description="See who did what to this server's runs, and why.")
+@app_commands.describe(
+    run="Only this run: its id, or its #channel.", page="The newest, unless set."
+)
+@app_commands.autocomplete(run=suggestions.any_runs)
+async def show_log(interaction: Interaction, run: str | None = None, page: Page = 1) -> None:
+    async with answering(interaction) as exchange:
+        await actions.show_log(exchange, run, page)
+
+
+COMMANDS: tuple[Command, ...] = (
+    *(list_runs, end, restore, pause, resume),
+    *(extend, close_early, export, show_log),
+)

@@ -1,0 +1,26 @@
+"""`/trail me`."""
+
+from typing import Literal
+
+from discord import Interaction, app_commands
+
+from bot.chat.actions import personal
+from bot.chat.exchange import answering
+
+ME = app_commands.Group(name="me", description="Your reminders and your data.")
+
+
+@ME.command(description="Get one ping before each deadline of this run, unless you have voted.")
+@app_commands.describe(on="False stops the pings.")
+async def remind(interaction: Interaction, on: bool = True) -> None:
+    async with answering(interaction) as exchange:
+        await personal.remind(exchange, on)
+
+
+@ME.command(description="See, download or erase what is stored about you.")
+@app_commands.describe(action="Erasing asks before it acts.")
+async def privacy(
+    interaction: Interaction, action: Literal["show", "export", "erase"] = "show"
+) -> None:
+    async with answering(interaction) as exchange:
+        await personal.privacy(exchange, action)

@@ -1,0 +1,33 @@
+"""A server's settings, each beside the option that changes it."""
+
+from bot.chat.layouts.confirmations import zone
+from bot.chat.layouts.parts import GREY, Layout, box, layout
+from bot.chat.text import small
+from bot.runs.daytimes import spell_times
+from bot.runs.durations import spell_duration
+from bot.runs.house_rules import MODERATORS, channels_of
+from bot.store.records import Server
+
+
+def settings_panel(server: Server, now: float) -> Layout:
+    channels = " ".join(f"<#{channel}>" for channel in channels_of(server))
+    starters = {None: "anyone", MODERATORS: MODERATORS}
+    auto_end = server.auto_end and f"{spell_duration(server.auto_end)} after a warning"
+    rows = (
+        ("channels", "Runs start in", channels or "any channel"),
+        ("starters", "Started by", starters.get(server.starters, f"<@&{server.starters}>")),
+        ("tempo", "Default tempo", server.tempo or "ask each time"),
+        ("at", "Daily runs close at", server.times and spell_times(server.times)),
+        ("timezone", "Default time zone", server.timezone and zone(server.timezone, now)),
+        (
+            "stalled_after",
+            "Stalled after",
+            f"{spell_duration(server.stalled_after)} without a move",
+        ),
+        ("auto_end", "Stalled runs are ended", auto_end or "only by a person"),
+    )
+    lines = [f"**{label}** `{option}`\n{value or 'not set'}" for option, label, value in rows]
+    hint = (
+        "Change one by giving its option to /trail-mod settings. Runs under way keep their clock."
+    )
+    return layout(box(GREY, "### This server's settings", "\n".join(lines), small(hint)))

@@ -1,0 +1,43 @@
+"""The lobby, which stands where the first turn's question will."""
+
+from discord import ui
+
+from bot.chat import ids
+from bot.chat.layouts.confirmations import admission
+from bot.chat.layouts.footer import clock_notice
+from bot.chat.layouts.parts import AMBER, Layout, Row, box, button
+from bot.chat.text import counted, mention, name, small, when
+from bot.runs import bots
+from bot.runs.board import Board
+from bot.runs.durations import spell_duration
+
+NAMED_IN_THE_LOBBY = 20
+
+
+def lobby_box(board: Board) -> ui.Container[Layout] | None:
+    run, deadline = board.run, board.turn.deadline
+    seated = [f"🤖 {policy}" for policy in bots.seated_in(run)]
+    aboard = len(board.joined) + len(seated)
+    names = [*map(name, board.joined[:NAMED_IN_THE_LOBBY]), *seated]
+    if others := aboard - len(names):
+        names.append(counted(others, "other"))
+    count = f"{aboard} of {run.seats}" if run.seats else aboard
+    latest = (
+        f", or it sets off by itself {when(deadline)}" if deadline and not run.paused_by else ""
+    )
+    how = (
+        f"Turns last up to {spell_duration(run.every)}.",
+        admission(run) or "Latecomers join by voting.",
+        f"{mention(run.host_id)} presses Go{latest}.",
+    )
+    return box(
+        AMBER,
+        clock_notice(board),
+        f"### Who is coming?\n**Aboard ({count})**: {', '.join(names)}",
+        Row(
+            button("Join", ids.custom_id(ids.LOBBY, run.id, "join"), primary=True),
+            button("Leave", ids.custom_id(ids.LOBBY, run.id, "leave")),
+            button("Go", ids.custom_id(ids.LOBBY, run.id, "go")),
+        ),
+        small(" ".join(how)),
+    )

@@ -1,0 +1,52 @@
+"""What is stored about a person, and the question before it is erased."""
+
+from collections.abc import Mapping, Sized
+
+from bot.chat import ids
+from bot.chat.layouts.parts import GREY, RED, Layout, Row, box, button, layout
+from bot.chat.text import small
+from bot.runs.durations import spell_duration
+from bot.runs.retention import KEEP_AFTER_REMOVAL
+
+_KINDS = {
+    "crews": "Crews that you joined, with the name that you had",
+    "votes": "Votes",
+    "standing_votes": "Standing votes",
+    "rolls": "Dice that you were named as rolling",
+    "reminders": "Runs that remind you",
+    "runs_hosted": "Runs that you host or play alone",
+    "runs_ended": "Runs that you ended, with your reason",
+    "log_entries": "Entries in moderators' logs",
+    "primer_shown": "Notes that you have seen the primer",
+}
+
+_ERASING = """\
+### Erase what is stored about you?
+Your id and name go from every run, in every server. This cannot be undone.
+- Shared runs go on. Your past votes count as “Somebody”, and you lose your seats and hosting.
+- Your solo runs are ended and can no longer be found. Take `/trail save export` first to keep one.
+- Messages that are already in a channel stay as they are."""
+
+
+def holdings(held: Mapping[str, Sized]) -> Layout:
+    lines = [f"- {_KINDS[kind]}: **{len(rows)}**" for kind, rows in held.items() if len(rows)]
+    promise = (
+        "I never read messages. A server's data is deleted "
+        f"{spell_duration(KEEP_AFTER_REMOVAL)} after I am removed from it."
+    )
+    if not lines:
+        return layout(box(GREY, "### I store nothing about you", small(promise)))
+    buttons = Row(
+        button("Download it", ids.custom_id(ids.PRIVACY, "export")),
+        button("Erase it", ids.custom_id(ids.PRIVACY, "erase"), danger=True),
+    )
+    text = "\n".join(["### What I store about you", "Under your Discord id:", *lines])
+    return layout(box(GREY, text, buttons, small(promise)))
+
+
+def erase_question() -> Layout:
+    answers = Row(
+        button("Erase it all", ids.custom_id(ids.PRIVACY, "erase", "yes"), danger=True),
+        button("Cancel", ids.custom_id(ids.PRIVACY, "show")),
+    )
+    return layout(box(RED, _ERASING, answers))

@@ -1,0 +1,85 @@
+"""A message's picture. It is drawn off the event loop, and the message can do without it."""
+
+import asyncio
+import io
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
+
+import discord
+import structlog
+
+from bot import art
+from bot.chat.text import clip
+from bot.runs.board import Board
+from engine.story.pictures import RouteMap
+
+LONGEST_ALT = 1024
+CREW_ON_A_POSTER = 10
+
+_FAULTS_OF_A_FILE = (50013, 50035, 40005)  # No permission, a bad body, too large.
+
+T = TypeVar("T")
+
+log = structlog.get_logger()
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    filename: str
+    alt: str
+    draw: Callable[[], bytes]
+
+    def gallery(self) -> discord.ui.MediaGallery[discord.ui.LayoutView]:
+        alt = clip(self.alt, LONGEST_ALT)
+        item = discord.MediaGalleryItem(f"attachment://{self.filename}", description=alt)
+        return discord.ui.MediaGallery(item)
+
+    def is_on(self, message: discord.Message) -> bool:
+        parts = discord.ui.LayoutView.from_message(message).walk_children()
+        galleries = (part for part in parts if isinstance(part, discord.ui.MediaGallery))
+        return any(self.filename in item.media.url for each in galleries for item in each.items)
+
+
+Send = Callable[[Picture | None, list[discord.File] | None], Awaitable[T]]
+"""Sends a message that shows a picture or none. With files of `None`, an edit keeps its own."""
+
+
+def picture_of(board: Board) -> Picture | None:
+    page, filename = board.page, f"{board.run.id}-{board.turn.number}.png"
+    if page.summary is None:
+        strip = page.strip
+        return Picture(filename, strip.alt, partial(art.draw_strip, strip)) if strip else None
+    if (poster := page.summary.poster) is None:
+        return None
+    crew = board.credits.crew if board.credits else []
+    names = [name for name, _ in crew if name][:CREW_ON_A_POSTER]
+    return Picture(filename, poster.alt, partial(art.draw_poster, poster, names))
+
+
+def picture_of_map(route: RouteMap | None) -> Picture | None:
+    return Picture("map.png", route.alt, partial(art.draw_map, route)) if route else None
+
+
+async def send_with(picture: Picture | None, send: Send[T], *, already_there: bool = False) -> T:
+    """With the picture if that works, and otherwise as text."""
+    files = await _drawn(picture) if picture and not already_there else None
+    if picture and (files or already_there):
+        try:
+            return await send(picture, files)
+        except discord.HTTPException as error:
+            if error.code not in _FAULTS_OF_A_FILE:
+                raise
+    return await send(None, [])
+
+
+async def _drawn(picture: Picture) -> list[discord.File] | None:
+    try:
+        png = await asyncio.to_thread(picture.draw)
+    except Exception:
+        log.exception("a picture could not be drawn", picture=picture.filename)
+        return None
+    return [
+        discord.File(io.BytesIO(png), picture.filename, description=clip(picture.alt, LONGEST_ALT))
+    ]

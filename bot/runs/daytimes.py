@@ -1,0 +1,97 @@
+"""Times of day, as people type them. They are kept as text, as in `08:00,20:00`."""
+
+import re
+import unicodedata
+from datetime import time
+
+from engine.errors import SettingsError, quote
+
+MOST_TIMES_A_DAY = 8
+LONGEST_TYPED = 120
+
+_IN_WORDS = {r"(12 ?)?(noon|midday)": "12:00 pm", r"(12 ?)?midnight": "12:00 am"}
+_HALVES = {
+    "am": r"a\.? ?m\.?|a|in the morning",
+    "pm": r"p\.? ?m\.?|p|in the (?:afternoon|evening)",
+}
+_TIME = re.compile(
+    r"(?P<hour>[0-9]{1,2})(?:(?: ?[:.h] ?| )?(?P<minute>[0-9]{2})(?::00)?)? ?"
+    rf"(?:o['’]?clock ?)?(?:(?P<am>{_HALVES['am']})|(?P<pm>{_HALVES['pm']})|h|hrs?|uhr)?\.?"
+)
+_LIST = r" ?(?:,? and |[,;&+/]) ?|(?<=[0-9][ap]m|:[0-9]{2}|[0-9] [ap]m|[0-9]{2}h) (?=[0-9])"
+_RANGE = r" ?(?:[-–—]| (?:to|until|till|and) ) ?"
+
+
+def read_times(option: str, typed: str) -> str:
+    """One or more, from the likes of `8pm`, `20:00`, `8.30 pm`, `20h` or `9am and noon`."""
+    text = _tidy(option, typed).removeprefix("at ")
+    times = sorted({_read_time(option, part) for part in re.split(_LIST, text.rstrip(",;"))})
+    if len(times) > MOST_TIMES_A_DAY:
+        raise SettingsError(f"{option}: that is {len(times)} times. It takes {MOST_TIMES_A_DAY}.")
+    return _write(times)
+
+
+def read_hours(option: str, typed: str) -> str:
+    """A start and an end, from the likes of `11pm-8am` or `23:00 to 07:30`. `off` is empty."""
+    text = re.sub("^(from|between) ", "", _tidy(option, typed))
+    if text in ("off", "none", "no"):
+        return ""
+    ends = [_read_time(option, part) for part in re.split(_RANGE, text)]
+    if len(ends) != 2 or ends[0] == ends[1]:
+        raise SettingsError(
+            f"{option}: {quote(typed)} needs a start and a different end, as in 11pm-8am, or off."
+        )
+    return _write(ends)
+
+
+def times_in(kept: str) -> list[time]:
+    return [time.fromisoformat(part) for part in kept.split(",")]
+
+
+def spell_times(kept: str, between: str = " and ") -> str:
+    """Both ways round, so that nobody mistakes the half of the day."""
+    return between.join(f"{each:%H:%M} ({_twelve_hour(each)})" for each in times_in(kept))
+
+
+def _tidy(option: str, typed: str) -> str:
+    if len(typed) > LONGEST_TYPED:
+        raise _unclear(option, typed)
+    text = " ".join(unicodedata.normalize("NFKC", typed).casefold().split()).strip("\"'`")
+    for words, figures in _IN_WORDS.items():
+        text = re.sub(rf"\b{words}\b", figures, text)
+    return text
+
+
+def _read_time(option: str, text: str) -> time:
+    match = _TIME.fullmatch(text)
+    if not match:
+        raise _unclear(option, text)
+    hour, minute = int(match["hour"]), int(match["minute"] or 0)
+    half = match["am"] or match["pm"]
+    if minute > 59 or (hour, minute) > (24, 0) or (match["am"] and hour > 12):
+        raise _unclear(option, text)
+    if half and 1 <= hour <= 12:
+        return time(hour % 12 + 12 * bool(match["pm"]), minute)
+    if match["pm"] and hour in (0, 24):
+        raise _unclear(option, text)
+    # 08:00, 10:30 and 8h are the 24-hour clock's. A bare 8, or 8:30, could be either half.
+    if 1 <= hour <= 12 and not re.match(r"0|[0-9]{2}[:.]?[0-9]{2}|.*(h|uhr)", text):
+        bare = f"{hour}:{minute:02}" if minute else hour
+        raise SettingsError(f"{option}: is {quote(text)} {bare}am or {bare}pm? Say which.")
+    return time(hour % 24, minute)
+
+
+def _write(times: list[time]) -> str:
+    return ",".join(f"{each:%H:%M}" for each in times)
+
+
+def _twelve_hour(moment: time) -> str:
+    minutes = f":{moment.minute:02}" if moment.minute else ""
+    return f"{moment.hour % 12 or 12}{minutes} {'am' if moment.hour < 12 else 'pm'}"
+
+
+def _unclear(option: str, typed: str) -> SettingsError:
+    return SettingsError(
+        f"{option}: {quote(typed)} is not a clear time of day. "
+        "Give the likes of 8pm, 20:00 or 8.30 pm. A zone goes in the timezone option."
+    )
