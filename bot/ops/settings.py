@@ -124,6 +124,7 @@ class HostSettings(PackSettings):
     def secrets(self) -> list[str]:
         given = filter(None, (self.discord_token, self.backseat_admin_secret))
         passwords = passwords_in(read_location(self.backseat_database_url))
+        passwords += filter(None, [os.environ.get("PGPASSWORD")])
         return [*(secret.get_secret_value() for secret in given), *passwords]
 
 

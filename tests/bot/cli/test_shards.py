@@ -14,6 +14,7 @@ pytestmark = pytest.mark.slow
 
 ANA = Person(1, "Ana", channel=3001, guild=2 << 22)
 BEN = Person(2, "Ben", channel=3002, guild=3 << 22)
+KAI = Person(3, "Kai", channel=3003, guild=BEN.guild)
 QUICK = {"tempo": "campaign", "quorum": "1", "min_open": "0"}
 
 
@@ -55,6 +56,15 @@ async def play(discord, person, number):
     return await post(discord, person, number + 1)
 
 
+async def all_is_sent(location):
+    await eventually(execute, location, "SELECT 1 WHERE NOT EXISTS (SELECT FROM outbox)")
+
+
+async def reach_the_deadlines(location):
+    await all_is_sent(location)
+    await execute(location, "UPDATE turns SET due_at = extract(epoch FROM now()) WHERE due_at > 0")
+
+
 async def leaders(*hosts):
     return [json.loads((await host.request("/health"))[1])["leader"] for host in hosts]
 
@@ -89,15 +99,33 @@ async def test_a_deadline_waits_only_for_the_shard_that_is_offline(discord, host
     first, _ = hosts
     await first.kill()
     await play(discord, BEN, 1)
-    await eventually(execute, location, "SELECT 1 WHERE NOT EXISTS (SELECT FROM outbox)")
-    due_now = "UPDATE turns SET due_at = extract(epoch FROM now()) WHERE due_at IS NOT NULL"
-    await execute(location, due_now)
+    await reach_the_deadlines(location)
 
     await post(discord, BEN, 3)
     assert len(discord.posts(ANA.channel)) == 1
 
     await first.start()
     await discord.until(lambda: "I was offline" in text_of(discord.posts(ANA.channel)[0]))
+
+
+async def test_a_late_response_of_one_process_is_mended_by_the_other(discord, hosts, location):
+    async def hold_responses(request, answer):
+        if discord.exchange_of(request):
+            held.set()
+            await released.wait()
+        return answer()
+
+    await discord.command(KAI, "trail start", tempo="campaign", quorum="off")
+    turn = await post(discord, KAI, 1)
+    discord.meddle, held, released = hold_responses, asyncio.Event(), asyncio.Event()
+    click = await discord.send_click(KAI, turn, vote_ids(turn)[0])
+    await held.wait()
+    await reach_the_deadlines(location)
+    await discord.until(lambda: not vote_ids(turn))
+
+    released.set()  # It shows the turn as open again.
+
+    await discord.until(lambda: click.updated and not vote_ids(turn))
 
 
 async def test_the_processes_outlive_their_connections_and_keep_off_a_restore(
