@@ -16,7 +16,7 @@ app = typer.Typer(
 @app.command()
 def backup(
     file: Annotated[
-        Path | None, typer.Argument(help="A new file, or a folder for a dated one.")
+        str | None, typer.Argument(help="A new file, or a folder for a dated one.")
     ] = None,
 ) -> None:
     """Write a backup, and print its path. The bot may be running."""

@@ -67,5 +67,5 @@ def _require_writable(file: Path) -> None:
     folder = next(parent for parent in file.parents if os.path.lexists(parent))
     if not (os.access(folder, os.W_OK | os.X_OK) and folder.is_dir()):
         raise DatabaseError(f"{folder} is not a folder that this user can write in.")
-    if file.exists() and not os.access(file, os.W_OK):
+    if os.path.lexists(file) and not os.access(file, os.W_OK):
         raise DatabaseError(f"This user cannot write {file}.")

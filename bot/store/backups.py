@@ -1,5 +1,6 @@
 """Backing up, restoring and moving a database. A backup is always a SQLite file."""
 
+import os
 import shutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -43,7 +44,7 @@ async def reading(database: Database) -> AsyncIterator[Contents]:
             yield Contents(db, revision)
 
 
-async def back_up(database: Database, destination: Path | None = None) -> Path:
+async def back_up(database: Database, destination: str | Path | None = None) -> Path:
     """A folder gets a dated file. No file is ever overwritten."""
     path = _free_path(destination) if destination else copying.dated_backup(database.backups)
     async with reading(database) as contents:
@@ -112,9 +113,9 @@ def _require_two(source: Database, target: Database) -> None:
         raise DatabaseError(f"{source.name} is both the source and the target.")
 
 
-def _free_path(destination: Path) -> Path:
-    if destination.is_dir():
-        return copying.dated_backup(destination)
-    if destination.exists():
+def _free_path(destination: str | Path) -> Path:
+    if os.path.isdir(destination) or str(destination).endswith(("/", os.sep)):  # noqa: PTH112
+        return copying.dated_backup(Path(destination))
+    if os.path.lexists(destination):
         raise DatabaseError(f"{destination} already exists. Name a new file, or a folder.")
-    return destination
+    return Path(destination)

@@ -45,7 +45,6 @@ def _draft_of(path: Path) -> Iterator[Path]:
         path.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(prefix=".backseat-draft-", dir=path.parent) as folder:
             draft = Path(folder) / "draft.db"
-            draft.touch(mode=0o600)
             yield draft
             draft.replace(path)
     except (OSError, DBAPIError) as error:

@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -40,6 +40,8 @@ class Sqlite:
 
     @asynccontextmanager
     async def rebuilding(self) -> AsyncIterator[AsyncConnection]:
+        with suppress(FileExistsError):
+            self.path.touch(mode=0o600, exist_ok=False)  # It will hold names and live seeds.
         async with self._queue, self._builder.begin() as db:
             yield db
             if orphan := (await db.exec_driver_sql("PRAGMA foreign_key_check")).first():
@@ -54,10 +56,10 @@ class Sqlite:
 @contextmanager
 def sole_use(path: Path) -> Iterator[None]:
     """The system holds the lock, and lets go of it when the process ends, however it ends."""
-    if path.is_dir():
-        raise UnusableError(str(path), "cannot be opened: it is a folder", "Name a file")
     lock = FileLock(f"{path}.lock", timeout=0, thread_local=False)
     try:
+        if path.is_dir():
+            raise UnusableError(str(path), "cannot be opened: it is a folder", "Name a file")
         path.parent.mkdir(parents=True, exist_ok=True)
         lock.acquire()
     except Timeout:

@@ -33,10 +33,14 @@ async def test_a_backup_holds_every_row_and_is_private(backup, location):
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600
 
 
-async def test_a_backup_overwrites_nothing(backup, location):
+async def test_a_backup_goes_only_to_a_new_file_or_into_a_folder(backup, location, tmp_path):
     async with connect(location) as database:
+        assert (await backups.back_up(database, f"{tmp_path}/new/")).parent == tmp_path / "new"
         with pytest.raises(DatabaseError, match="already exists"):
             await backups.back_up(database, backup)
+        for impossible in (backup / "inside", tmp_path / ("x" * 300)):
+            with pytest.raises(DatabaseError, match="could not be made"):
+                await backups.back_up(database, impossible)
 
 
 async def test_a_restore_keeps_what_it_replaces(backup, server, location, new_location, tmp_path):
