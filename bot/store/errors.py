@@ -11,7 +11,7 @@ class DatabaseError(BackseatError):
 
 class UnusableError(DatabaseError):
     def __init__(self, name: str, problem: str, remedy: str) -> None:
-        super().__init__(f"The database {name} {problem}. Its data was left as it is. {remedy}.")
+        super().__init__(f"The database {name} {problem}. Nothing was changed. {remedy}.")
 
 
 class InUseError(UnusableError):

@@ -58,6 +58,7 @@ class Postgres:
         self.failures: tuple[type[Exception], ...] = (
             asyncpg.PostgresError,
             asyncpg.InterfaceError,
+            asyncpg.InternalClientError,
             PoolTimeoutError,
         )
         self.engine = create_async_engine(

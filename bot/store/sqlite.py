@@ -1,6 +1,7 @@
 """SQLite: one file, one process, and one transaction at a time."""
 
 import asyncio
+import os
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
@@ -73,6 +74,11 @@ def sole_use(path: Path) -> Iterator[None]:
 
 
 def _engine(path: Path, begin: str, *pragmas: str, **options: Any) -> AsyncEngine:
+    def look_first(*_: object) -> None:
+        # When aiosqlite cannot open a file, its thread outlives the loop and prints a traceback.
+        if not (path.is_file() and os.access(path, os.R_OK)):
+            raise OSError("it is not a file that this user can read")
+
     def configure(connection: Any, _record: Any) -> None:
         connection.isolation_level = None  # The driver would begin late, and never before DDL.
         cursor = connection.cursor()
@@ -86,6 +92,7 @@ def _engine(path: Path, begin: str, *pragmas: str, **options: Any) -> AsyncEngin
     url = URL.create("sqlite+aiosqlite", database=str(path))
     # Errors leave out the parameters of their statement, which may hold a live seed.
     engine = create_async_engine(url, hide_parameters=True, **options)
+    event.listen(engine.sync_engine, "do_connect", look_first)
     event.listen(engine.sync_engine, "connect", configure)
     event.listen(engine.sync_engine, "begin", start)
     return engine

@@ -98,3 +98,10 @@ def test_the_doctor_names_each_fault_and_makes_no_file(tmp_path):
     assert "file is not a database" in result.stdout
     assert backseat(tmp_path, "doctor", DISCORD_TOKEN="t").returncode == 0
     assert [path.name for path in tmp_path.iterdir()] == ["notes"]
+
+
+@pytest.mark.parametrize(("file", "cause"), [("nothing", "does not exist"), (".", "not a file")])
+def test_restoring_what_is_no_backup_is_explained(tmp_path, file, cause):
+    result = backseat(tmp_path, "db", "restore", file)
+    assert result.returncode == 2
+    assert cause in result.stderr
