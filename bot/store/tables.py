@@ -230,7 +230,8 @@ interactions = Table(
 outbox = Table(
     "outbox",
     metadata,
-    Column("id", Integer, primary_key=True),
+    # On PostgreSQL every vote uses up an id. SQLite's integers are 64 bits anyway.
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
     *_of_a_turn(keyed=False),
     Column("kind", Text, nullable=False),
     Column("channel_id", BigInteger, nullable=False, index=True),
