@@ -8,11 +8,11 @@ import os
 import sys
 import time
 import traceback
+from functools import cache
 from types import SimpleNamespace
 
 from bot.cli import app, host, serving
 from bot.store import schema
-from engine.pack import loading
 from tests.faults import sabotage, traps
 
 SPEED = 10
@@ -39,11 +39,11 @@ def main():
 
 
 def warm_up():
-    for module in ("aiosqlite", "asyncpg", "apscheduler.triggers.interval"):
+    for module in ("aiosqlite", "asyncpg", "bot.ops.logs"):
         importlib.import_module(module)
     schema.revisions()
-    pack = loading.load_pack()
-    host.load_pack = lambda: pack
+    host.load_installed = cache(host.load_installed)
+    host.load_installed(None)
     gc.freeze()
 
 

@@ -4,7 +4,7 @@ import secrets
 
 from sqlalchemy import Engine, event
 
-from bot.chat.courier import Courier
+from bot.chat.postings import Posting
 from bot.runs.deliveries import Delivery
 from bot.store import interactions
 
@@ -25,7 +25,7 @@ def _history():
     async def nothing(*_):
         return None
 
-    _replace(Courier, "_find_earlier", nothing)
+    _replace(Posting, "_find_earlier", nothing)
 
 
 def _claim():

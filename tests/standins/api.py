@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from aiohttp import web
 
-from tests.standins.channels import APPLICATION, BOT, EPHEMERAL, BadBodyError
+from tests.standins.channels import APPLICATION, BOT, EPHEMERAL, TIME, BadBodyError
 from tests.standins.contract import check_request
 
 TOKEN = "loopback.test.token"
@@ -56,6 +56,8 @@ class Api:
             ("GET", _MESSAGES): self._history,
             ("POST", _MESSAGES): self._post,
             ("PATCH", _MESSAGES + "/{message_id}"): self._edit,
+            ("DELETE", _MESSAGES + "/{message_id}"): self._delete,
+            ("GET", "/guilds/{guild_id}/members/{user_id}"): self._member,
         }
 
     async def serve(self, request):
@@ -144,6 +146,14 @@ class Api:
         if message is None:
             return refusal(404, 10008)
         return reply(self._channels.change(message, body, uploads))
+
+    def _delete(self, request, *_):
+        deleted = self._channels.messages.pop(request.match_info["message_id"], None)
+        return web.Response(status=204) if deleted else refusal(404, 10008)
+
+    def _member(self, request, *_):
+        user = BOT | {"id": request.match_info["user_id"]}
+        return reply({"user": user, "roles": [], "joined_at": TIME, "flags": 0})
 
 
 async def _read(request):

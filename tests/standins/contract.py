@@ -8,10 +8,10 @@ from pathlib import Path
 
 import jsonschema_rs
 
-from tests.standins.messages import check_limits, walk
+from tests.standins.messages import GALLERY, check_limits, walk
 
 MIB = 1 << 20
-GALLERY, SECTION = 12, 9
+SECTION = 9
 
 
 def check_request(method, route, query, body, uploads):
