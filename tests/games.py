@@ -119,3 +119,7 @@ def played(seed, pack=CAPITOL, **settings):
     for _ in wild_turns(state, seed):
         pass
     return state
+
+
+SHORT = edited(put("pack.json name", "short"), put("pack.json calendar last_day", 12))
+"""The calendar runs out within a few turns."""

@@ -55,7 +55,7 @@ async def _end_stalled(exchange: Exchange, asked_at: str) -> None:
     await moderating.end_stalled(exchange, int(asked_at))
 
 
-_ROUTES: dict[str, Callable[..., Awaitable[None]]] = {
+ROUTES: dict[str, Callable[..., Awaitable[None]]] = {
     f"{ids.VOTE}:{_RUN}:{_NUMBER}:{_ID}": _vote,
     f"(pace|diet):{_RUN}:{_ID}": _standing,
     f"{ids.SETTINGS}:{_RUN}": playing.show_settings,
@@ -84,7 +84,7 @@ _ROUTES: dict[str, Callable[..., Awaitable[None]]] = {
 async def route(exchange: Exchange, custom_id: str) -> None:
     if custom_id.startswith(f"{ids.MOD}:"):
         require_moderators_panel(exchange.interaction, custom_id)
-    for pattern, handler in _ROUTES.items():
+    for pattern, handler in ROUTES.items():
         if match := re.fullmatch(pattern, custom_id):
             await handler(exchange, *match.groups())
             return

@@ -70,5 +70,9 @@ def mention(player_id: int) -> str:
     return f"<@{player_id}>" if player_id > 0 else "Somebody"
 
 
+def bot_name(policy: str) -> str:
+    return f"🤖\N{NO-BREAK SPACE}{policy}"
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"

@@ -82,6 +82,8 @@ class Answer:
         assert result.acknowledged
         messages = filter(None, [result.response, *result.followups])
         self.messages = [Seen(env, message.channel_id, message.id) for message in messages]
+        self.seen = "\n".join(f"{each.text} {each.buttons}" for each in self.messages)
+        """Every text and button of the answer, as it was then."""
         self.private = [message for message in self.messages if message.private]
 
     @property
@@ -98,12 +100,15 @@ class Player:
     def at(self, channel):
         return Player(self.server, self.actor, channel)
 
+    def in_a_dm(self):
+        return Player(self.server, self.actor.user, self.actor.user.dm_channel)
+
     async def command(self, name, **options):
         result = await self.actor.slash(*self._place, name, **options)
         return Answer(self.server.env, result)
 
-    async def suggestions(self, name, option, typed=""):
-        choices = await self.actor.autocomplete(*self._place, name, option, typed)
+    async def suggestions(self, name, option, typed="", **filled):
+        choices = await self.actor.autocomplete(*self._place, name, option, typed, **filled)
         return {choice["value"]: choice["name"] for choice in choices}
 
     async def click(self, message, which):

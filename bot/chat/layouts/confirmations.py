@@ -1,6 +1,6 @@
 """Private replies that repeat what was understood."""
 
-from bot.chat.text import counted, mention, plain, when
+from bot.chat.text import bot_name, counted, mention, plain, when
 from bot.runs import bots
 from bot.runs.board import Board
 from bot.runs.daytimes import spell_times
@@ -77,7 +77,7 @@ def admission(run: Run) -> str | None:
 
 def table(run: Run) -> str:
     host = f"{mention(run.host_id)} is the host." if run.host_id else "The run has no host now."
-    seated = ", ".join(f"🤖 {policy}" for policy in bots.seated_in(run))
+    seated = ", ".join(map(bot_name, bots.seated_in(run)))
     return " ".join(filter(None, (host, admission(run), seated and f"Bots: {seated}.")))
 
 

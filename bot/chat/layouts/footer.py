@@ -1,6 +1,6 @@
 """The small print under the buttons: who has voted, and when the turn closes."""
 
-from bot.chat.text import counted, mention, name, plain, when
+from bot.chat.text import bot_name, counted, mention, name, plain, when
 from bot.runs import bots
 from bot.runs.board import Board
 from bot.runs.durations import MINUTE
@@ -28,7 +28,9 @@ def voters(board: Board) -> str:
 
 def bot_votes(board: Board, question: Question) -> str:
     picks = zip(bots.seated_in(board.run), bots.votes_on(board.turn), strict=False)
-    return joined(f"🤖 {policy}: {plain(question.options[pick].label)}" for policy, pick in picks)
+    return joined(
+        f"{bot_name(policy)}: {plain(question.options[pick].label)}" for policy, pick in picks
+    )
 
 
 def voting_line(board: Board, question: Question) -> str:

@@ -6,7 +6,7 @@ from bot.chat import ids
 from bot.chat.layouts.confirmations import admission
 from bot.chat.layouts.footer import clock_notice
 from bot.chat.layouts.parts import AMBER, Layout, Row, box, button
-from bot.chat.text import counted, mention, name, small, when
+from bot.chat.text import bot_name, counted, mention, name, small, when
 from bot.runs import bots
 from bot.runs.board import Board
 from bot.runs.durations import spell_duration
@@ -16,7 +16,7 @@ NAMED_IN_THE_LOBBY = 20
 
 def lobby_box(board: Board) -> ui.Container[Layout] | None:
     run, deadline = board.run, board.turn.deadline
-    seated = [f"🤖 {policy}" for policy in bots.seated_in(run)]
+    seated = [bot_name(policy) for policy in bots.seated_in(run)]
     aboard = len(board.joined) + len(seated)
     names = [*map(name, board.joined[:NAMED_IN_THE_LOBBY]), *seated]
     if others := aboard - len(names):

@@ -11,7 +11,7 @@ from bot.runs.durations import spell_duration
 from bot.runs.moderating import MOST_ENDED_AT_ONCE, Listing, LogPage
 from bot.store.records import Deed
 
-RUNS_A_PAGE = 6
+RUNS_A_PAGE = 5
 LONGEST_LOGGED_REASON = 260
 
 
@@ -32,10 +32,11 @@ def run_list(listings: Sequence[Listing], wanted: int) -> Layout:
         return layout(box(GREY, "This server has no open runs."))
     pages = -(-len(listings) // RUNS_A_PAGE)
     number = min(max(wanted, 1), pages)
-    entries = [
-        ui.Section(_entry(each), accessory=_button("End", "ask", each.run.id))
-        for each in listings[(number - 1) * RUNS_A_PAGE : number * RUNS_A_PAGE]
-    ]
+    entries: list[ui.Item[Layout]] = []
+    for each in listings[(number - 1) * RUNS_A_PAGE : number * RUNS_A_PAGE]:
+        # On a phone the button drops under its text, so a rule shows whose it is.
+        end = _button("End", "ask", each.run.id)
+        entries += [ui.Section(_entry(each), accessory=end), ui.Separator()]
     heading, buttons = f"### {counted(len(listings), 'open run')}", []
     if pages > 1:
         heading += f", page {number} of {pages}"
