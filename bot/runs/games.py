@@ -1,6 +1,5 @@
 """The engine's side of a run, rebuilt by replay behind bounded caches."""
 
-import asyncio
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -106,8 +105,6 @@ class Games:
     def __init__(self, default: Pack, *others: Pack) -> None:
         self.default = default
         self.installed = {pack.content.name: pack for pack in (default, *others)}
-        self.importing = asyncio.Lock()
-        """Saves are read one at a time, so that together they take one thread at most."""
         self._packs: LRUCache[str, Pack] = LRUCache(CACHED_PACKS)
         self._runs: LRUCache[tuple[str, int], Playthrough] = LRUCache(CACHED_RUNS)
 

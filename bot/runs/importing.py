@@ -1,7 +1,6 @@
 """Starting a run from somebody's save, which is untrusted: every part of the work is bounded."""
 
 import asyncio
-import time
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,6 +9,7 @@ from bot.runs.games import Games, History
 from bot.runs.pacing import Pacing
 from bot.runs.services import Move, Services
 from bot.runs.starting import Road, plan_game, start_run
+from bot.runs.throttle import time_limit
 from engine.errors import SaveError, quote
 from engine.pack.game import Settings
 from engine.pack.parsing import Pack
@@ -36,7 +36,7 @@ def require_small_enough(size: int) -> None:
 
 async def import_save(services: Services, move: Move, data: bytes, pacing: Pacing) -> Started:
     require_small_enough(len(data))
-    async with services.games.importing:
+    async with services.imports.turn_of(move.player_id, services.now()):
         history = await asyncio.to_thread(_retell, services.games, data)
     async with services.once(move) as db:
         unranked = "it was imported"
@@ -51,18 +51,14 @@ async def import_code(services: Services, move: Move, code: str, pacing: Pacing)
 
 
 def _retell(games: Games, data: bytes) -> History:
-    give_up_at = time.thread_time() + MOST_CPU_SECONDS
-    save = read_save(data)
-    if len(save.digests) > MOST_TURNS:
-        raise SaveError(f"That save has {len(save.digests):,} turns. I import {MOST_TURNS:,}.")
-    if not games.is_installed(save.game.pack):
-        _require_modest(save.game.pack)
-    for history in History.retell(save):
-        if time.thread_time() > give_up_at:
-            raise SaveError(
-                f"That save takes over {MOST_CPU_SECONDS} seconds to replay, "
-                f"so I stopped at turn {len(history.turns)}."
-            )
+    overrun = SaveError(f"That save takes over {MOST_CPU_SECONDS} seconds to read, so I gave up.")
+    with time_limit(MOST_CPU_SECONDS, overrun):
+        save = read_save(data)
+        if len(save.digests) > MOST_TURNS:
+            raise SaveError(f"That save has {len(save.digests):,} turns. I import {MOST_TURNS:,}.")
+        if not games.is_installed(save.game.pack):
+            _require_modest(save.game.pack)
+        *_, history = History.retell(save)
     return history
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from bot.runs.games import Games
 from bot.runs.refusals import NoRunError, RefusalError, RepeatedError, SeeOpenTurnError
+from bot.runs.throttle import Throttle
 from bot.store import interactions, runs, turns
 from bot.store.database import Database, Transaction
 from bot.store.records import Run
@@ -33,6 +34,7 @@ class Services:
     database: Database
     games: Games
     now: Clock
+    imports: Throttle = field(default_factory=Throttle)
 
     @asynccontextmanager
     async def once(self, move: Move, scope: str | None = None) -> AsyncIterator[Transaction]:

@@ -23,6 +23,8 @@ from engine.rules.streams import SEED_LIMIT
 SAVE_FORMAT = 1
 LARGEST_SAVE_BYTES = 8_000_000
 MOST_INTENTS = 20_000
+MOST_COMMAS = 250_000
+"""Counting them bounds the number of values before any is parsed."""
 
 
 class _SaveFile(Model):
@@ -32,8 +34,8 @@ class _SaveFile(Model):
     strategy: str
     leg_days: int
     seed: Annotated[int, Field(ge=0, lt=SEED_LIMIT)]
-    intents: tuple[Intent, ...] = Field(max_length=MOST_INTENTS)
-    digests: tuple[str, ...]
+    intents: tuple[Intent, ...] = Field(max_length=MOST_INTENTS, fail_fast=True)
+    digests: tuple[str, ...] = Field(max_length=MOST_INTENTS + 1, fail_fast=True)
     pack_hash: str
     pack: dict[str, dict[str, Any]]
 
@@ -108,6 +110,8 @@ def read_save(data: bytes) -> Save:
 def _parse(data: bytes) -> _SaveFile:
     if len(data) > LARGEST_SAVE_BYTES:
         raise SaveError(f"This is not a save: it is over {LARGEST_SAVE_BYTES:,} bytes.")
+    if data.count(b",") > MOST_COMMAS:
+        raise SaveError("This is not a save: it holds far more values than any run and its pack.")
     try:
         document = parse_object(data)
     except JsonError as error:

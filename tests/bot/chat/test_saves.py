@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from bot.runs import importing
+from bot.runs import importing, throttle
 from engine.pack.game import Game
 from engine.rules.play import start
 from engine.rules.saves import Save, read_save, write_save
@@ -77,6 +77,7 @@ async def test_a_share_code_is_imported_and_other_text_is_not(server):
         (lambda: save_of()[:-500], "cut off"),
         (lambda: b"\x89PNG\r\n\xff", "damaged"),
         (lambda: b" " * 3_000_001, "3,000,000 at most"),
+        (lambda: changed(digests=[1] * 300_000), "far more values"),
         (lambda: changed(seed="6"), "edited: turn 1"),
         (lambda: changed(rules=999), "newer Backseat"),
         (lambda: changed(digests=["x"] * 1001), "1,001 turns"),
@@ -93,9 +94,21 @@ async def test_a_bad_save_is_refused_with_its_cause(server, make, cause):
 
 
 async def test_a_save_that_takes_too_long_to_replay_is_given_up(server, monkeypatch):
-    monkeypatch.setattr(importing, "MOST_CPU_SECONDS", -1)
+    monkeypatch.setattr(importing, "MOST_CPU_SECONDS", 0)
     answer = await server.ana.command("trail save import", file=("a.json", save_of()))
-    assert "stopped at turn 1" in answer.text
+    assert "so I gave up" in answer.text
+
+
+async def test_one_person_cannot_keep_the_bot_reading_saves(server, monkeypatch):
+    async def answer_to(player):
+        return (await player.command("trail save import", file=("a.json", b"{}"))).text
+
+    monkeypatch.setattr(throttle, "MOST_A_PERSON", 1)
+    assert "not a Backseat save" in await answer_to(server.ana)
+    assert "Try again" in await answer_to(server.ana)
+    assert "not a Backseat save" in await answer_to(server.ben)
+    await server.wait(throttle.WINDOW)
+    assert "not a Backseat save" in await answer_to(server.ana)
 
 
 async def test_an_imported_pack_can_neither_ping_nor_link(server):
