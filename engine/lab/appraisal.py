@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from math import fsum, sqrt
 
 from engine.lab.curves import Curve, Hinge
-from engine.lab.prospects import worth_of_a_shorter_wait
+from engine.lab.prospects import worth_of_a_shorter_wait, worth_of_setting_out
 from engine.pack.influences import Modifiers
 from engine.pack.road import Crossing
 from engine.pack.stock import Item, Meter
@@ -39,6 +39,9 @@ class Appraisal:
     def __init__(self, view: View) -> None:
         game = self.game = view.game
         content = game.content
+        self.of_setting_out = worth_of_setting_out(view) if view.at_refuge else 0
+        if self.of_setting_out > 0:  # A crew that means to leave values things for the way.
+            view = view.once_set_out()
         self.view = view
         self._curves: dict[str, tuple[Callable[[float], float], float, int, float]] = {}
         self._prices: dict[str, float] = {}

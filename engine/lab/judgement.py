@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from math import log
 
 from engine.lab.appraisal import TIME, Appraisal
-from engine.lab.prospects import worth_of_setting_out
 from engine.rules.forecast import Forecast
 from engine.rules.prompts import Choice, Outcome
 from engine.rules.travel import share_of_day
@@ -39,8 +38,7 @@ def outcome_worth(appraisal: Appraisal, choice: Choice, outcome: Outcome, after:
     if effect := outcome.effect:
         notes, view = appraisal.game.notes, appraisal.view
         worth += effect.odds * appraisal.odds
-        if effect.sets_out and view.at_refuge:
-            worth += worth_of_setting_out(view)
+        worth += appraisal.of_setting_out if effect.sets_out else 0
         if effect.note and effect.note not in view.notes:
             worth += appraisal.of_modifiers(notes[effect.note].modifiers, notes[effect.note].days)
         if effect.clear_note in view.notes:

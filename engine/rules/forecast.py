@@ -1,6 +1,5 @@
 """Estimates for planning. They allow for ordinary bad luck and know nothing of the streams."""
 
-from copy import copy
 from dataclasses import dataclass
 from math import ceil
 
@@ -74,7 +73,4 @@ def days_to_goal(at: Position, daily: dict[str, float]) -> float:
 
 
 def forecast_on_setting_out(at: Position) -> Forecast:
-    outside = copy(at)
-    outside.at_refuge = False
-    outside.regroup()
-    return forecast(outside, at.pace, at.diet)
+    return forecast(at.once_set_out(), at.pace, at.diet)

@@ -1,6 +1,8 @@
 """The part of a run that its players may know. Prices and forecasts are worked out from it."""
 
+from copy import copy
 from dataclasses import dataclass
+from typing import Self
 
 from engine.pack.finale import Ending
 from engine.pack.game import Game
@@ -56,6 +58,13 @@ class Position:
         situation = self.situation
         there = (self.game.content.refuge, situation and situation.at_refuge)
         return [each for each in (situation, *(there if self.at_refuge else ())) if each]
+
+    def once_set_out(self) -> Self:
+        """For looking only: it shares its stock with this one."""
+        outside = copy(self)
+        outside.at_refuge = False
+        outside.regroup()
+        return outside
 
     def regroup(self) -> None:
         game = self.game
