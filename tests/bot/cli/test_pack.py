@@ -25,6 +25,13 @@ def run(*arguments):
     return CliRunner().invoke(app, arguments, catch_exceptions=False)
 
 
+@pytest.mark.parametrize("name", installed_packs())
+def test_a_bundled_pack_has_no_problems(name):
+    result = run("pack", "check", name)
+    assert result.exit_code == 0, result.stdout
+    assert not result.stderr
+
+
 @pytest.mark.parametrize("original", installed_packs())
 def test_a_new_pack_differs_from_its_original_only_in_name_and_title(original):
     run("pack", "new", "my packs/Route Ü", "--pack", original)
