@@ -9,7 +9,7 @@ from engine.rules.events import DayRecord
 from engine.rules.intents import Intent
 from engine.rules.play import advance, apply, start
 
-CAPITOL = load_pack()
+CAPITOL, WHITEOUT = load_pack(), load_pack("whiteout")
 CELLS = [(family, strategy) for family in CAPITOL.families for strategy in CAPITOL.strategies]
 
 

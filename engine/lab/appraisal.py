@@ -36,11 +36,12 @@ ODDS_GAINED_A_DAY = 0.002
 
 
 class Appraisal:
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, may_set_out: bool = True) -> None:
         game = self.game = view.game
         content = game.content
         self.of_setting_out = worth_of_setting_out(view) if view.at_refuge else 0
-        if self.of_setting_out > 0:  # A crew that means to leave values things for the way.
+        if may_set_out and self.of_setting_out > 0:
+            # A crew that means to leave values things for the way.
             view = view.once_set_out()
         self.view = view
         self._curves: dict[str, tuple[Callable[[float], float], float, int, float]] = {}

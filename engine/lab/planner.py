@@ -26,8 +26,10 @@ TOO_CLOSE_TO_CALL = 0.004
 """The next card moves an option's worth by less than this, so only closer ones look ahead."""
 
 
-def plan_turn(view: View, prompt: Prompt, draws: random.Random) -> list[Intent]:
-    appraisal = Appraisal(view)
+def plan_turn(
+    view: View, prompt: Prompt, draws: random.Random, may_set_out: bool = True
+) -> list[Intent]:
+    appraisal = Appraisal(view, may_set_out)
     settings = [] if view.arrived else _best_settings(appraisal)
     # It sets the pace and diet for itself, so an option that does the same is just driving on.
     choices = [choice for choice in prompt.choices if choice.sets is None]

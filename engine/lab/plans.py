@@ -38,6 +38,8 @@ def _follow(plan: Plan, view: View, prompt: Prompt, draws: random.Random) -> lis
     choices = [choice for choice in prompt.choices if choice.sets is None]
     choices = [choice for choice in choices if choice.id not in plan.avoid] or choices
     choices = [choice for choice in choices if choice.id in plan.prefer] or choices
-    free = plan_turn(view, replace(prompt, choices=choices), draws)
+    refuge = view.game.content.refuge
+    may_set_out = refuge is None or refuge.leave.id not in plan.avoid
+    free = plan_turn(view, replace(prompt, choices=choices), draws, may_set_out)
     changes = [Intent(name, to) for name, to in held.items() if to and to != present[name]]
     return changes + [each for each in free if each.kind == "choose" or not held[each.kind]]

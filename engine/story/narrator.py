@@ -61,7 +61,7 @@ class Narrator:
             voice.say(chosen.prompt.text)  # The page before only peeked at it.
             told = recap(game, chosen, voice.say)
             if chosen.choice.persona and (mystery := game.content.mystery):
-                story.append(Line(mystery.label, mystery.intro))
+                story.append(Line(mystery.label, phrases.placed(game, mystery.intro, 0)))
         rest = [event for event in events if event is not chosen]
         story += Telling(game, voice, self._recollection).lines(rest, chosen.mile if chosen else 0)
         if days := [event for event in events if isinstance(event, DayRecord)]:
@@ -70,7 +70,7 @@ class Narrator:
 
     def _opening(self, view: View) -> Iterator[Line]:
         game = self._game
-        yield Line(game.content.title, game.content.opening.intro)
+        yield Line(game.content.title, phrases.placed(game, game.content.opening.intro, 0))
         if recalled := self._recollection.opening(self._voice):
             yield recalled
         if view.situation:

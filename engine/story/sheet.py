@@ -68,7 +68,7 @@ def situation_text(game: Game, situation: Situation) -> str:
     ]
     if waiting and refuge:
         effects.append(f"{phrases.effects(game, waiting.modifiers)} {refuge.label.lower()}")
-    return joined((situation.text, joined(effects, ", ")), " → ")
+    return joined((phrases.placed(game, situation.text, 0), joined(effects, ", ")), " → ")
 
 
 def clues_text(view: View) -> str:

@@ -12,7 +12,7 @@ import pytest
 from engine.pack.game import Settings
 from engine.rules.boss import score
 from engine.rules.saves import read_save
-from engine.rules.seeds import game_for, read_seed
+from engine.rules.seeds import ShareCode, read_seed
 
 HERE = Path(__file__).parent
 EXPECTED = json.loads((HERE / "expected.json").read_bytes())
@@ -25,8 +25,6 @@ def test_a_golden_save_replays_to_the_same_digests_and_ending(name):
     assert outcome == EXPECTED[name]
 
 
-def test_a_golden_share_code_opens_with_the_pack_that_it_names():
-    pack = read_save((HERE / "deep_endgame.json").read_bytes()).game.pack
+def test_a_golden_share_code_is_read_as_it_was_written():
     code = read_seed("capitol-deep-balanced-7-fqpkk20-0000000-00m6vzd")
-    game, seed = game_for(pack, Settings(), code)
-    assert (game.family, seed) == ("deep", 1337)
+    assert code == ShareCode("capitol", "dfecd4", Settings("deep", "balanced", 7), 1337)

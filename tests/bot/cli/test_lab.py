@@ -98,3 +98,23 @@ def test_bad_input_exits_2_and_names_the_nearest_valid_thing(tmp_path, arguments
     result = lab(tmp_path, arguments)
     assert result.returncode == 2
     assert cause in result.stderr
+
+
+def test_the_matrix_finds_each_situation_its_own_plan(tmp_path):
+    matrix = lab(tmp_path, "situations --pack whiteout --runs 40").stdout
+    assert re.search(r"Expected for supper .*% +Stay with the car", matrix)
+    assert re.search(r"Nobody knows .*% +Walk out at once", matrix)
+
+
+def test_the_matrix_fails_when_one_plan_is_always_best(tmp_path):
+    shutil.copytree(installed_packs()["whiteout"], tmp_path / "mine")
+    party = tmp_path / "mine" / "party.json"
+    party.write_text(re.sub(r'"search": [\d.]+', '"search": 0', party.read_text("utf-8")), "utf-8")
+    result = lab(tmp_path, "situations --pack mine --runs 10")
+    assert (result.returncode, "one plan is best in every" in result.stdout) == (1, True)
+
+
+def test_story_names_the_cards_that_no_run_met(tmp_path):
+    result = lab(tmp_path, "story --runs 10")
+    assert (result.returncode, "never met: " in result.stdout) == (1, True)
+    assert re.search(r"shares [\d.]+% of them with the run before", result.stdout)

@@ -12,7 +12,7 @@ SCENES = (*CONTENT.cards, *CONTENT.parts, *CONTENT.boss.rounds)
 
 def test_it_has_its_cast():
     assert (len(CONTENT.personas), len(CONTENT.orders), len(CONTENT.route.crossings)) == (6, 6, 3)
-    assert len(CONTENT.cards) >= 40
+    assert len(CONTENT.cards) >= 120
     assert len(CAPITOL.journeys) == 8
 
 
@@ -35,3 +35,13 @@ def test_the_engine_names_nothing_of_it():
     sources = {path.name: path.read_text(encoding="utf-8") for path in engine.rglob("*.py")}
     assert "play.py" in sources
     assert [name for name, text in sources.items() if re.search(f"[\"']({names})[\"']", text)] == []
+
+
+def test_ten_chains_carry_a_choice_to_a_card_that_says_what_it_implies():
+    effects = [
+        (c, e) for c in CONTENT.cards for o in c.options for e in (o.outcome, o.failure) if e
+    ]
+    links = {(card.id, effect.follow_up.card) for card, effect in effects if effect.follow_up}
+    promised = {later for _, later in links}
+    assert len({first for first, _ in links} - promised) >= 10
+    assert all(card.thread and card.implies for card in CONTENT.cards if card.id in promised)

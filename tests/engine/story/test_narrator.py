@@ -23,7 +23,7 @@ def test_every_page_is_whole_and_shows_every_danger(seed):
     for _, _, events in wild_turns(state, seed):
         seen = view(state)
         page = narrator.tell(seen, events)
-        assert not re.search(r"\{place|'None'|None\w| None ", repr(page).replace("=None", ""))
+        assert not re.search(r"\{place|'None'|None\w|[^.] None ", repr(page).replace("=None", ""))
         assert all(line.text for line in page.story)
         assert len(page.journal) == len(days_in(events))
         if state.prompt:
