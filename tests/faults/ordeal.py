@@ -40,9 +40,9 @@ class Ordeal:
         self._folder, self._removed = folder, removed
         self._location = postgres or folder / "faults.db"
         self._dice = Random(f"lives {seed}")
-        self._discord = FailingDiscord(Random(f"network {seed}"))
-        self._crowd = Crowd(self._discord, Random(f"crowd {seed}"))
-        self._audit = Audit(self._crowd, self._discord.subjects)
+        self.discord = FailingDiscord(Random(f"network {seed}"))
+        self._crowd = Crowd(self.discord, Random(f"crowd {seed}"))
+        self._audit = Audit(self._crowd, self.discord.subjects)
         self._mishaps = itertools.cycle(
             (mishaps.ANYWHERE if postgres else mishaps.ON_SQLITE).items()
         )
@@ -51,7 +51,7 @@ class Ordeal:
     async def run(self, kills, kinds=traps.KINDS):
         """At least that many kills, and one at each step. It stops at the first problem."""
         outcome, schedule = self._outcome, Schedule(self._dice, kinds)
-        async with self._discord as discord:
+        async with self.discord as discord:
             settings = Host(
                 discord, self._folder, BACKSEAT_DATABASE_URL=str(self._location)
             ).settings
@@ -59,10 +59,10 @@ class Ordeal:
                 while not outcome.problems and (outcome.kills.total() < kills or schedule.unwalked):
                     await self._live_and_die(lives, schedule)
                     if outcome.kills.total() % AUDIT_EVERY == 0:
-                        await self._inspect(settled=False)
+                        await self.inspect(settled=False)
                 if not outcome.problems:
                     await self._recover(lives)
-                    await self._inspect(settled=True)
+                    await self.inspect(settled=True)
         outcome.problems += [f"Discord would refuse: {each}" for each in discord.violations]
         outcome.faults += discord.injected + Counter({"repeated click": len(self._crowd.repeats)})
         outcome.log = lives.log
@@ -71,7 +71,7 @@ class Ordeal:
         return outcome
 
     async def _live_and_die(self, lives, schedule):
-        dice, discord, outcome = self._dice, self._discord, self._outcome
+        dice, discord, outcome = self._dice, self.discord, self._outcome
         trap = schedule.next_trap()
         discord.forget_nonces()
         life = await lives.begin(outage=dice.choice((0, 0, 5, 600)), trap=trap)
@@ -92,19 +92,19 @@ class Ordeal:
         if not trapped and dice.random() < 0.1:
             await asyncio.sleep(dice.uniform(0, 0.2))  # It dies while it starts.
             return
-        await self._discord.until(lambda: self._discord.connected)
+        await self.discord.until(lambda: self.discord.connected)
         if number % MISHAP_EVERY == 1:
             name, mishap = next(self._mishaps)
             self._outcome.faults[name] += 1
             seconds = LONG_MISHAP if dice.random() < LONG_MISHAPS else BRIEF_MISHAP
-            await mishap(self._discord, life, self._location, seconds)
+            await mishap(self.discord, life, self._location, seconds)
         await asyncio.sleep(LONGEST_TRAPPED_LIFE if trapped else dice.uniform(0, LONGEST_LIFE))
 
     async def _recover(self, lives):
         """Nothing fails and nobody votes, until every van is parked and every message sent."""
-        self._discord.failing = False
+        self.discord.failing = False
         life = await lives.begin(outage=LONGEST_RETRY)
-        await self._discord.until(lambda: self._discord.connected)
+        await self.discord.until(lambda: self.discord.connected)
         try:
             async with connect(self._location) as database:
                 await eventually(_is_at_rest, database)
@@ -113,7 +113,7 @@ class Ordeal:
         if code := await life.end(signal.SIGTERM):
             self._outcome.problems.append(f"the bot answered SIGTERM with code {code}")
 
-    async def _inspect(self, settled):
+    async def inspect(self, settled):
         audit, outcome = self._audit, self._outcome
         async with connect(self._location) as database, database.snapshot() as db:
             await audit.read(db)

@@ -1,6 +1,8 @@
 """A short fault run. `make faults` is the long one."""
 
+import sqlite3
 import sys
+from contextlib import closing
 
 import pytest
 
@@ -14,7 +16,8 @@ pytestmark = [
 
 
 async def test_nothing_is_lost_or_doubled_by_a_kill_at_any_step(tmp_path):
-    outcome = await Ordeal(tmp_path, seed=1).run(kills=30)
+    ordeal = Ordeal(tmp_path, seed=1)
+    outcome = await ordeal.run(kills=30)
 
     assert not outcome.problems, outcome.log
     assert outcome.kills.keys() >= {
@@ -29,6 +32,14 @@ async def test_nothing_is_lost_or_doubled_by_a_kill_at_any_step(tmp_path):
     assert outcome.faults.keys() >= {*network.FAULTS, *mishaps.ON_SQLITE}
     assert outcome.played["votes confirmed"] > 20
     assert outcome.played["turns closed by quorum"] > 0
+
+    # The same audit notices damage that is done by hand.
+    ordeal.discord.subjects.clear()
+    with closing(sqlite3.connect(tmp_path / "faults.db")) as file:
+        file.executescript("DELETE FROM votes; UPDATE turns SET digest = 'other'")
+    await ordeal.inspect(settled=True)
+    findings = {problem.split(":")[0] for problem in outcome.problems}
+    assert findings == {"message missing", "vote lost", "no replay"}
 
 
 @pytest.mark.parametrize(
