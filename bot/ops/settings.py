@@ -2,7 +2,6 @@
 
 import codecs
 import os
-import re
 from pathlib import Path
 from typing import Annotated, Literal, Self, TypeVar
 
@@ -18,8 +17,8 @@ from pydantic import (
     model_validator,
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
-from yarl import URL
 
+from bot.ops import values
 from bot.store.locations import passwords_in, read_location
 from engine.errors import BackseatError, unknown
 
@@ -34,38 +33,6 @@ S = TypeVar("S", bound="PackSettings")
 
 class ConfigurationError(BackseatError):
     """A setting is missing or cannot be used."""
-
-
-def _bare_token(pasted: str) -> str | None:
-    token = pasted.strip().strip("\"'“”‘’").removeprefix("Bot ").strip()  # noqa: RUF001
-    if not all("!" <= character <= "~" for character in token):
-        raise ValueError("has a space or another character that no token has. Paste it again.")
-    return token or None
-
-
-def _header_value(typed: str) -> str | None:
-    if not all(" " <= character <= "~" for character in typed.strip()):
-        raise ValueError("has a character that an HTTP header cannot carry. Use plain ASCII.")
-    return typed.strip() or None
-
-
-def _shard_ids(typed: str) -> list[int]:
-    spans = re.sub(r" *[-–] *", "-", typed).strip("[] ").replace(",", " ").split()
-    found = [re.fullmatch(r"([0-9]{1,4})(?:-([0-9]{1,4}))?", span) for span in spans]
-    ranges = [range(int(m[1]), int(m[2] or m[1]) + 1) if m else range(0) for m in found]
-    if not ranges or not all(ranges):
-        raise ValueError("must list shards, as in 0,1 or 4-7.")
-    return sorted({shard for shards in ranges for shard in shards})
-
-
-def _url_with(*schemes: str) -> AfterValidator:
-    def check(typed: str) -> str:
-        url = URL(typed.strip())
-        if url.scheme not in schemes or not url.host:
-            raise ValueError(f"must be a URL that starts with {schemes[0]}:// or {schemes[1]}://.")
-        return typed.strip().rstrip("/")
-
-    return AfterValidator(check)
 
 
 def _default_database() -> str:
@@ -83,19 +50,21 @@ class PackSettings(BaseSettings):
 
 
 class HostSettings(PackSettings):
-    discord_token: Annotated[SecretStr | None, BeforeValidator(_bare_token)] = None
+    discord_token: Annotated[SecretStr | None, BeforeValidator(values.bare_token)] = None
     backseat_database_url: str = Field(default_factory=_default_database)
-    backseat_discord_api_url: Annotated[str, _url_with("https", "http")] | None = None
-    backseat_discord_gateway_url: Annotated[str, _url_with("wss", "ws")] | None = None
+    backseat_discord_api_url: Annotated[str, values.url_with("https", "http")] | None = None
+    backseat_discord_gateway_url: Annotated[str, values.url_with("wss", "ws")] | None = None
     backseat_packs_dir: Annotated[Path, AfterValidator(Path.expanduser)] | None = None
-    backseat_admin_secret: Annotated[SecretStr | None, BeforeValidator(_header_value)] = None
+    backseat_admin_secret: Annotated[SecretStr | None, BeforeValidator(values.header_value)] = None
     backseat_http_host: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)] = (
         "127.0.0.1"
     )
     backseat_http_port: int | None = Field(None, ge=0, le=65535)
     backseat_log_format: Annotated[Literal["text", "json"], BeforeValidator(str.lower)] = "text"
     backseat_shard_count: int | None = Field(None, ge=1, le=10_000)
-    backseat_shard_ids: Annotated[list[int] | None, NoDecode, BeforeValidator(_shard_ids)] = None
+    backseat_shard_ids: Annotated[list[int] | None, NoDecode, BeforeValidator(values.shard_ids)] = (
+        None
+    )
 
     @model_validator(mode="after")
     def _check_shards(self) -> Self:

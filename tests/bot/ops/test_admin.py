@@ -41,8 +41,7 @@ async def test_deleting_ends_the_run_tells_the_channel_and_gives_the_save(server
     save = await (await http.delete(f"/api/games/{run.id}?reason=Spam")).read()
     assert read_save(save).seed == int(run.seed)
     await server.wait(1)
-    assert "Whoever hosts the bot ended it" in server.latest().text
-    assert "Reason: Spam" in server.latest().text
+    assert "Whoever hosts the bot ended it. Spam" in server.latest().text
 
     assert await (await http.delete(f"/api/games/{run.id}")).read() == save
     assert (await (await http.get("/api/games")).json())["games"] == []
