@@ -12,6 +12,7 @@ from typing import Annotated
 import typer
 
 from bot.cli import db, terminal
+from bot.cli.debrief import debrief
 from bot.cli.files import load_save, replacing
 from bot.cli.lab import checks, commands, story
 from bot.cli.options import FamilyOption, PackOption, StrategyOption, open_pack_for
@@ -144,6 +145,9 @@ def replay(
         print(json.dumps(terminal.facts(save), indent=2))
     elif not html:
         terminal.retell(save)
+
+
+app.command()(debrief)
 
 
 def main() -> None:

@@ -1,7 +1,9 @@
 """Means and their uncertainty, gathered one value at a time in constant memory."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from math import copysign, inf, nan, sqrt
+from typing import Self
 
 Z_95 = 1.96
 
@@ -11,6 +13,13 @@ class Mean:
     count: int = 0
     value: float = nan
     _squares: float = 0
+
+    @classmethod
+    def of(cls, samples: Iterable[float]) -> Self:
+        mean = cls()
+        for sample in samples:
+            mean.add(sample)
+        return mean
 
     def add(self, sample: float) -> None:
         """Welford's method."""

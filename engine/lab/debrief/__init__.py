@@ -1,0 +1,1 @@
+"""Which decisions of a finished run mattered, and which rolls."""
