@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.chat.commands import TRAIL, TRAIL_MOD
 from bot.chat.courier import Courier
-from bot.chat.exchange import Desk
+from bot.chat.desk import Desk
 from bot.chat.revisions import Revisions
 from bot.chat.router import route
 from bot.chat.traffic import request_counter

@@ -2,10 +2,10 @@
 
 import asyncio
 import io
-from collections.abc import AsyncIterator, Callable, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
-from typing import Any, Protocol, cast
+from typing import Any
 
 import aiohttp
 import discord
@@ -18,7 +18,6 @@ from bot.chat.layouts.turn import turn_message
 from bot.chat.permissions import may_attach
 from bot.chat.pictures import Picture, picture_of, send_with
 from bot.chat.text import LONGEST_CONTENT, clip, plain
-from bot.chat.traffic import Interactions
 from bot.runs import deliveries
 from bot.runs.board import Board
 from bot.runs.ending import Saved
@@ -31,7 +30,7 @@ from engine.errors import BackseatError
 DEFER_AFTER = 2
 """Discord drops an interaction that has had no response within 3 seconds."""
 
-_UNANSWERABLE = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
+UNANSWERABLE = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
 _APOLOGY = (
     "Something went wrong on my side, and it is in the log. /trail status shows where you are."
 )
@@ -112,8 +111,10 @@ class Exchange:
         await self._send(content=text, files=[file], ephemeral=not lasting)
 
     async def confirm(self, board: Board, text: str) -> None:
-        """A click on the turn shows in the turn. A command is told in words."""
-        await (self.update_turn(board) if self.interaction.message else self.say(text))
+        """A click on the turn shows in the turn. Anything else is answered in words."""
+        message = self.interaction.message
+        on_the_turn = self.on_private_message or (message and message.id == board.turn.message_id)
+        await (self.update_turn(board) if on_the_turn else self.say(text))
         await self.courier.dispatch()
 
     async def update(self, view: Layout, files: Sequence[discord.File] | None = ()) -> None:
@@ -140,7 +141,7 @@ class Exchange:
         await asyncio.sleep(DEFER_AFTER)
         async with self._responding:
             if not self.interaction.response.is_done():
-                with suppress(*_UNANSWERABLE):
+                with suppress(*UNANSWERABLE):
                     await self.interaction.response.defer(ephemeral=True)
                     self._thinking = self.interaction.message is None
 
@@ -178,48 +179,3 @@ class Exchange:
                 self._thinking = False
             else:
                 await interaction.followup.send(ephemeral=ephemeral, **message)
-
-
-class Desk:
-    """Opens an exchange for each interaction, and sees that it is answered whatever happens."""
-
-    def __init__(self, services: Services, courier: Courier) -> None:
-        self.services = services
-        self._courier = courier
-        self.interactions = Interactions()
-
-    @asynccontextmanager
-    async def answering(self, interaction: discord.Interaction) -> AsyncIterator[Exchange]:
-        exchange = Exchange(interaction, self.services, self._courier)
-        with self.interactions.one_more():
-            async with self._seeing_through(exchange):
-                yield exchange
-
-    @asynccontextmanager
-    async def _seeing_through(self, exchange: Exchange) -> AsyncIterator[None]:
-        timer = asyncio.create_task(exchange.defer_if_slow())
-        try:
-            try:
-                yield
-            except _UNANSWERABLE:
-                raise
-            except Exception as error:
-                await exchange.explain(error)
-        except _UNANSWERABLE as error:
-            code = error.code if isinstance(error, discord.HTTPException) else None
-            # Whatever was committed stands, and the outbox brings the channel up to date.
-            log.warning("an answer did not reach Discord", error=type(error).__name__, code=code)
-        finally:
-            timer.cancel()
-
-
-class _Client(Protocol):
-    desk: Desk
-
-
-def answering(interaction: discord.Interaction) -> AbstractAsyncContextManager[Exchange]:
-    return cast(_Client, interaction.client).desk.answering(interaction)
-
-
-def services_of(interaction: discord.Interaction) -> Services:
-    return cast(_Client, interaction.client).desk.services

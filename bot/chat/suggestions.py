@@ -6,7 +6,8 @@ from discord import Interaction
 from discord.app_commands import Choice
 
 from bot.chat import ids
-from bot.chat.exchange import move_of, services_of
+from bot.chat.desk import services_of
+from bot.chat.exchange import move_of
 from bot.chat.layouts.moderation import state_of
 from bot.chat.text import clip
 from bot.runs import looking, moderating, saving

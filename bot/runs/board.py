@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from bot.runs import bots
 from bot.runs.ballots import MOTION, standing_change
-from bot.runs.games import page_of
 from bot.runs.pacing import due_time, has_quorum
+from bot.runs.playthroughs import page_of
 from bot.runs.services import Services
 from bot.store import crew, outbox, runs, turns, votes
 from bot.store.database import Transaction

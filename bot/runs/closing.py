@@ -10,10 +10,10 @@ from bot.runs.ballots import MOTION, decide, seeded_pick
 from bot.runs.board import Board, Tally, add_turn, board_of_message, revise, take_tally
 from bot.runs.clocks import set_clock, stop_clock
 from bot.runs.durations import MINUTE
-from bot.runs.games import Playthrough, page_of
 from bot.runs.helm import Authority, Helm
 from bot.runs.hosting import heir_at_close
 from bot.runs.pacing import after_quiet, has_quorum, reopening
+from bot.runs.playthroughs import Playthrough, page_of
 from bot.runs.refusals import RefusalError
 from bot.runs.services import Services
 from bot.store import crew, runs, turns, votes

@@ -6,10 +6,10 @@ from dataclasses import asdict, dataclass, field, replace
 
 from bot.runs import bots
 from bot.runs.ending import Saved, end_run
-from bot.runs.games import History
 from bot.runs.helm import log_deed
 from bot.runs.house_rules import require_leave_to_start
 from bot.runs.pacing import SOLO, Pacing, is_stalled, pacing_of
+from bot.runs.playthroughs import History
 from bot.runs.refusals import SeeOpenTurnError
 from bot.runs.seating import Table
 from bot.runs.services import Move, Services

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from bot.runs.founding import Format, Started, found_run
-from bot.runs.games import Games, History
+from bot.runs.games import Games
 from bot.runs.pacing import Pacing
+from bot.runs.playthroughs import History
 from bot.runs.services import Move, Services
 from bot.runs.starting import Road, plan_game, start_run
 from bot.runs.throttle import time_limit

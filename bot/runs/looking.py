@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.runs.board import Board, load_board
 from bot.runs.durations import MINUTE
-from bot.runs.games import page_of
+from bot.runs.playthroughs import page_of
 from bot.runs.refusals import NoRunError
 from bot.runs.services import Move, Services, open_run
 from bot.store import outbox, runs, turns, votes

@@ -11,10 +11,10 @@ from bot.runs import bots
 from bot.runs.ballots import MOTION
 from bot.runs.board import add_turn, revise
 from bot.runs.founding import Format, Started, clear_channel, found_run
-from bot.runs.games import History, page_of
 from bot.runs.helm import Helm
 from bot.runs.hosting import take_helm
 from bot.runs.moderating import find_run
+from bot.runs.playthroughs import History, page_of
 from bot.runs.refusals import NoRunError, RefusalError
 from bot.runs.services import Move, Services, server_of
 from bot.runs.starting import past_run

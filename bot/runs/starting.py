@@ -4,10 +4,11 @@ import secrets
 from dataclasses import dataclass, field
 
 from bot.runs.founding import Format, Started, found_run, stalled_run_here
-from bot.runs.games import History, memory_of, settings_of
+from bot.runs.games import settings_of
 from bot.runs.house_rules import require_leave_to_start
 from bot.runs.overrides import Overrides
 from bot.runs.pacing import Pacing
+from bot.runs.playthroughs import History, memory_of
 from bot.runs.refusals import RefusalError
 from bot.runs.seating import Table
 from bot.runs.services import Move, Services

@@ -6,9 +6,9 @@ from math import inf
 from bot.runs.board import Board, board_of_message, load_board, reschedule, revise, take_tally
 from bot.runs.clocks import start_clock
 from bot.runs.closing import close_if_due
-from bot.runs.games import page_of
 from bot.runs.looking import Panel
 from bot.runs.menus import find_entry
+from bot.runs.playthroughs import page_of
 from bot.runs.refusals import InLobbyError, SeeOpenTurnError
 from bot.runs.seating import admit
 from bot.runs.services import Move, Services, open_run

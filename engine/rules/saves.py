@@ -110,6 +110,8 @@ def read_save(data: bytes) -> Save:
 def _parse(data: bytes) -> _SaveFile:
     if len(data) > LARGEST_SAVE_BYTES:
         raise SaveError(f"This is not a save: it is over {LARGEST_SAVE_BYTES:,} bytes.")
+    if not data.strip():
+        raise SaveError("The save is damaged. It is empty.")
     if data.count(b",") > MOST_COMMAS:
         raise SaveError("This is not a save: it holds far more values than any run and its pack.")
     try:

@@ -7,7 +7,7 @@ from bot.chat import suggestions
 from bot.chat.actions import hosting as actions
 from bot.chat.actions.hosting import as_host
 from bot.chat.commands.options import CLOCK, TEMPO, Command, Reason, TempoName
-from bot.chat.exchange import answering
+from bot.chat.desk import answering
 from bot.chat.layouts import confirmations
 from bot.runs import hosting, looking, scheduling, seating
 from bot.runs.overrides import Overrides

@@ -8,7 +8,8 @@ from bot.chat.actions import hosting, saving
 from bot.chat.actions import moderating as actions
 from bot.chat.actions.starting import announce
 from bot.chat.commands.options import Command, Reason
-from bot.chat.exchange import Exchange, answering
+from bot.chat.desk import answering
+from bot.chat.exchange import Exchange
 from bot.chat.permissions import require_posting
 from bot.runs import moderating, rewinding, scheduling
 from bot.runs.helm import Authority

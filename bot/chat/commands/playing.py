@@ -8,7 +8,8 @@ from discord.app_commands import Range
 from bot.chat import suggestions
 from bot.chat.actions import playing
 from bot.chat.commands.options import Command
-from bot.chat.exchange import Exchange, answering
+from bot.chat.desk import answering
+from bot.chat.exchange import Exchange
 from bot.chat.layouts import guides
 from bot.runs import looking
 from bot.runs.refusals import InLobbyError

@@ -9,7 +9,7 @@ from bot.chat.actions import saving as actions
 from bot.chat.actions.hosting import check_on_the_host
 from bot.chat.actions.starting import announce
 from bot.chat.commands.options import CLOCK, TEMPO, TempoName
-from bot.chat.exchange import answering
+from bot.chat.desk import answering
 from bot.chat.permissions import require_posting
 from bot.runs import importing, looking, rewinding, saving, starting
 from bot.runs.overrides import Overrides

@@ -5,7 +5,7 @@ from typing import Literal
 from discord import Interaction, app_commands
 
 from bot.chat import suggestions
-from bot.chat.exchange import answering
+from bot.chat.desk import answering
 from bot.chat.layouts.house_rules import settings_panel
 from bot.runs import house_rules
 

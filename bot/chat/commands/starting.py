@@ -9,7 +9,7 @@ from discord.app_commands import Range
 from bot.chat import suggestions
 from bot.chat.actions import starting as actions
 from bot.chat.commands.options import CLOCK, TEMPO, TempoName
-from bot.chat.exchange import answering
+from bot.chat.desk import answering
 from bot.chat.layouts import guides
 from bot.chat.permissions import require_posting
 from bot.runs import starting

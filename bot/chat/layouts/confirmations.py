@@ -85,7 +85,7 @@ def motion(board: Board) -> str:
     if not board.run.motion_until:
         return "The proposal is withdrawn, and the run goes on."
     return (
-        "Others are still playing, so the crew decides, with the buttons on the open turn. "
+        "Others are still playing, so the crew decides: the proposal is on the open turn. "
         f"{backing(board)}. A moderator can also use /trail-mod end."
     )
 

@@ -3,12 +3,14 @@
 from discord import ui
 
 from bot.chat import ids
+from bot.chat.layouts.panels import bell
 from bot.chat.layouts.parts import AMBER, GREY, Layout, box, button, layout, line
 from bot.chat.text import fit, plain, small
 from bot.runs.durations import rough_duration, spell_duration
 from bot.runs.overrides import Overrides
 from bot.runs.pacing import CAMPAIGN, GAME_NIGHT, LIVE
 from bot.runs.starting import Road
+from bot.store.records import Run
 from engine.pack.game import Game
 from engine.pack.parsing import Pack
 from engine.story.sheet import glossary
@@ -20,11 +22,11 @@ GLOSSARY_LIMIT = 1700
 
 CHOICES = {"try": LIVE, "night": GAME_NIGHT, "long": CAMPAIGN}
 
-PRIMER = (
+_PRIMER = (
     "**You're in the crew.** The option with the most votes wins, and you can change yours "
     "until the turn closes.\n"
     "Each option shows its cost and odds. 🎲 is a dice roll, and ☠ can end the run.\n"
-    "The grey buttons hold standing votes, catch you up and remind you. /trail help has the rest."
+    "The grey buttons hold your standing votes, and catch you up. /trail help has the rest."
 )
 
 _HELP = """\
@@ -74,6 +76,10 @@ def chooser(game: Game, road: Road, overrides: Overrides, seats: int | None) -> 
             small(f"{who} can join by voting. To play alone, start in a DM."),
         )
     )
+
+
+def primer(run: Run) -> Layout:
+    return layout(box(GREY, _PRIMER, bell(run)))
 
 
 def help_panel(pack: Pack) -> Layout:

@@ -22,6 +22,7 @@ from bot.chat.pictures import Picture
 from bot.chat.text import counted, fit, latest, plain, small
 from bot.runs.ballots import backers_needed
 from bot.runs.looking import CatchUp, Panel
+from bot.runs.pacing import SHORTEST_REMINDED_TURN
 from bot.store.records import Run, Turn
 from engine.rules.intents import Setting
 from engine.story.page import Line, Page
@@ -46,7 +47,7 @@ def settings_panel(panel: Panel) -> Layout:
 def catch_up_panel(caught: CatchUp, route: Picture | None) -> Layout:
     sheet = [line(told, ": ") for told in caught.pages[-1].sheet] or ["Nobody has set out yet."]
     text = fit(["### The crew's sheet", *sheet], HALF_A_MESSAGE)
-    sheet_box = box(AMBER, text, route.gallery() if route else None)
+    sheet_box = box(AMBER, text, route.gallery() if route else None, bell(caught.run))
     if caught.run.solo:
         return layout(sheet_box)
     heading = "### Since your last vote" if caught.voted_before else "### The story so far"
@@ -67,6 +68,12 @@ def journal_panel(run: Run, days: Sequence[Line], wanted: int | None) -> Layout:
     )
     text = fit([f"### Journal, page {number} of {pages}", *lines], 2 * HALF_A_MESSAGE)
     return layout(box(GREY, text, turning if pages > 1 else None))
+
+
+def bell(run: Run) -> Row | None:
+    if run.every < SHORTEST_REMINDED_TURN:
+        return None
+    return Row(button("🔔 Remind me", ids.custom_id(ids.REMIND, run.id)))
 
 
 def pointer(problem: str, run: Run, turn: Turn) -> Layout:

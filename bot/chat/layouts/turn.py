@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from discord import ui
 
 from bot.chat import ids
-from bot.chat.layouts import footer
+from bot.chat.layouts import controls, footer
 from bot.chat.layouts.confirmations import backing
 from bot.chat.layouts.lobby import lobby_box
 from bot.chat.layouts.parts import AMBER, GREY, Button, Layout, Row, box, button, layout, rows
@@ -14,10 +14,9 @@ from bot.chat.layouts.summary import summary_box
 from bot.chat.pictures import Picture
 from bot.chat.text import clip, counted, fit, plain, small
 from bot.runs.board import Board
-from bot.runs.pacing import SHORTEST_REMINDED_TURN
 from bot.runs.saving import Frame
 from engine.story.page import Entry, Question
-from engine.story.phrases import DEADLY, joined
+from engine.story.phrases import joined
 
 # With the story's 1,500, these stay under Discord's 4,000 characters a message.
 STATUS_LIMIT = 800
@@ -64,17 +63,16 @@ def question_lines(question: Question) -> list[str]:
 
 
 def _open_box(board: Board, question: Question) -> ui.Container[Layout] | None:
-    buttons = [_option_button(board, entry) for entry in question.options.entries]
+    status = fit(list(_status(board)), STATUS_LIMIT)
+    buttons = [controls.option_button(board, entry) for entry in question.options.entries]
     voting = None if board.run.solo else footer.voting_line(board, question)
     return box(
         AMBER,
-        fit(list(_status(board)), STATUS_LIMIT),
-        ui.Separator(),
-        fit(question_lines(question), QUESTION_LIMIT),
+        f"{status}\n{fit(question_lines(question), QUESTION_LIMIT)}",
         *rows(buttons),
         voting and small(clip(voting, FOOTER_LIMIT)),
-        _panel_buttons(board),
-        _motion_buttons(board),
+        controls.panel_buttons(board),
+        controls.motion_buttons(board),
     )
 
 
@@ -130,36 +128,3 @@ def _heading(question: Question) -> tuple[str, str]:
 
 def _option_line(entry: Entry) -> str:
     return f"**{plain(entry.label)}**: {plain(entry.text)}"
-
-
-def _option_button(board: Board, entry: Entry) -> Button:
-    votes = board.tally.with_bots(board.turn).get(entry.id)
-    label = f"{DEADLY} {entry.label}" if entry.deadly else entry.label
-    return button(
-        f"{label} · {votes}" if votes else label,
-        ids.custom_id(ids.VOTE, board.run.id, board.turn.number, entry.id),
-        primary=True,
-        danger=entry.deadly,
-    )
-
-
-def _panel_buttons(board: Board) -> Row | None:
-    run, buttons = board.run, []
-    if board.page.meters is not None:
-        standing = joined(menu[menu.default].label for menu in board.page.settings.values())
-        buttons.append(button(standing, ids.custom_id(ids.SETTINGS, run.id)))
-        sheet = "Sheet" if run.solo else "Catch up"
-        buttons.append(button(sheet, ids.custom_id(ids.CATCH_UP, run.id)))
-    if run.every >= SHORTEST_REMINDED_TURN:
-        label = "🔔" if buttons else "🔔 Remind me"
-        buttons.append(button(label, ids.custom_id(ids.REMIND, run.id)))
-    return Row(*buttons) if buttons else None
-
-
-def _motion_buttons(board: Board) -> Row | None:
-    if not board.run.motion_until:
-        return None
-    return Row(
-        button("End the run", ids.custom_id(ids.END, board.run.id, "yes"), danger=True),
-        button("Keep going", ids.custom_id(ids.END, board.run.id, "no")),
-    )

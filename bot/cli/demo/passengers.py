@@ -45,6 +45,13 @@ class Passengers:
         if panel is None or panel.board.turn.opened_at is None:
             return
         board = panel.board
+        if board.run.role_id or board.run.seats:
+            return  # They keep out of a run that is not open to all.
+        if board.run.in_lobby:
+            for member in (self._friend, *self._others):
+                if member.name not in board.joined:
+                    await member.slash(self._channel, "trail vote", option="join")
+            return
         await self._stand_with(panel)
         lead = await self._vote_of(board, self._visitor)
         waited = self._world.now() - panel.board.turn.opened_at

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.runs.games import memory_of
+from bot.runs.playthroughs import memory_of
 from bot.store import turns
 from engine.pack.game import Game
 from engine.pack.loading import load_pack

@@ -22,6 +22,15 @@ async def test_one_ping_goes_to_those_who_asked_and_have_not_voted(server):
     assert [post for post in server.posts() if "🔔" in post.text] == []
 
 
+async def test_a_latecomer_finds_the_bell_on_the_primer_and_on_the_sheet(server):
+    await server.start_with_a_crew_of_three(tempo="campaign")
+    zed = server.member("Zed")
+    [primer] = (await zed.vote()).private
+    assert "will ping" in (await zed.click(primer, "🔔")).text
+    [sheet] = (await zed.vote("Catch up")).private
+    assert "will not ping" in (await zed.click(sheet, "🔔")).text
+
+
 async def test_nothing_is_posted_when_all_who_asked_have_voted(server):
     await server.start(tempo="campaign", quorum="off")
     await server.ben.vote("🔔")

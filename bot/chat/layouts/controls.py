@@ -1,0 +1,40 @@
+"""The buttons of an open turn."""
+
+from bot.chat import ids
+from bot.chat.layouts.panels import bell
+from bot.chat.layouts.parts import Button, Row, button
+from bot.runs.board import Board
+from engine.story.page import Entry
+from engine.story.phrases import DEADLY, joined
+
+
+def option_button(board: Board, entry: Entry) -> Button:
+    votes = board.tally.with_bots(board.turn).get(entry.id)
+    label = f"{DEADLY} {entry.label}" if entry.deadly else entry.label
+    return button(
+        f"{label} · {votes}" if votes else label,
+        ids.custom_id(ids.VOTE, board.run.id, board.turn.number, entry.id),
+        primary=True,
+        danger=entry.deadly,
+    )
+
+
+def panel_buttons(board: Board) -> Row | None:
+    """On a phone a third button would take a line of its own, so the bell is on the sheet."""
+    run = board.run
+    if board.page.meters is None:
+        return bell(run)
+    standing = joined(menu[menu.default].label for menu in board.page.settings.values())
+    return Row(
+        button(standing, ids.custom_id(ids.SETTINGS, run.id)),
+        button("Sheet" if run.solo else "Catch up", ids.custom_id(ids.CATCH_UP, run.id)),
+    )
+
+
+def motion_buttons(board: Board) -> Row | None:
+    if not board.run.motion_until:
+        return None
+    return Row(
+        button("End the run", ids.custom_id(ids.END, board.run.id, "yes"), danger=True),
+        button("Keep going", ids.custom_id(ids.END, board.run.id, "no")),
+    )
