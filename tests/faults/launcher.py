@@ -11,8 +11,11 @@ import traceback
 from functools import cache
 from types import SimpleNamespace
 
+from bot import art
 from bot.cli import app, host, serving
+from bot.runs.games import Playthrough, page_of
 from bot.store import schema
+from engine.pack.game import Game, Settings
 from tests.faults import sabotage, traps
 
 SPEED = 10
@@ -43,7 +46,9 @@ def warm_up():
         importlib.import_module(module)
     schema.revisions()
     host.load_installed = cache(host.load_installed)
-    host.load_installed(None)
+    pack = next(iter(host.load_installed(None).values()))
+    first_turn = Playthrough.begin(Game(pack, Settings()), 1, None).as_turn("", 1)
+    art.draw_strip(page_of(first_turn).strip)
     gc.freeze()
 
 

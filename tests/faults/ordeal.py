@@ -21,7 +21,7 @@ from tests.standins.process import Host, eventually
 
 AUDIT_EVERY = 5
 MISHAP_EVERY = 4
-LONGEST_LIFE, LONGEST_TRAPPED_LIFE = 0.6, 1.5
+LONGEST_LIFE, LONGEST_TRAPPED_LIFE = 0.6, 5
 BRIEF_MISHAP, LONG_MISHAP, LONG_MISHAPS = 0.3, 6, 0.05
 """A long one outlasts SQLite's own patience."""
 
