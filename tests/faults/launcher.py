@@ -13,7 +13,7 @@ from types import SimpleNamespace
 
 from bot import art
 from bot.cli import app, host, serving
-from bot.runs.games import Playthrough, page_of
+from bot.runs.playthroughs import Playthrough, page_of
 from bot.store import schema
 from engine.pack.game import Game, Settings
 from tests.faults import sabotage, traps
