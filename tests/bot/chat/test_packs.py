@@ -1,6 +1,6 @@
 import pytest
 
-from bot.runs.playthroughs import memory_of
+from bot.runs.playthroughs import History, memory_of
 from bot.store import turns
 from engine.pack.game import Game
 from engine.pack.loading import load_pack
@@ -60,8 +60,19 @@ async def test_a_run_keeps_the_memory_of_the_channels_last_run_of_its_pack(serve
     await server.start(pack="capitol")
     assert (await server.run()).memory is None
     await server.ana.command("trail end")
+    await server.wait(1)
     await server.start(pack="short")
     assert (await server.run()).memory == memory
-    await server.world.restart()
-    await server.ana.vote()
-    assert (await server.run()).turn == 2
+    while server.latest().options:
+        await server.world.restart()
+        await server.ana.vote()
+
+    run, services = await server.run(), server.world.bot.services
+    async with services.database.transaction() as db:
+        save, told = await services.games.record(db, run), await turns.since(db, run.id, 1)
+
+    def retold_with(recalled):
+        *_, history = History.retell(save, recalled)
+        return [turn.page for turn in history.turns]
+
+    assert [turn.page for turn in told] == retold_with(memory) != retold_with(None)
