@@ -165,6 +165,7 @@ class Content(Model):
     cards: tuple[Card, ...] = Field(default=(), max_length=2000)
     mystery: Mystery | None = None
     remembering: Remembering | None = None
+    epitaphs: tuple[Title, ...] = Field(default=(), description="For a lost crew to choose from.")
     endgames: tuple[Endgame, ...] = ()
     boss: Boss
     endings: tuple[Ending, ...]
