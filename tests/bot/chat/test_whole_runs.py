@@ -38,10 +38,10 @@ async def test_a_crew_of_three_votes_its_way_to_the_summary(server):
     assert "Unranked, because its seed was typed" in summary.text
 
     story = "\n".join(post.text for post in posts)
-    spans = re.findall(r"^Days? (\d+)(?:–(\d+))? · (\d+) mi\b", story, re.MULTILINE)
+    spans = re.findall(r"^Days? (\d+)(?:–(\d+))?(?: · (\d+) mi\b)?", story, re.MULTILINE)
     told = [day for first, last, _ in spans for day in range(int(first), int(last or first) + 1)]
     assert told == list(range(1, state.day + 1))
-    assert sum(int(miles) for *_, miles in spans) == round(state.miles)
+    assert sum(int(miles or 0) for *_, miles in spans) == round(state.miles)
 
     await server.kai.click(summary, "Rematch")
     rematch = await server.run()
