@@ -26,7 +26,8 @@ _SHARED_IDS = {
 } | {
     name: name
     for name, field in fields_of(Content).items()
-    if get_origin(field.annotation) is tuple and name not in ("meters", "items", "endgames")
+    if get_origin(field.annotation) is tuple
+    and name not in ("meters", "items", "endgames", "epitaphs")
 }
 
 
