@@ -48,7 +48,8 @@ class Demo:
         composer.press_sequentially(f"/{name}")
         self.page.get_by_role("option").filter(has_text=name).first.click()
         expect(self.page.get_by_role("listbox", name="Application commands")).to_be_hidden()
-        self.page.keyboard.press("Enter")
+        # Enter would pick the first of its options, if it has any.
+        self.page.locator("#send-message").click()
 
 
 @contextmanager
