@@ -1,6 +1,5 @@
 """Day records as lines: an eventful day on its own, quiet ones together."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -16,6 +15,7 @@ from engine.story.recollection import Recollection
 from engine.story.voice import Pool, Voice
 
 WORTH_A_MENTION_FEET = 20
+ROOMY_LINES = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,15 +28,17 @@ class Telling:
         for is_day, run in groupby(events, key=lambda event: isinstance(event, DayRecord)):
             if is_day:
                 days = [day for day in run if isinstance(day, DayRecord)]
-                for (eventful, _), stretch in groupby(days, key=_stretch):
-                    yield self._line(list(stretch), eventful is not None)
+                stretches = _stretches(days)
+                quiet = [stretch for stretch in stretches if not _is_eventful(stretch[-1])]
+                described = quiet if len(stretches) <= ROOMY_LINES else quiet[-1:]
+                yield from (self._line(each, each in described) for each in stretches)
             elif text := _in_a_row([sentence(self.game, e, mile, self.voice.say) for e in run]):
                 yield Line("", text)
 
-    def _line(self, days: list[DayRecord], eventful: bool) -> Line:
+    def _line(self, days: list[DayRecord], describe: bool) -> Line:
         game, first, last = self.game, days[0], days[-1]
         aside = self.recollection.passing(self.voice, first.odometer - first.miles, last.odometer)
-        if not (aside or eventful):
+        if describe and not aside:
             aside = phrases.placed(game, self.voice.say(*_pools(game, days)), last.odometer)
         told = [aside, *(_happenings(game, day, self.voice.say) for day in days)]
         lead, text = joined((_lead(game, days), *_conditions(game, days))), _in_a_row(told)
@@ -50,10 +52,20 @@ def journal_line(game: Game, day: DayRecord) -> Line:
     return Line(_lead(game, [day]), joined((day.weather.label, doing.lower(), told, *met)))
 
 
-def _stretch(day: DayRecord) -> tuple[int | None, str | None]:
-    """Days for which this is the same share a line."""
-    eventful = any(not isinstance(event, Met | Lapsed | Ended) for event in day.events)
-    return day.number if eventful else None, day.activity.id if day.activity else None
+def _stretches(days: list[DayRecord]) -> list[list[DayRecord]]:
+    """The days that share a line. In a crowded turn, quiet days join the event that ends them."""
+    alike = groupby(days, key=lambda day: (_is_eventful(day) and day.number, day.activity))
+    stretches = [list(stretch) for _, stretch in alike]
+    for at in range(len(stretches) - 2, -1, -1):
+        quiet, following = stretches[at : at + 2]
+        crowded = len(stretches) > ROOMY_LINES
+        if crowded and not _is_eventful(quiet[-1]) and quiet[0].activity is following[0].activity:
+            stretches[at : at + 2] = [quiet + following]
+    return stretches
+
+
+def _is_eventful(day: DayRecord) -> bool:
+    return any(not isinstance(event, Met | Lapsed | Ended) for event in day.events)
 
 
 def _happenings(game: Game, day: DayRecord, say: Say) -> str:
@@ -88,9 +100,7 @@ def _conditions(game: Game, days: list[DayRecord]) -> Iterator[str]:
         yield activity.label
     elif days[0].terrain.has_effects and all(day.terrain is days[0].terrain for day in days):
         yield days[0].terrain.label.lower()
-    weathers = Counter(day.weather.label for day in days if day.weather.lines)
-    for label, count in weathers.items():
-        yield label.lower() if len(days) == count else f"some {label.lower()}"
+    yield joined(dict.fromkeys(d.weather.label.lower() for d in days if d.weather.lines), ", ")
 
 
 def _pools(game: Game, days: list[DayRecord]) -> Iterator[Pool]:

@@ -48,6 +48,7 @@ class Narrator:
             sheet=sheet(view),
             question=question(view, prompt, self._voice.peek(prompt.text)) if prompt else None,
             summary=self._summary(view),
+            in_brief=status.in_brief(view),
             miles=view.miles,
             strip=scenery.strip(view, events),
         )

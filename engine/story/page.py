@@ -93,5 +93,7 @@ class Page:
     sheet: tuple[Line, ...]
     question: Question | None
     summary: Summary | None
+    in_brief: tuple[str, ...] = ()
+    """The meters and the standing notes, cut down for a crowded turn."""
     miles: float = 0
     strip: Strip | None = None

@@ -46,16 +46,22 @@ def warnings(view: View) -> tuple[str, ...]:
     return (*lines, *([f"{WARNING} {joined(troubles)}"] if troubles else []))
 
 
-def meters(view: View) -> str | None:
+def in_brief(view: View) -> tuple[str, ...]:
+    """Only the meters that the run hangs on, and the rules in force by name."""
+    return tuple(filter(None, (meters(view, brief=True), *standing_notes(view, brief=True))))
+
+
+def meters(view: View, brief: bool = False) -> str | None:
     if view.persona is None:
         return None
     game = view.game
-    parts = [meter_text(view, meter) for meter in game.content.meters if _is_listed(view, meter)]
+    listed = (meter for meter in game.content.meters if _is_listed(view, meter, brief))
+    parts = [meter_text(view, meter) for meter in listed]
     if view.arrived or not view.day:
         parts.insert(0, meter_text(view, game.meters[game.food]))
     elif view.forecast.food_lasts:
         parts.insert(0, _food_text(view, with_town=False))
-    weights = game.content.boss.weights
+    weights = {} if brief else game.content.boss.weights
     counted = (item for item in game.content.items if item.id in weights and view.levels[item.id])
     parts += [f"{item.noun.capitalize()} {view.levels[item.id]}" for item in counted]
     if not (view.ending or view.at_refuge):
@@ -70,18 +76,18 @@ def meter_text(view: View, meter: Meter) -> str:
     return f"{meter.label} {level}" + (f"/{meter.max}" if meter.bad == "high" or meter.goal else "")
 
 
-def standing_notes(view: View) -> tuple[str, ...]:
+def standing_notes(view: View, brief: bool = False) -> tuple[str, ...]:
     """What is in force, and what is still to come of earlier choices.
 
     A rule that holds for a while is spelled out. One that lasts is named, and is on the sheet.
     """
     if view.ending or view.persona is None:
         return ()
-    game = view.game
+    game, day = view.game, view.game.content.words.day
     rules = [(view.order, view.order_ends)] if view.order else []
     notes = [(game.notes[name], last_day) for name, last_day in view.notes.items()]
     in_force = [
-        f"{phrases.labelled(game, rule)}, through {game.content.words.day} {last_day}"
+        rule.label if brief else f"{phrases.labelled(game, rule)}, through {day} {last_day}"
         for rule, last_day in (*rules, *notes)
         if last_day
     ]
@@ -89,7 +95,7 @@ def standing_notes(view: View) -> tuple[str, ...]:
         f"{phrases.days(game, len(list(run)))} of {label} to come"
         for label, run in groupby(activity.label for activity in view.delays)
     ]
-    in_force += [view.situation.label] if view.situation else []
+    in_force += [view.situation.label] if view.situation and not brief else []
     in_force += [_lasting_text(view, note) for note, last_day in notes if not last_day]
     threads = (phrases.placed(game, card.thread or card.title, at) for card, at in view.threads)
     following = view.threads and not view.arrived
@@ -104,10 +110,10 @@ def _lasting_text(view: View, note: Note) -> str:
     return note.label
 
 
-def _is_listed(view: View, meter: Meter) -> bool:
+def _is_listed(view: View, meter: Meter, brief: bool) -> bool:
     """Something that the crew merely has none of is left out, to keep the line short."""
     vital = meter.ending or (meter.goal and view.at_refuge) or meter.id == view.game.money
-    return not meter.sheet_only and bool(vital or view.levels[meter.id])
+    return not meter.sheet_only and bool(vital or (view.levels[meter.id] and not brief))
 
 
 def _food_text(view: View, with_town: bool = True) -> str:

@@ -2,6 +2,7 @@
 
 from discord import ui
 
+from bot.chat.layouts.density import Density
 from bot.chat.layouts.parts import GREY, Layout, box, line
 from bot.chat.pictures import Picture
 from bot.chat.text import clip, latest, name, plain, size, small
@@ -15,16 +16,16 @@ STORY_LIMIT = 1500
 RECAP_LIMIT = 500
 
 
-def story_box(board: Board, strip: Picture | None) -> ui.Container[Layout] | None:
+def story_box(board: Board, strip: Picture | None, density: Density) -> ui.Container[Layout] | None:
     page, picture = board.page, strip.gallery() if strip else None
     if page.recap is None:
-        opening = "\n".join(line(told, "\n") for told in page.story)
+        opening = "\n".join(density.set("days", line(told)) for told in page.story)
         seal = f"Run {board.run.id} · seed hash {fingerprint(int(board.run.seed))}"
         return box(GREY, picture, f"{opening}\n{small(seal)}")
-    head = clip(plain(page.recap.text), RECAP_LIMIT)
+    head = density.set("recap", clip(plain(page.recap.text), RECAP_LIMIT))
     if how := _how_it_was_chosen(board, page.recap):
         head += f"\n{small(clip(how, RECAP_LIMIT))}"
-    days = [line(told) for told in page.story]
+    days = [density.set("days", line(told)) for told in page.story]
     earlier = small("Earlier entries are in /trail journal.")
     return box(GREY, picture, head, latest(days, STORY_LIMIT - size(head), earlier))
 

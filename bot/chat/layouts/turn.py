@@ -7,6 +7,7 @@ from discord import ui
 from bot.chat import ids
 from bot.chat.layouts import controls, footer
 from bot.chat.layouts.confirmations import backing
+from bot.chat.layouts.density import ROOMY, Density, density_of, part_of
 from bot.chat.layouts.lobby import lobby_box
 from bot.chat.layouts.parts import AMBER, GREY, Button, Layout, Row, box, button, layout, rows
 from bot.chat.layouts.story import story_box, verdict
@@ -48,27 +49,29 @@ def replay_frame(frame: Frame, picture: Picture | None) -> Layout:
 def _boxes(board: Board, picture: Picture | None) -> list[ui.Container[Layout] | None]:
     question = board.page.question
     if question is None:
-        return [story_box(board, None), summary_box(board, picture)]
+        return [story_box(board, None, ROOMY), summary_box(board, picture)]
     if not board.is_open:
-        return [story_box(board, picture), _closed_box(board, question)]
-    decision = lobby_box(board) if board.run.in_lobby else _open_box(board, question)
-    return [story_box(board, picture), decision]
+        return [story_box(board, picture, ROOMY), _closed_box(board, question)]
+    density = density_of(board.page, question)
+    decision = lobby_box(board) if board.run.in_lobby else _open_box(board, question, density)
+    return [story_box(board, picture, density), decision]
 
 
-def question_lines(question: Question) -> list[str]:
-    lines = [*_heading(question), *map(_option_line, question.options.entries)]
+def question_lines(question: Question, density: Density = ROOMY) -> list[str]:
+    options = (density.set("options", _option_line(entry)) for entry in question.options.entries)
+    lines = [*_heading(question, density), *options]
     if question.locked:
         lines.append(small(plain(question.locked)))
     return lines
 
 
-def _open_box(board: Board, question: Question) -> ui.Container[Layout] | None:
-    status = fit(list(_status(board)), STATUS_LIMIT)
+def _open_box(board: Board, question: Question, density: Density) -> ui.Container[Layout] | None:
+    status = fit(list(_status(board, density)), STATUS_LIMIT)
     buttons = [controls.option_button(board, entry) for entry in question.options.entries]
     voting = None if board.run.solo else footer.voting_line(board, question)
     return box(
         AMBER,
-        f"{status}\n{fit(question_lines(question), QUESTION_LIMIT)}",
+        f"{status}\n{fit(question_lines(question, density), QUESTION_LIMIT)}",
         *rows(buttons),
         voting and small(clip(voting, FOOTER_LIMIT)),
         controls.panel_buttons(board),
@@ -78,7 +81,7 @@ def _open_box(board: Board, question: Question) -> ui.Container[Layout] | None:
 
 def _closed_box(board: Board, question: Question) -> ui.Container[Layout] | None:
     close, counts = board.close, board.tally.as_counted(board.turn)
-    lines = list(_heading(question))
+    lines = _heading(question, ROOMY)
     for entry in question.options.entries:
         mark = "✓ " if close and close.option == entry.id else ""
         votes = counted(counts[entry.id], "vote") if entry.id in counts else None
@@ -101,7 +104,7 @@ def _closed_box(board: Board, question: Question) -> ui.Container[Layout] | None
     )
 
 
-def _status(board: Board) -> Iterator[str]:
+def _status(board: Board, density: Density) -> Iterator[str]:
     page = board.page
     if notice := footer.clock_notice(board):
         yield notice
@@ -110,11 +113,9 @@ def _status(board: Board) -> Iterator[str]:
     if board.run.motion_until:
         why = f" ({plain(board.run.end_reason)})" if board.run.end_reason else ""
         yield f"🛑 **The host proposes to end this run.** {backing(board)}{why}."
-    yield f"**{plain(page.position)}**"
-    yield from map(plain, page.warnings)
-    if page.meters:
-        yield small(plain(page.meters))
-    yield from (small(plain(note)) for note in page.standing_notes)
+    yield density.set("position", f"**{plain(page.position)}**")
+    yield from (density.set(part_of(warning), plain(warning)) for warning in page.warnings)
+    yield from (small(plain(text)) for text in density.status(page))
     moment = "with your next choice" if board.run.solo else "when this vote closes"
     for setting, choice in board.tally.pending(page).items():
         menu = page.settings[setting]
@@ -122,8 +123,9 @@ def _status(board: Board) -> Iterator[str]:
         yield f"🔄 The {what} changes to **{plain(menu[choice].label)}** {moment}."
 
 
-def _heading(question: Question) -> tuple[str, str]:
-    return f"### {plain(question.title)}", plain(question.text)
+def _heading(question: Question, density: Density) -> list[str]:
+    text = [density.set("text", plain(question.text))] if question.text else []
+    return [f"### {plain(question.title)}", *text]
 
 
 def _option_line(entry: Entry) -> str:
