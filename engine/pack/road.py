@@ -26,7 +26,7 @@ from engine.pack.base import (
     Weight,
 )
 from engine.pack.influences import Influence
-from engine.pack.looks import Land
+from engine.pack.looks import Land, Traveller
 from engine.pack.scenes import Delay, Option
 
 Latitude = Annotated[float, Field(ge=-85, le=85)]
@@ -135,6 +135,7 @@ class Route(Model):
 class Refuge(Influence):
     """Where a run begins, and waits until the crew sets out. Its modifiers hold until then."""
 
+    look: Traveller | None = Field(default=None, description="Drawn in place of the travellers.")
     activity: ActivityId
     title: Title
     text: Lines

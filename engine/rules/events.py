@@ -23,6 +23,8 @@ class Resolved:
     outcome: Outcome
     roll: Roll | None
     mile: float
+    draw: float | None = None
+    """At a crossing: where the luck fell, from 0 to 1, along the outcomes in their order."""
 
 
 @dataclass(slots=True)

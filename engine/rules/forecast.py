@@ -6,7 +6,7 @@ from math import ceil
 from engine.pack.influences import Influence
 from engine.rules.breakdown import breakdown_chance
 from engine.rules.position import Position
-from engine.rules.rates import rates_under
+from engine.rules.rates import Rates, rates_under
 from engine.rules.stock import level
 from engine.rules.travel import share_of_day
 from engine.rules.wear import daily_wear
@@ -34,13 +34,12 @@ class Forecast:
 def forecast(at: Position, pace: Influence, diet: Influence) -> Forecast:
     game = at.game
     rates = rates_under(game, at.lasting, None if at.at_refuge else pace, diet, game.average_hour)
-    speed = rates.miles * game.content.route.typical_progress
-    lost = 0.0
+    speed, lost = _speed(at, rates, pace, diet)
     for activity in at.delays:
         lost += 1 - share_of_day(game, activity.kind)
-    to_go = 0 if at.arrived else game.effort_between(at.miles, game.distance) / speed + lost
+    to_go = 0 if at.arrived else _days_for(at, game.distance, speed, lost)
     town = game.next_town[at.next_milepost]
-    to_town = None if town is None else ceil(game.effort_between(at.miles, town) / speed + lost)
+    to_town = None if town is None else ceil(_days_for(at, town, speed, lost))
     if at.at_refuge:
         to_go, to_town = days_to_goal(at, rates.daily), None
 
@@ -60,6 +59,24 @@ def forecast(at: Position, pace: Influence, diet: Influence) -> Forecast:
         breakdown_chance(at, rates),
         daily,
     )
+
+
+def _speed(at: Position, rates: Rates, pace: Influence, diet: Influence) -> tuple[float, float]:
+    """Miles a day in the long run, and the days that notes will cost before they lapse."""
+    game, lost = at.game, 0.0
+    lapsing = {game.notes[name]: last for name, last in at.notes.items() if last is not None}
+    if lapsing:
+        lasting = tuple([each for each in at.lasting if each not in lapsing])
+        rates = rates_under(game, lasting, pace, diet, game.average_hour)
+        for note, last_day in lapsing.items():
+            lost += (1 - note.modifiers.miles) * (last_day - at.day)
+    return rates.miles * game.content.route.typical_progress, lost
+
+
+def _days_for(at: Position, mile: float, speed: float, lost: float) -> float:
+    """Days that are gained can shorten the way, but never to nothing."""
+    days = at.game.effort_between(at.miles, mile) / speed
+    return max(days + lost, days / 2)
 
 
 def days_to_goal(at: Position, daily: dict[str, float]) -> float:

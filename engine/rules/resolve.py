@@ -3,7 +3,6 @@
 from engine.pack.influences import Persona
 from engine.rules.bands import reset_bands, settle_bands
 from engine.rules.crossing import BRIBE
-from engine.rules.dice import Roll
 from engine.rules.events import Event, Resolved, SettingChanged, Unmasked, Verdict
 from engine.rules.gates import end
 from engine.rules.intents import Setting
@@ -16,8 +15,9 @@ from engine.rules.warning import stop_short
 
 
 def resolve(state: State, prompt: Prompt, choice: Choice) -> list[Event]:
-    outcome, roll = _draw(state, prompt, choice)
-    events: list[Event] = [Resolved(prompt, choice, outcome, roll, state.miles)]
+    resolved = _draw(state, prompt, choice)
+    events: list[Event] = [resolved]
+    outcome = resolved.outcome
     if choice.persona:
         _become(state, choice.persona)
     if choice.sets:
@@ -26,8 +26,8 @@ def resolve(state: State, prompt: Prompt, choice: Choice) -> list[Event]:
     _take_effect(state, choice, outcome)
     if outcome.clue:
         events.append(reveal_clue(state))
-    if choice.suspect and state.culprit:
-        events.append(Unmasked(state.culprit))
+    if choice.suspect and choice.suspect is state.culprit:
+        events.append(Unmasked(choice.suspect))
     for meter in outcome.stops_short:
         stop_short(state, state.game.meters[meter], events)
 
@@ -52,17 +52,18 @@ def change_setting(state: State, setting: Setting, value: str) -> SettingChanged
     return SettingChanged(setting, to)
 
 
-def _draw(state: State, prompt: Prompt, choice: Choice) -> tuple[Outcome, Roll | None]:
+def _draw(state: State, prompt: Prompt, choice: Choice) -> Resolved:
     outcomes = choice.outcomes
+    resolved = Resolved(prompt, choice, outcomes[0], None, state.miles)
     if prompt.kind == "crossing":
-        table = Table((outcome, outcome.chance) for outcome in outcomes)
-        return table.pick(state.streams.crossing.random()), None
-    if choice.suspect:
-        return outcomes[0 if choice.suspect is state.culprit else 1], None
-    if choice.attempt:
-        roll = choice.attempt.roll(state.streams.dice.random())
-        return outcomes[0 if roll.passed else 1], roll
-    return outcomes[0], None
+        resolved.draw = state.streams.crossing.random()
+        resolved.outcome = Table((each, each.chance) for each in outcomes).pick(resolved.draw)
+    elif choice.suspect:
+        resolved.outcome = outcomes[0 if choice.suspect is state.culprit else 1]
+    elif choice.attempt:
+        resolved.roll = choice.attempt.roll(state.streams.dice.random())
+        resolved.outcome = outcomes[0 if resolved.roll.passed else 1]
+    return resolved
 
 
 def _become(state: State, persona: Persona) -> None:

@@ -38,11 +38,17 @@ class Telling:
     def _line(self, days: list[DayRecord], describe: bool) -> Line:
         game, first, last = self.game, days[0], days[-1]
         aside = self.recollection.passing(self.voice, first.odometer - first.miles, last.odometer)
+        scenery = None
         if describe and not aside:
-            aside = phrases.placed(game, self.voice.say(*_pools(game, days)), last.odometer)
-        told = [aside, *(_happenings(game, day, self.voice.say) for day in days)]
-        lead, text = joined((_lead(game, days), *_conditions(game, days))), _in_a_row(told)
-        return Line(lead, text) if text else Line("", lead)
+            aside = scenery = phrases.placed(
+                game, self.voice.say(*_pools(game, days)), last.odometer
+            )
+        facts = [_happenings(game, day, self.voice.say) for day in days]
+        lead, text = (
+            joined((_lead(game, days), *_conditions(game, days))),
+            _in_a_row([aside, *facts]),
+        )
+        return Line(lead, text, scenery=text == scenery) if text else Line("", lead)
 
 
 def journal_line(game: Game, day: DayRecord) -> Line:

@@ -7,7 +7,7 @@ from engine.rules import events
 from engine.story import phrases
 from engine.story.options import consequences
 from engine.story.page import Recap
-from engine.story.phrases import CLUE, WARNING, joined
+from engine.story.phrases import CLUE, DEADLY, WARNING, joined
 from engine.story.sheet import endgame_rules
 from engine.story.voice import Pool
 
@@ -22,8 +22,20 @@ def recap(game: Game, resolved: events.Resolved, say: Say) -> Recap:
         result = joined((cost, phrases.changes(game, outcome.changes)), ", ")
     else:
         result = joined((cost, consequences(game, outcome)), ", ")
-    roll = phrases.roll_text(resolved.roll) if resolved.roll else None
+    roll = phrases.roll_text(resolved.roll) if resolved.roll else _crossing_roll(resolved)
     return Recap(f"{text} → {result}" if result else text, choice.label, roll)
+
+
+def _crossing_roll(resolved: events.Resolved) -> str | None:
+    choice = resolved.choice
+    if resolved.draw is None or len(choice.outcomes) < 2:
+        return None
+    first = choice.outcomes[0]
+    bounds = (
+        None if first.time or first.ending else f"under {first.chance * 100:.3g} is through",
+        f"{(1 - choice.risk) * 100:.3g} up is {DEADLY}" if choice.risk else None,
+    )
+    return joined((f"{int(resolved.draw * 1000) / 10:g} of 100", joined(bounds, ", ")), ": ")
 
 
 def sentence(game: Game, event: events.Event, mile: float, say: Say) -> str | None:
@@ -80,7 +92,7 @@ def _of_the_mystery(game: Game, event: events.Event, say: Say) -> str | None:
         case events.Clued(trait):
             return f"{CLUE} {say(trait.clue) or trait.sign}"
         case events.Unmasked(culprit):
-            return f"{CLUE} {culprit.unmasked}"
+            return f"{CLUE} {say([culprit.unmasked])}"
     return None
 
 

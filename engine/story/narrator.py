@@ -88,7 +88,7 @@ class Narrator:
                 *(part.label for part in (view.persona, view.situation) if part),
             )
         )
-        secret = view.culprit.unmasked if view.culprit and view.mystery_open else None
+        secret = self._voice.peek([view.culprit.unmasked]) if view.culprit else None
         text = phrases.placed(game, phrases.joined((ending.text, secret), " "), view.miles)
         poster = scenery.poster(view, facts, self._readings)
         memory = self._recollection.after(view)

@@ -1,16 +1,16 @@
 """One line for each option, with its costs and odds."""
 
+from dataclasses import replace
 from itertools import groupby
 
 from engine.pack.game import Game
 from engine.pack.influences import Persona
-from engine.rules.forecast import forecast_on_setting_out
-from engine.rules.prompts import Choice, Locked, Outcome, Prompt, TimeCost
+from engine.rules.prompts import Changes, Choice, Locked, Outcome, Prompt, TimeCost
 from engine.rules.streams import total
 from engine.rules.travel import share_of_day
 from engine.rules.view import View
 from engine.story import phrases
-from engine.story.outlook import setting_text
+from engine.story.outlook import change_text, each_day_text, setting_out_text
 from engine.story.page import Entry, Menu, Question
 from engine.story.phrases import CLUE, DEADLY, WARNING, joined, percent
 from engine.story.sheet import clues_text, traits_text
@@ -29,7 +29,7 @@ def question(view: View, prompt: Prompt, said: str | None) -> Question:
         )
         for choice in prompt.choices
     )
-    locked = joined(_locked_text(game, option) for option in prompt.locked)
+    locked = joined(_locked_text(view, option) for option in prompt.locked)
     text = phrases.placed(game, said, view.miles)
     if prompt.kind == "accusation":
         right, wrong = (consequences(game, outcome) for outcome in prompt.choices[0].outcomes)
@@ -61,7 +61,7 @@ def consequences(game: Game, outcome: Outcome, longest: int | None = None) -> st
     if outcome.clue:
         parts.append(f"{CLUE} a clue")
     if effect and effect.follow_up:
-        parts.append("to be continued")
+        parts.append("leads to a later choice")
     return joined(parts, ", ")
 
 
@@ -72,9 +72,8 @@ def _choice_text(view: View, prompt: Prompt, choice: Choice) -> str:
     if choice.suspect:
         return traits_text(game, choice.suspect)
     if choice.sets:
-        outlook = setting_text(view, *choice.sets, as_a_change=True)
-        return f"new {phrases.setting(game, choice.sets.setting)} · {outlook}"
-    cost = phrases.changes(game, choice.cost)
+        return change_text(view, *choice.sets)
+    cost = _cost_text(view, choice.cost)
     possible = [outcome for outcome in choice.outcomes if outcome.chance]
     if len(possible) == 1:
         [outcome] = possible
@@ -82,10 +81,10 @@ def _choice_text(view: View, prompt: Prompt, choice: Choice) -> str:
             blow = joined((cost, phrases.changes(game, outcome.changes)), ", ")
             return joined((blow, f"{DEADLY} ends the run"), ": ")
         lateness = _lateness(view, outcome.time) if outcome.time else None
-        leaving = _setting_out(view) if outcome.effect and outcome.effect.sets_out else None
-        return joined((cost, consequences(game, outcome), lateness, leaving), ", ") or "no cost"
+        parts = (cost, consequences(game, outcome), lateness, _stay_or_go(view, choice))
+        return joined(parts, ", ") or "no cost"
     if prompt.kind == "crossing":
-        return joined((cost, _crossing_odds(game, possible)))
+        return joined((cost, _crossing_odds(game, possible, choice is prompt.choices[0])))
     return joined((cost, _dice_odds(game, choice)))
 
 
@@ -99,21 +98,34 @@ def _lateness(view: View, time: TimeCost) -> str | None:
     return f"{WARNING} too late at this {words.pace} ({words.day} {now.arrival_day + lost})"
 
 
-def _setting_out(view: View) -> str | None:
-    game = view.game
-    if not view.at_refuge:
+def _stay_or_go(view: View, choice: Choice) -> str | None:
+    refuge, effect = view.game.content.refuge, choice.outcomes[0].effect
+    if not (view.at_refuge and refuge and effect):
         return None
-    plan = forecast_on_setting_out(view)
-    distance = phrases.miles(game, game.distance)
-    walk = f"{distance} miles, about {phrases.days(game, plan.arrival_day - view.day)}"
-    late = "" if plan.on_time else f" ({WARNING} too late at this {game.content.words.pace})"
-    lost = (each for each in view.circumstances() if each is not view.situation)
-    left = joined((phrases.effects(game, each.modifiers) for each in lost), ", ")
-    return f"no way back · {walk}{late}" + (f" · gives up {left}" if left else "")
+    if effect.sets_out:
+        return setting_out_text(view)
+    if effect is refuge.stay.outcome:
+        return joined(("no extra cost", each_day_text(view.game, view.forecast)))
+    return None
 
 
-def _locked_text(game: Game, option: Locked) -> str:
-    needs = joined((phrases.amount(game, *need) for need in option.needs), " and ")
+def _cost_text(view: View, cost: Changes) -> str:
+    """With how much there is, of whatever the turn's meters do not show."""
+    game, parts = view.game, []
+    for name, by in cost:
+        shown = name in game.meters and not game.meters[name].sheet_only
+        held = "" if shown else f" (of {view.levels[name]})"
+        parts.append(phrases.changes(game, [(name, by)]) + held if by else "")
+    return joined(parts, ", ")
+
+
+def _locked_text(view: View, option: Locked) -> str:
+    amounts = (
+        phrases.amount(view.game, name, count)
+        + (f" (you have {view.levels[name]})" if view.levels[name] else "")
+        for name, count in option.needs
+    )
+    needs = joined(amounts, " and ")
     return f"“{option.label}” needs {needs}"
 
 
@@ -130,6 +142,10 @@ def _dice_odds(game: Game, choice: Choice) -> str:
     success, failure = choice.outcomes
     if success.ending and failure.ending:
         return f"{DEADLY} ends the run"
+    if success.time and success.time == failure.time and not (success.ending or failure.ending):
+        either_way = _time_text(game, success.time, None)
+        rest = replace(choice, outcomes=(replace(success, time=None), replace(failure, time=None)))
+        return joined((either_way, _dice_odds(game, rest)))
     won = f"{percent(success.chance)}: {consequences(game, success) or 'no cost'}"
     lost = f"else {consequences(game, failure) or 'no cost'}"
     won = _fatal(game, success) if success.ending else won
@@ -137,8 +153,8 @@ def _dice_odds(game: Game, choice: Choice) -> str:
     return f"🎲 {won}; {lost}"
 
 
-def _crossing_odds(game: Game, outcomes: list[Outcome]) -> str:
-    """The detours, one outcome for each length, are told as one."""
+def _crossing_odds(game: Game, outcomes: list[Outcome], first: bool) -> str:
+    """The detours, one for each length, are told as one, and spelled out by the first option."""
     parts = []
     for _, alike in groupby(outcomes, key=lambda each: (each.ending, each.time is None)):
         group = list(alike)
@@ -146,9 +162,8 @@ def _crossing_odds(game: Game, outcomes: list[Outcome]) -> str:
         if last.ending:
             parts.append(_ends_the_run(chance))
         elif last.time:
-            parts.append(
-                f"{percent(chance)} detour, {consequences(game, group[0], last.time.days)}"
-            )
+            length = consequences(game, group[0], last.time.days) if first else None
+            parts.append(joined((f"{percent(chance)} detour", length), ", "))
         else:
             parts.append(f"{percent(chance)} through")
     return joined(parts, "; ")

@@ -1,12 +1,13 @@
-"""What each pace and diet would bring."""
+"""What each pace and diet would bring, and staying or setting out."""
 
+from engine.pack.game import Game
 from engine.pack.influences import Influence
-from engine.rules.forecast import forecast
+from engine.rules.forecast import Forecast, forecast, forecast_on_setting_out
 from engine.rules.intents import SETTINGS, Setting
 from engine.rules.view import View
 from engine.story import phrases
 from engine.story.page import Entry, Menu
-from engine.story.phrases import joined
+from engine.story.phrases import WARNING, joined
 
 OUTLOOK_DAYS = 7
 
@@ -24,6 +25,35 @@ def settings(view: View) -> dict[Setting, Menu]:
         )
         for setting in SETTINGS
     }
+
+
+def change_text(view: View, setting: Setting, choice: str) -> str:
+    order = list(view.game.standing[setting])
+    more = order.index(choice) > order.index((view.pace if setting == "pace" else view.diet).id)
+    ways = ("go slower", "go faster") if setting == "pace" else ("eat less", "eat more")
+    return f"{ways[more]} from now on · {setting_text(view, setting, choice, as_a_change=True)}"
+
+
+def each_day_text(game: Game, plan: Forecast) -> str:
+    moving = (
+        (m.id, round(plan.daily.get(m.id, 0))) for m in (*game.fatal_meters, *game.goal_meters)
+    )
+    drift = phrases.changes(game, moving)
+    return drift and f"each {game.content.words.day} about {drift}"
+
+
+def setting_out_text(view: View) -> str:
+    game, plan = view.game, forecast_on_setting_out(view)
+    days = phrases.days(game, plan.arrival_day - view.day)
+    late = "" if plan.on_time else f" ({WARNING} too late at this {game.content.words.pace})"
+    stops = (f"the {m.noun} stops" for m in game.goal_meters if plan.daily.get(m.id, 0) <= 0)
+    return joined(
+        (
+            joined(("no way back", *stops), ", and "),
+            f"{days} to the finish{late}, then a roll to win",
+            each_day_text(game, plan),
+        )
+    )
 
 
 def setting_text(view: View, setting: Setting, choice: str, as_a_change: bool = False) -> str:

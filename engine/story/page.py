@@ -25,6 +25,8 @@ class Line:
 
     lead: str
     text: str
+    scenery: bool = False
+    """Nothing is lost but colour if only the lead is shown."""
 
     def __str__(self) -> str:
         return f"{self.lead} · {self.text}" if self.lead else self.text

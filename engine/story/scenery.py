@@ -31,6 +31,7 @@ def strip(view: View, events: Sequence[Event]) -> Strip:
     die = Die(rolls[0].attempt.sides, rolls[0].face, rolls[0].passed) if rolls else None
     broken = view.prompt is not None and view.prompt.kind == "breakdown"
     resting = bool(days) and days[-1].kind == "NonTravel"
+    refuge = content.refuge if view.at_refuge else None
     ahead = tuple(_signposts(view))[:SIGNPOSTS]
     alt = (
         f"{content.words.travellers.capitalize()} near {game.place_at(view.miles).name}",
@@ -40,7 +41,7 @@ def strip(view: View, events: Sequence[Event]) -> Strip:
     )
     return Strip(
         alt=phrases.joined(alt, ". "),
-        traveller=content.traveller,
+        traveller=(refuge.look if refuge else None) or content.traveller,
         sky=(view.weather or content.weather[0]).look,
         light=view.hour.light if view.hour else "day",
         land=game.region_at(view.miles).look,

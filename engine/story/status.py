@@ -2,6 +2,7 @@
 
 from itertools import groupby
 
+from engine.pack.game import Game
 from engine.pack.influences import Note
 from engine.pack.stock import Band, Meter
 from engine.rules.prompts import Clock
@@ -10,16 +11,18 @@ from engine.rules.view import View
 from engine.story import phrases
 from engine.story.phrases import CLUE, DEADLY, WARNING, joined
 
+LAST_MEALS = 2
+
 
 def position(view: View) -> str:
     game, content = view.game, view.game.content
     day, last_day = content.words.day, content.calendar.last_day
-    distance = phrases.miles(game, game.distance)
+    distance = phrases.miles(game, game.distance).removesuffix(".0")
     if not view.day:
         return f"{distance} miles to go · {content.calendar.label} after {day} {last_day}"
     now = joined((f"{day.capitalize()} {view.day}", view.hour.label if view.hour else None), ", ")
     felt = rates_now(view).feels_like
-    cold = None if felt is None else f"feels like {phrases.degrees(game, felt)}"
+    cold = None if felt is None else f"feels {phrases.degrees(game, felt)}"
     where = f"mile {phrases.miles(game, view.miles)} of {distance}"
     outlook: str | None = f"arriving about {day} {view.forecast.arrival_day} of {last_day}"
     if view.at_refuge and content.refuge:
@@ -41,7 +44,7 @@ def warnings(view: View) -> tuple[str, ...]:
         if band.danger or band.has_effects
     ]
     if not view.arrived:
-        troubles += [] if now.food_lasts else [_food_text(view)]
+        troubles += [_food_text(view)] if _food_is_short(view) else []
         troubles += [] if now.on_time else [_late_text(view)]
     return (*lines, *([f"{WARNING} {joined(troubles)}"] if troubles else []))
 
@@ -59,7 +62,7 @@ def meters(view: View, brief: bool = False) -> str | None:
     parts = [meter_text(view, meter) for meter in listed]
     if view.arrived or not view.day:
         parts.insert(0, meter_text(view, game.meters[game.food]))
-    elif view.forecast.food_lasts:
+    elif not _food_is_short(view):
         parts.insert(0, _food_text(view, with_town=False))
     weights = {} if brief else game.content.boss.weights
     counted = (item for item in game.content.items if item.id in weights and view.levels[item.id])
@@ -116,24 +119,40 @@ def _is_listed(view: View, meter: Meter, brief: bool) -> bool:
     return not meter.sheet_only and bool(vital or (view.levels[meter.id] and not brief))
 
 
+def _food_is_short(view: View) -> bool:
+    now = view.forecast
+    return not now.food_lasts or now.food_days <= LAST_MEALS < now.days_to_go
+
+
+def _without_food(game: Game) -> str:
+    """With where it leads, for a meter that does its harm through its bands."""
+    rule = game.content.no_food
+    meters = (game.meters[name] for name in rule.modifiers.daily)
+    worst = (
+        f"{m.bands[-1].label} from {m.bands[-2].up_to + 1}"
+        for m in meters
+        if m.bad == "high" and len(m.bands) > 1
+    )
+    return joined((phrases.labelled(game, rule), *(f"({text})" for text in worst)), " ")
+
+
 def _food_text(view: View, with_town: bool = True) -> str:
     game, now = view.game, view.forecast
     text = f"{game.meters[game.food].label} {phrases.days(game, now.food_days)}"
     if not with_town:
         return text
     if not now.food_days:
-        text = phrases.labelled(game, game.content.no_food)
+        text = _without_food(game)
     town = game.content.words.town
     if view.at_refuge:
-        return text
+        return f"{text}, help in {now.arrival_day - view.day}" if now.on_time else text
     if now.days_to_town is None:
         return f"{text}, {phrases.days(game, now.arrival_day - view.day)} to go and no {town} ahead"
     return f"{text}, next {town} in {now.days_to_town}"
 
 
 def _band_text(view: View, meter: Meter, band: Band) -> str:
-    """A meter that is not on the line below has its number here."""
-    level = f" ({meter.noun} {view.levels[meter.id]})" if meter.sheet_only else ""
+    level = f" ({meter.noun} {view.levels[meter.id]})"
     return joined((band.label + level, phrases.effects(view.game, band.modifiers)), ": ")
 
 
@@ -142,7 +161,7 @@ def _late_text(view: View) -> str:
     if view.at_refuge:
         return "At this rate nobody will come in time"
     if any(view.forecast_with("pace", pace).on_time for pace in view.game.paces):
-        return f"Too slow to arrive in time: raise the {word}"
+        return f"Too slow to arrive in time: change the {word} from {view.pace.label}"
     return f"Too slow to arrive in time at any {word}, without luck"
 
 

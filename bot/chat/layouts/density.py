@@ -5,7 +5,7 @@ from functools import lru_cache
 from textwrap import wrap
 
 from bot.chat.text import small
-from engine.story.page import Page, Question
+from engine.story.page import Line, Page, Question
 from engine.story.phrases import DEADLY
 
 # In pixels and characters, on a screen 390 px wide.
@@ -15,8 +15,8 @@ FIXED_PARTS = 360
 BUTTON_ROW, BUTTON_PADDING, ROW_WIDTH = 40, 7, 38
 LINE, SMALL_LINE = (22, 32), (19, 37)
 
-STEPS = ("status", "days", "troubles", "text", "position", "recap", "options")
-"""In the order that they are taken. The status is cut down, and the rest go into small type."""
+STEPS = ("status", "days", "troubles", "text", "position", "recap", "options", "scenery")
+"""In order. The status is cut down, the scenery left out, and the rest go into small type."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +25,10 @@ class Density:
 
     def set(self, part: str, text: str) -> str:
         return small(text) if part in self.steps else text
+
+    def story(self, page: Page) -> list[Line]:
+        bare = "scenery" in self.steps
+        return [Line("", line.lead) if bare and line.scenery else line for line in page.story]
 
     def status(self, page: Page) -> tuple[str, ...]:
         whole = tuple(filter(None, (page.meters, *page.standing_notes)))
@@ -49,7 +53,7 @@ def _height(page: Page, question: Question, density: Density) -> int:
     recap, entries = page.recap, question.options.entries
     parts = [
         ("recap", recap.text if recap else ""),
-        *(("days", str(line)) for line in page.story),
+        *(("days", str(line)) for line in density.story(page)),
         ("position", page.position),
         *((part_of(warning), warning) for warning in page.warnings),
         ("text", question.text),

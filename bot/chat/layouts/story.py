@@ -25,7 +25,7 @@ def story_box(board: Board, strip: Picture | None, density: Density) -> ui.Conta
     head = density.set("recap", clip(plain(page.recap.text), RECAP_LIMIT))
     if how := _how_it_was_chosen(board, page.recap):
         head += f"\n{small(clip(how, RECAP_LIMIT))}"
-    days = [density.set("days", line(told)) for told in page.story]
+    days = [density.set("days", line(told)) for told in density.story(page)]
     earlier = small("Earlier entries are in /trail journal.")
     return box(GREY, picture, head, latest(days, STORY_LIMIT - size(head), earlier))
 

@@ -8,7 +8,18 @@ from engine.rules.play import advance, start
 from engine.rules.view import view
 from engine.story.narrator import Narrator
 from engine.story.phrases import percent, roll_text
-from tests.games import CAPITOL, CELLS, days_in, files, on_the_road, put, wild_turns
+from tests.games import (
+    CAPITOL,
+    CELLS,
+    choose,
+    days_in,
+    files,
+    on_the_road,
+    one_card,
+    option,
+    put,
+    wild_turns,
+)
 
 
 def page_after(state):
@@ -79,3 +90,28 @@ def test_a_crossings_odds_are_told_in_three_parts():
     assert page.question.options["chance"].text == (
         "66% through; 24% detour, 1–3 days at half speed; ☠ 10% ends the run"
     )
+
+
+def test_a_note_that_will_lapse_does_not_slow_the_whole_forecast():
+    state = on_the_road(put("road.json notes limping modifiers", {"miles": 0.5}))
+    before = view(state).forecast.days_to_go
+    state.notes["limping"] = state.day + 6
+    state.regroup()
+    assert view(state).forecast.days_to_go == pytest.approx(before + 3)
+
+
+def test_a_cost_says_how_much_there_is_of_what_the_meters_leave_out():
+    costs = option("share", cost={"supplies": 5}), option("feast", cost={"supplies": 30})
+    question = page_after(on_the_road(one_card(*costs, option("wait")))).question
+    assert question.options["share"].text == "−5 food (of 20)"
+    assert question.locked == "“Feast” needs 30 food (you have 20)"
+
+
+def test_a_crossing_shows_its_roll():
+    crossing = files()["route.json"]["route"]["crossings"][0] | {"mile": 1}
+    state = on_the_road(put("route.json route crossings", [crossing]))
+    advance(state)
+    draw = state.copy().streams.crossing.random()
+    events = choose(state, "chance")
+    roll = Narrator(state.game, 1).tell(view(state), events).recap.roll
+    assert roll == f"{int(draw * 1000) / 10:g} of 100: under 66 is through, 90 up is ☠"
