@@ -7,8 +7,10 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+from sqlalchemy.ext.asyncio import AsyncConnection
+
 from bot.store import copying, schema
-from bot.store.database import Database, Transaction
+from bot.store.database import Database
 from bot.store.errors import DatabaseError, InUseError, UnusableError
 from bot.store.postgres import is_hosted
 
@@ -17,7 +19,7 @@ _COMPANIONS = ("", "-wal", "-shm")
 
 @dataclass(frozen=True, slots=True)
 class Contents:
-    db: Transaction
+    db: AsyncConnection
     revision: str
 
 
@@ -85,7 +87,7 @@ async def copy(source: Database, target: Database) -> None:
 
 
 @asynccontextmanager
-async def _taking_over(database: Database) -> AsyncIterator[tuple[Transaction, str | None]]:
+async def _taking_over(database: Database) -> AsyncIterator[tuple[AsyncConnection, str | None]]:
     async with database.backend.rebuilding() as db:
         if await is_hosted(db):
             raise InUseError(database.name)

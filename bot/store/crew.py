@@ -1,14 +1,19 @@
 """Who has played in a run, and who is still active."""
 
-from sqlalchemy import Join, Table, func, select, update
+from sqlalchemy import Join, Table, bindparam, func, select, update
 
 from bot.store.database import Transaction
-from bot.store.dialects import upsert
+from bot.store.dialects import adding, putting
 from bot.store.records import Run
 from bot.store.tables import crew, players
 
 MISSES_UNTIL_INACTIVE = 2
 IS_ACTIVE = crew.c.misses < MISSES_UNTIL_INACTIVE
+
+_CHECK_IN = putting(crew)
+_WELCOME = adding(players)
+_COUNT_ACTIVE = select(func.count()).where(crew.c.run_id == bindparam("run"), IS_ACTIVE)
+_NAME = select(crew.c.name).filter_by(run_id=bindparam("run"), player_id=bindparam("player"))
 
 
 def joined_to(table: Table) -> Join:
@@ -18,8 +23,7 @@ def joined_to(table: Table) -> Join:
 
 async def check_in(db: Transaction, run: Run, player_id: int, name: str) -> None:
     present = {"name": name, "last_turn": run.turn, "misses": 0, "seated": True}
-    statement = upsert(db, crew).values(run_id=run.id, player_id=player_id, **present)
-    await db.execute(statement.on_conflict_do_update(index_elements=crew.primary_key, set_=present))
+    await db.execute(_CHECK_IN(db), {"run_id": run.id, "player_id": player_id, **present})
 
 
 async def record_misses(db: Transaction, run: Run) -> None:
@@ -28,10 +32,8 @@ async def record_misses(db: Transaction, run: Run) -> None:
 
 
 async def count_active(db: Transaction, run_id: str, besides: int | None = None) -> int:
-    query = select(func.count()).where(crew.c.run_id == run_id, IS_ACTIVE)
-    if besides is not None:
-        query = query.where(crew.c.player_id != besides)
-    return await db.scalar(query) or 0
+    query = _COUNT_ACTIVE if besides is None else _COUNT_ACTIVE.where(crew.c.player_id != besides)
+    return await db.scalar(query, {"run": run_id}) or 0
 
 
 async def most_recently_active(db: Transaction, run_id: str) -> list[int]:
@@ -51,12 +53,11 @@ async def unseat(db: Transaction, run_id: str, player_id: int) -> bool:
 
 
 async def name_of(db: Transaction, run_id: str, player_id: int) -> str | None:
-    query = select(crew.c.name).filter_by(run_id=run_id, player_id=player_id)
-    name: str | None = await db.scalar(query)
+    name: str | None = await db.scalar(_NAME, {"run": run_id, "player": player_id})
     return name
 
 
 async def welcome(db: Transaction, player_id: int) -> bool:
     """Remember a player. True the first time ever."""
-    result = await db.execute(upsert(db, players).on_conflict_do_nothing(), {"id": player_id})
+    result = await db.execute(_WELCOME(db), {"id": player_id})
     return result.rowcount == 1

@@ -14,10 +14,9 @@ from bot.store.errors import DatabaseError, InUseError, UnusableError, cause_of
 from bot.store.locations import name_of, read_location
 from bot.store.postgres import Postgres, is_hosted
 from bot.store.sqlite import Sqlite, sole_use
+from bot.store.transaction import Transaction
 
 __all__ = ["Database", "DatabaseError", "Transaction", "connect", "open_database"]
-
-Transaction = AsyncConnection
 
 log = structlog.get_logger()
 
@@ -44,7 +43,7 @@ class Database:
                 yield db
 
     @asynccontextmanager
-    async def snapshot(self) -> AsyncIterator[Transaction]:
+    async def snapshot(self) -> AsyncIterator[AsyncConnection]:
         """Reads the database as it stood at one moment, and holds up nobody."""
         with self.explaining():
             async with self.backend.snapshot() as db:

@@ -1,60 +1,87 @@
 """Messages that are owed to Discord. A row is written with the change that it announces."""
 
 from dataclasses import replace
+from typing import Any
 
-from sqlalchemy import case, delete, exists, select, update
+from sqlalchemy import bindparam, case, delete, exists, select, update
 
 from bot.store.database import Transaction
-from bot.store.dialects import upsert
-from bot.store.records import Parcel, ParcelKind, Run
-from bot.store.tables import outbox
+from bot.store.dialects import Upsert, prepared
+from bot.store.records import WATCHED, Parcel, ParcelKind, Run
+from bot.store.tables import columns_for, outbox, runs
+
+
+def _merging(new: Upsert) -> Upsert:
+    asked, planned = new.excluded.not_before, outbox.c.not_before
+    when = case(((planned < asked) | (outbox.c.attempts > 0), planned), else_=asked)
+    merged = {"requests": outbox.c.requests + 1, "not_before": when}
+    return new.on_conflict_do_update(index_elements=["run_id", "turn", "kind"], set_=merged)
+
+
+_OTHER = outbox.alias()
+_GOES_FIRST = (_OTHER.c.kind != "edit") & ((_OTHER.c.id < outbox.c.id) | (outbox.c.kind == "edit"))
+_IN_THE_WAY = exists().where(
+    _OTHER.c.channel_id == outbox.c.channel_id,
+    (_OTHER.c.leased_until > bindparam("now")) | _GOES_FIRST,
+)
+
+_REQUEST = prepared(outbox, _merging)
+_SENDABLE = (
+    select(*columns_for(Parcel, outbox))
+    .where(outbox.c.urgent == bindparam("urgent"), outbox.c.not_before <= bindparam("now"))
+    .where(~_IN_THE_WAY)
+    .order_by(outbox.c.not_before)
+    .limit(bindparam("most"))
+)
+_CHANGE = update(outbox).filter_by(id=bindparam("row"))
+_FINISH = delete(outbox).filter_by(id=bindparam("row"), requests=bindparam("served"))
 
 
 async def request(db: Transaction, run: Run, turn: int, kind: ParcelKind, at: float) -> None:
-    """Requests for the same message become one row, sent at the earliest time asked for."""
-    message = {"run_id": run.id, "turn": turn, "kind": kind}
-    statement = upsert(db, outbox).values(
-        **message, channel_id=run.channel_id, requests=1, attempts=0, not_before=at
-    )
-    sooner = case((outbox.c.not_before < at, outbox.c.not_before), else_=at)
-    merged = {"requests": outbox.c.requests + 1, "not_before": sooner}
-    await db.execute(statement.on_conflict_do_update(index_elements=list(message), set_=merged))
+    """Requests for the same message become one row, sent at the earliest time asked for.
+
+    A row that has failed keeps its time, or every vote would knock at a closed door again.
+    """
+    message = {"run_id": run.id, "turn": turn, "kind": kind, "channel_id": run.channel_id}
+    fresh = {"requests": 1, "attempts": 0, "not_before": at, "urgent": run.tempo in WATCHED}
+    await db.execute(_REQUEST(db), message | fresh)
 
 
 async def lease(db: Transaction, now: float, until: float, limit: int) -> list[Parcel]:
-    """At most one row a channel. New messages go in the order that they were asked for.
+    """Live games first, and at most one row a channel, whose new messages keep their order.
 
     Edits wait for them all, because only a new message reopens an archived thread.
     """
-    other = outbox.alias()
-    goes_first = (other.c.kind != "edit") & ((other.c.id < outbox.c.id) | (outbox.c.kind == "edit"))
-    in_the_way = (other.c.leased_until > now) | goes_first
-    blocked = exists().where(other.c.channel_id == outbox.c.channel_id, in_the_way)
-    query = select(outbox).where(outbox.c.not_before <= now, ~blocked)
     leased: dict[int, Parcel] = {}
-    for row in (await db.execute(query.order_by(outbox.c.not_before).limit(limit))).mappings():
-        if row["channel_id"] not in leased:
-            parcel = replace(Parcel(**row), attempts=row["attempts"] + 1, leased_until=until)
-            leased[parcel.channel_id] = parcel
-            lease_it = {"attempts": parcel.attempts, "leased_until": until}
-            await db.execute(update(outbox).filter_by(id=parcel.id), lease_it)
+    for urgent in (True, False):
+        wanted = {"urgent": urgent, "now": now, "most": limit - len(leased)}
+        for found in [Parcel(*row) for row in await db.execute(_SENDABLE, wanted)]:
+            if found.channel_id not in leased:
+                taken: dict[str, Any] = {"attempts": found.attempts + 1, "leased_until": until}
+                leased[found.channel_id] = replace(found, **taken)
+                await db.execute(_CHANGE, {"row": found.id, **taken})
     return list(leased.values())
 
 
 async def finish(db: Transaction, parcel: Parcel, again_at: float) -> None:
     """Delete the row, unless it was requested again while it was being sent."""
-    deleted = await db.execute(delete(outbox).filter_by(id=parcel.id, requests=parcel.requests))
+    deleted = await db.execute(_FINISH, {"row": parcel.id, "served": parcel.requests})
     if not deleted.rowcount:
         await release(db, replace(parcel, attempts=0), again_at)
 
 
 async def release(db: Transaction, parcel: Parcel, again_at: float) -> None:
     waiting = {"leased_until": None, "not_before": again_at, "attempts": parcel.attempts}
-    await db.execute(update(outbox).filter_by(id=parcel.id), waiting)
+    await db.execute(_CHANGE, {"row": parcel.id, **waiting})
 
 
 async def hurry(db: Transaction, channel_id: int, now: float) -> None:
     await db.execute(update(outbox).filter_by(channel_id=channel_id), {"not_before": now})
+
+
+async def hurry_in_guild(db: Transaction, guild_id: int, now: float) -> None:
+    channels = select(runs.c.channel_id).filter_by(guild_id=guild_id)
+    await db.execute(update(outbox).where(outbox.c.channel_id.in_(channels)), {"not_before": now})
 
 
 async def cancel_posts(db: Transaction, run_id: str) -> None:

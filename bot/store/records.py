@@ -10,6 +10,8 @@ ParcelKind = Literal["post", "edit", "notice", "reminder", "warning"]
 Office = Literal["host", "moderator"]
 News = Literal["host", "tempo", "extended", "resumed", "undone", "restored", "imported"]
 
+WATCHED: tuple[Tempo, ...] = ("live", "solo")
+"""Somebody is waiting at the screen, so these close and are delivered first."""
 NOBODY = 0
 """Stands in for the id of a person who has left or been erased."""
 STALLED_AFTER = 3 * 86_400
@@ -70,6 +72,8 @@ class Run:
     warned_at: float | None = None
     memory: str | None = None
     """What its narrator knows of the channel's run before it."""
+    broken: bool = False
+    """Closing its turn, or drawing up its message, last failed for a fault of the bot's."""
 
     @property
     def solo(self) -> bool:
@@ -129,6 +133,7 @@ class Parcel:
     attempts: int
     not_before: float
     leased_until: float | None
+    urgent: bool
 
 
 @dataclass(frozen=True, slots=True)

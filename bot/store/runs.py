@@ -3,15 +3,30 @@
 from dataclasses import asdict, replace
 from typing import Any
 
-from sqlalchemy import RowMapping, Select, Table, insert, select, update
+from sqlalchemy import (
+    RowMapping,
+    Select,
+    Table,
+    bindparam,
+    func,
+    insert,
+    literal_column,
+    select,
+    update,
+)
 
 from bot.store.database import Transaction
 from bot.store.dialects import upsert
 from bot.store.records import Run, Turn
 from bot.store.shards import Shards
-from bot.store.tables import packs, runs, turns
+from bot.store.tables import columns_for, packs, runs, turns
 
 _NEWEST_FIRST = (runs.c.ended_at.desc().nulls_first(), runs.c.started_at.desc())
+
+_RUNS = select(*columns_for(Run, runs))
+_GET = _RUNS.filter_by(id=bindparam("run"))
+_OPEN_IN_CHANNEL = _RUNS.filter_by(channel_id=bindparam("channel"), status=literal_column("'open'"))
+_CHANGE = update(runs).filter_by(id=bindparam("run"))
 
 
 async def add(db: Transaction, run: Run) -> None:
@@ -19,20 +34,20 @@ async def add(db: Transaction, run: Run) -> None:
 
 
 async def change(db: Transaction, run: Run, **fields: Any) -> Run:
-    await db.execute(update(runs).where(runs.c.id == run.id), fields)
+    await db.execute(_CHANGE, {"run": run.id, **fields})
     return replace(run, **fields)
 
 
 async def get(db: Transaction, run_id: str) -> Run | None:
-    return await _first(db, select(runs).where(runs.c.id == run_id))
+    return await _first(db, _GET, run=run_id)
 
 
 async def open_in_channel(db: Transaction, channel_id: int) -> Run | None:
-    return await _first(db, select(runs).filter_by(channel_id=channel_id, status="open"))
+    return await _first(db, _OPEN_IN_CHANNEL, channel=channel_id)
 
 
 async def latest_in_channel(db: Transaction, channel_id: int) -> Run | None:
-    query = select(runs).filter_by(channel_id=channel_id).order_by(*_NEWEST_FIRST)
+    query = _RUNS.filter_by(channel_id=channel_id).order_by(*_NEWEST_FIRST)
     return await _first(db, query.limit(1))
 
 
@@ -47,6 +62,11 @@ async def open_in_guild(db: Transaction, guild_id: int) -> list[tuple[Run, Turn]
     query = select(runs, turns).join_from(runs, turns, is_open)
     rows = await db.execute(query.where(runs.c.guild_id == guild_id, runs.c.status == "open"))
     return [(Run(**_part(row, runs)), Turn(**_part(row, turns))) for row in rows.mappings()]
+
+
+async def count_open_in_guild(db: Transaction, guild_id: int) -> int:
+    query = select(func.count()).where(runs.c.guild_id == guild_id, runs.c.status == "open")
+    return await db.scalar(query) or 0
 
 
 async def ended_in_guild(db: Transaction, guild_id: int, limit: int) -> list[Run]:
@@ -83,9 +103,10 @@ async def pack_source(db: Transaction, hash_start: str) -> str | None:
     return source
 
 
-async def _first(db: Transaction, query: Select[Any]) -> Run | None:
-    row = (await db.execute(query)).mappings().first()
-    return Run(**row) if row else None
+async def _first(db: Transaction, query: Select[*tuple[Any, ...]], **values: Any) -> Run | None:
+    """The query is `_RUNS`, narrowed."""
+    row = (await db.execute(query, values)).first()
+    return Run(*row) if row else None
 
 
 async def _all(db: Transaction, query: Select[Any]) -> list[Run]:

@@ -4,17 +4,21 @@ import asyncio
 import os
 import sqlite3
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
-from sqlalchemy import URL, Connection, NullPool, event
+from sqlalchemy import URL, Connection, Engine, NullPool, create_engine, event
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from bot.store.errors import InUseError, UnusableError
+from bot.store.transaction import Transaction
+from bot.store.writer import Writer
 
-_WRITING = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON")
+_WRITING = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "temp_store = MEMORY")
+# Errors leave out the parameters of their statement, which may hold a live seed.
+_OPTIONS: dict[str, Any] = {"hide_parameters": True, "poolclass": NullPool}
 
 
 class Sqlite:
@@ -22,17 +26,15 @@ class Sqlite:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._writer = _engine(path, "BEGIN IMMEDIATE", *_WRITING, pool_size=1)
-        self._reader = _engine(path, "BEGIN", "query_only = ON", poolclass=NullPool)
-        # A revision may rebuild a table, and dropping the old one would cascade to its children.
-        self._builder = _engine(path, "BEGIN IMMEDIATE", "foreign_keys = OFF", poolclass=NullPool)
         # SQLite has one writer. Queueing here is fair and quick; its own busy wait is neither.
         self._queue = asyncio.Lock()
+        self._writer = Writer(_writing_engine(path), self._queue)
+        self._reader = _engine(path, "BEGIN", "query_only = ON")
+        # A revision may rebuild a table, and dropping the old one would cascade to its children.
+        self._builder = _engine(path, "BEGIN IMMEDIATE", "foreign_keys = OFF")
 
-    @asynccontextmanager
-    async def transaction(self, scope: str | None) -> AsyncIterator[AsyncConnection]:
-        async with self._queue, self._writer.begin() as db:
-            yield db
+    def transaction(self, scope: str | None) -> AbstractAsyncContextManager[Transaction]:
+        return self._writer.transaction()
 
     @asynccontextmanager
     async def snapshot(self) -> AsyncIterator[AsyncConnection]:
@@ -50,8 +52,7 @@ class Sqlite:
                 raise UnusableError(str(self.path), problem, "Restore a backup")
 
     async def close(self) -> None:
-        async with self._queue:
-            await self._writer.dispose()
+        await self._writer.close()
 
 
 @contextmanager
@@ -73,7 +74,24 @@ def sole_use(path: Path) -> Iterator[None]:
         lock.release()
 
 
-def _engine(path: Path, begin: str, *pragmas: str, **options: Any) -> AsyncEngine:
+def _writing_engine(path: Path) -> Engine:
+    url = URL.create("sqlite", database=str(path))
+    engine = create_engine(url, connect_args={"check_same_thread": False}, **_OPTIONS)
+    _set_up(engine, path, *_WRITING)
+    return engine
+
+
+def _engine(path: Path, begin: str, pragma: str) -> AsyncEngine:
+    def start(connection: Connection) -> None:
+        connection.exec_driver_sql(begin)
+
+    engine = create_async_engine(URL.create("sqlite+aiosqlite", database=str(path)), **_OPTIONS)
+    _set_up(engine.sync_engine, path, pragma)
+    event.listen(engine.sync_engine, "begin", start)
+    return engine
+
+
+def _set_up(engine: Engine, path: Path, *pragmas: str) -> None:
     def look_first(*_: object) -> None:
         # When aiosqlite cannot open a file, its thread outlives the loop and prints a traceback.
         if not (path.is_file() and os.access(path, os.R_OK)):
@@ -86,13 +104,5 @@ def _engine(path: Path, begin: str, *pragmas: str, **options: Any) -> AsyncEngin
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
 
-    def start(connection: Connection) -> None:
-        connection.exec_driver_sql(begin)
-
-    url = URL.create("sqlite+aiosqlite", database=str(path))
-    # Errors leave out the parameters of their statement, which may hold a live seed.
-    engine = create_async_engine(url, hide_parameters=True, **options)
-    event.listen(engine.sync_engine, "do_connect", look_first)
-    event.listen(engine.sync_engine, "connect", configure)
-    event.listen(engine.sync_engine, "begin", start)
-    return engine
+    event.listen(engine, "do_connect", look_first)
+    event.listen(engine, "connect", configure)

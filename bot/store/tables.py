@@ -1,5 +1,8 @@
 """The schema. A change here needs a revision in `migrations/`. Times are Unix seconds."""
 
+from dataclasses import fields
+from typing import Any
+
 from sqlalchemy import (
     BigInteger,
     Boolean,
@@ -24,6 +27,11 @@ metadata = MetaData(
         "ix": "ix_%(table_name)s_%(column_0_N_name)s",
     }
 )
+
+
+def columns_for(record: type[Any], table: Table) -> list[Column[Any]]:
+    """In the order of the record's fields, so that a row is the record's arguments."""
+    return [table.c[field.name] for field in fields(record)]
 
 
 def _of_a_run() -> Column[str]:
@@ -95,6 +103,7 @@ runs = Table(
     Column("review_at", Double, index=True),
     Column("warned_at", Double),
     Column("memory", Text),
+    _flag("broken"),
     Index(
         "one_open_run_a_channel",
         "channel_id",
@@ -157,6 +166,7 @@ votes = Table(
     Column("player_id", BigInteger, primary_key=True),
     Column("option", Text, nullable=False),
     Column("revision", Integer, nullable=False),
+    Index(None, "run_id", "turn", "revision"),
 )
 
 standing_votes = Table(
@@ -239,5 +249,7 @@ outbox = Table(
     Column("attempts", Integer, nullable=False),
     Column("not_before", Double, nullable=False, index=True),
     Column("leased_until", Double),
+    _flag("urgent"),
+    Index(None, "urgent", "not_before"),
     Index("one_row_a_message", "run_id", "turn", "kind", unique=True),
 )

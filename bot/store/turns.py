@@ -4,13 +4,21 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import bindparam, insert, select, update
 
 from bot.store.database import Transaction
-from bot.store.records import Close, Turn
+from bot.store.records import WATCHED, Close, Turn
 from bot.store.shards import Shards
-from bot.store.tables import closes, intents, turns
+from bot.store.tables import closes, columns_for, intents, runs, turns
 from engine.rules.intents import Intent
+
+_THE_TURN = (turns.c.run_id == bindparam("run")) & (turns.c.number == bindparam("turn"))
+
+_GET = select(*columns_for(Turn, turns)).where(_THE_TURN)
+_CHANGE = update(turns).where(_THE_TURN)
+_CLOSE = select(*columns_for(Close, closes)).filter_by(
+    run_id=bindparam("run"), turn=bindparam("turn")
+)
 
 
 async def add(db: Transaction, turn: Turn) -> None:
@@ -18,13 +26,12 @@ async def add(db: Transaction, turn: Turn) -> None:
 
 
 async def change(db: Transaction, turn: Turn, **fields: Any) -> Turn:
-    await db.execute(update(turns).filter_by(run_id=turn.run_id, number=turn.number), fields)
+    await db.execute(_CHANGE, {"run": turn.run_id, "turn": turn.number, **fields})
     return replace(turn, **fields)
 
 
 async def get(db: Transaction, run_id: str, number: int) -> Turn:
-    rows = await db.execute(select(turns).filter_by(run_id=run_id, number=number))
-    return Turn(**rows.mappings().one())
+    return Turn(*(await db.execute(_GET, {"run": run_id, "turn": number})).one())
 
 
 async def since(db: Transaction, run_id: str, first: int) -> list[Turn]:
@@ -36,10 +43,13 @@ async def since(db: Transaction, run_id: str, first: int) -> list[Turn]:
 async def due(
     db: Transaction, now: float, limit: int, offline: Shards | None = None
 ) -> list[tuple[str, int]]:
+    """Those of live games first."""
+    its_run = runs.alias()
+    tempo = select(its_run.c.tempo).where(its_run.c.id == turns.c.run_id).scalar_subquery()
     query = select(turns.c.run_id, turns.c.number).where(turns.c.due_at <= now)
     if offline:
         query = query.where(~offline.carry(turns.c.run_id))
-    rows = await db.execute(query.order_by(turns.c.due_at).limit(limit))
+    rows = await db.execute(query.order_by(tempo.not_in(WATCHED), turns.c.due_at).limit(limit))
     return [(run_id, number) for run_id, number in rows]
 
 
@@ -71,9 +81,8 @@ async def add_close(db: Transaction, close: Close, decided: Sequence[Intent]) ->
 
 
 async def close_of(db: Transaction, run_id: str, number: int) -> Close | None:
-    rows = await db.execute(select(closes).filter_by(run_id=run_id, turn=number))
-    row = rows.mappings().first()
-    return Close(**row) if row else None
+    row = (await db.execute(_CLOSE, {"run": run_id, "turn": number})).first()
+    return Close(*row) if row else None
 
 
 async def intents_of(db: Transaction, run_id: str) -> list[Intent]:

@@ -1,18 +1,38 @@
 """Votes on a turn's prompt, and standing votes on the pace and the diet."""
 
-from sqlalchemy import delete, func, select
+from sqlalchemy import bindparam, delete, func, select
 
 from bot.store.crew import IS_ACTIVE, joined_to
 from bot.store.database import Transaction
-from bot.store.dialects import upsert
+from bot.store.dialects import putting
 from bot.store.records import Run
 from bot.store.tables import crew, standing_votes, votes
+
+_ON_THE_TURN = (votes.c.run_id == bindparam("run")) & (votes.c.turn == bindparam("turn"))
+_QUESTION = (standing_votes.c.setting, standing_votes.c.choice)
+
+_CAST = putting(votes)
+_CAST_STANDING = putting(standing_votes)
+_VOTE = select(votes.c.option).where(_ON_THE_TURN, votes.c.player_id == bindparam("player"))
+_COUNT = select(votes.c.option, func.count()).where(_ON_THE_TURN).group_by(votes.c.option)
+_COUNT_STANDING = (
+    select(*_QUESTION, func.count())
+    .select_from(joined_to(standing_votes))
+    .where(standing_votes.c.run_id == bindparam("run"), IS_ACTIVE)
+    .group_by(*_QUESTION)
+)
+_NEWEST_NAMES = (
+    select(crew.c.name)
+    .select_from(joined_to(votes))
+    .where(_ON_THE_TURN)
+    .order_by(votes.c.revision.desc())
+    .limit(bindparam("most"))
+)
 
 
 async def cast(db: Transaction, run: Run, player_id: int, option: str) -> None:
     vote = {"option": option, "revision": run.revision}
-    statement = upsert(db, votes).values(run_id=run.id, turn=run.turn, player_id=player_id, **vote)
-    await db.execute(statement.on_conflict_do_update(index_elements=votes.primary_key, set_=vote))
+    await db.execute(_CAST(db), {"run_id": run.id, "turn": run.turn, "player_id": player_id} | vote)
 
 
 async def withdraw(db: Transaction, run: Run, player_id: int) -> None:
@@ -20,20 +40,17 @@ async def withdraw(db: Transaction, run: Run, player_id: int) -> None:
 
 
 async def vote_of(db: Transaction, run: Run, player_id: int) -> str | None:
-    query = select(votes.c.option).filter_by(run_id=run.id, turn=run.turn, player_id=player_id)
-    option: str | None = await db.scalar(query)
+    whose = {"run": run.id, "turn": run.turn, "player": player_id}
+    option: str | None = await db.scalar(_VOTE, whose)
     return option
 
 
 async def count(db: Transaction, run_id: str, turn: int) -> dict[str, int]:
-    query = select(votes.c.option, func.count()).filter_by(run_id=run_id, turn=turn)
-    return dict((await db.execute(query.group_by(votes.c.option))).all())
+    return dict((await db.execute(_COUNT, {"run": run_id, "turn": turn})).all())
 
 
 async def newest_names(db: Transaction, run_id: str, turn: int, limit: int) -> list[str]:
-    query = select(crew.c.name).select_from(joined_to(votes))
-    query = query.where(votes.c.run_id == run_id, votes.c.turn == turn)
-    return list(await db.scalars(query.order_by(votes.c.revision.desc()).limit(limit)))
+    return list(await db.scalars(_NEWEST_NAMES, {"run": run_id, "turn": turn, "most": limit}))
 
 
 async def voters_for(db: Transaction, run: Run, option: str) -> list[int]:
@@ -67,11 +84,8 @@ async def by_player(db: Transaction, run_id: str) -> list[tuple[str, int]]:
 async def cast_standing(
     db: Transaction, run_id: str, player_id: int, setting: str, choice: str
 ) -> None:
-    statement = upsert(db, standing_votes).values(
-        run_id=run_id, player_id=player_id, setting=setting, choice=choice
-    )
-    key = standing_votes.primary_key
-    await db.execute(statement.on_conflict_do_update(index_elements=key, set_={"choice": choice}))
+    vote = {"run_id": run_id, "player_id": player_id, "setting": setting, "choice": choice}
+    await db.execute(_CAST_STANDING(db), vote)
 
 
 async def standing_of(db: Transaction, run_id: str, player_id: int) -> dict[str, str]:
@@ -81,11 +95,8 @@ async def standing_of(db: Transaction, run_id: str, player_id: int) -> dict[str,
 
 async def count_standing(db: Transaction, run_id: str) -> dict[str, dict[str, int]]:
     """For each setting, the active crew's votes for each choice."""
-    question = (standing_votes.c.setting, standing_votes.c.choice)
-    query = select(*question, func.count()).select_from(joined_to(standing_votes))
-    query = query.where(crew.c.run_id == run_id, IS_ACTIVE).group_by(*question)
     counts: dict[str, dict[str, int]] = {}
-    for setting, choice, backers in await db.execute(query):
+    for setting, choice, backers in await db.execute(_COUNT_STANDING, {"run": run_id}):
         counts.setdefault(setting, {})[choice] = backers
     return counts
 

@@ -17,6 +17,7 @@ _INDEXES = [
     ("deeds", "done_at"),
     ("deeds", "guild_id", "id"),
     ("deeds", "subject_id"),
+    ("outbox", "urgent", "not_before"),
     ("reminders", "player_id"),
     ("runs", "ended_by"),
     ("runs", "host_id"),
@@ -24,6 +25,7 @@ _INDEXES = [
     ("runs", "review_at"),
     ("servers", "removed_at"),
     ("turns", "remind_at"),
+    ("votes", "run_id", "turn", "revision"),
 ]
 
 
@@ -43,6 +45,7 @@ def _flag(name: str) -> sa.Column[bool]:
 
 def _add_columns() -> None:
     op.add_column("packs", _flag("imported"))
+    op.add_column("outbox", _flag("urgent"))
     op.add_column(
         "crew", sa.Column("seated", sa.Boolean(), nullable=False, server_default=sa.true())
     )
@@ -61,6 +64,7 @@ def _add_columns() -> None:
         sa.Column("review_at", sa.Double()),
         sa.Column("warned_at", sa.Double()),
         sa.Column("memory", sa.Text()),
+        _flag("broken"),
     ):
         op.add_column("runs", column)
     for column in (

@@ -2,19 +2,15 @@
 
 import secrets
 
-from sqlalchemy import Engine, event
-
 from bot.chat.postings import Posting
 from bot.runs.deliveries import Delivery
 from bot.store import interactions
+from bot.store.writer import Writer
 
 
 def _transaction():
     """SQLite then commits each statement by itself."""
-
-    @event.listens_for(Engine, "before_cursor_execute", retval=True)
-    def skip_begin(_connection, _cursor, statement, parameters, *_):
-        return "SELECT 1" if statement.startswith("BEGIN") else statement, parameters
+    _replace(Writer, "_control", lambda *_: None)
 
 
 def _nonce():

@@ -8,10 +8,12 @@ import asyncio
 import os
 import re
 import signal
+from contextlib import asynccontextmanager
 
 from discord.http import HTTPClient
 from sqlalchemy import Engine, event
-from sqlalchemy.engine.default import DefaultDialect
+
+from bot.store.database import Database
 
 KINDS = ("close", "post", "edit")
 LAST_STEP = "COMMIT"
@@ -46,7 +48,7 @@ class Trap:
 
 
 def lay(kind, steps_to_allow, report):
-    trap, commit = Trap(steps_to_allow, report), DefaultDialect.do_commit
+    trap, transaction = Trap(steps_to_allow, report), Database.transaction
 
     @event.listens_for(Engine, "after_cursor_execute")
     def after_a_statement(_connection, _cursor, statement, *_):
@@ -55,12 +57,18 @@ def lay(kind, steps_to_allow, report):
                 trap.begin()
             trap.step(write[0])
 
-    def watched_commit(*arguments):
-        commit(*arguments)
+    @asynccontextmanager
+    async def watched_transaction(*arguments):
+        """A commit may be shared, and made by another task, so it is seen from outside."""
+        try:
+            async with transaction(*arguments) as db:
+                yield db
+        except Exception:
+            trap.lose_track()
+            raise
         trap.step(LAST_STEP)
 
-    event.listen(Engine, "rollback", lambda _: trap.lose_track())
-    DefaultDialect.do_commit = watched_commit
+    Database.transaction = watched_transaction
     if kind in _REQUESTS:
         _watch_request(_REQUESTS[kind], trap)
 

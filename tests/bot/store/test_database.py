@@ -17,7 +17,7 @@ async def test_the_migrations_build_the_schema_that_the_code_expects(location):
     def differences(connection):
         return compare_metadata(MigrationContext.configure(connection), metadata)
 
-    async with open_database(location) as database, database.transaction() as db:
+    async with open_database(location) as database, database.snapshot() as db:
         assert await db.run_sync(differences) == []
 
 

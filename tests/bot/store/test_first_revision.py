@@ -26,13 +26,13 @@ async def test_a_run_comes_through_the_upgrade_with_every_row(server, new_locati
     await server.start_with_a_crew_of_three(tempo="campaign")
     await server.ben.command("trail pace", choice="1")
     await server.ana.vote()
-    async with server.world.bot.services.database.transaction() as db:
+    async with server.world.bot.services.database.snapshot() as db:
         before = {table.name: rows for table, rows in (await db.run_sync(rows_of)).items()}
     location = await new_location()
     async with connect(location) as old, old.backend.rebuilding() as db:
         await db.run_sync(write_as_first_release, before)
 
-    async with open_database(location) as upgraded, upgraded.transaction() as db:
+    async with open_database(location) as upgraded, upgraded.snapshot() as db:
         after = {table.name: rows for table, rows in (await db.run_sync(rows_of)).items()}
         assert await servers.roll(db) == {server.guild.id: True}
 

@@ -48,7 +48,7 @@ async def test_periodic_work_and_erasure_scan_no_table_but_the_outbox(server):
         await closing.tidy(server.world.bot.services)
     assert await server.run() is None
 
-    async with server.world.bot.services.database.transaction() as db:
+    async with server.world.bot.services.database.snapshot() as db:
         for statement, parameters in dict(seen).items():
             plan = (await db.exec_driver_sql(f"EXPLAIN QUERY PLAN {statement}", parameters)).all()
             assert not re.search("SCAN (?!outbox)", str(plan)), statement
