@@ -43,9 +43,16 @@ def trial(seed):
 def main(runs):
     with Pool() as pool:
         seeds = range(FIRST_SEED, FIRST_SEED + 20 * runs)
-        trials = list(islice(filter(None, pool.imap(trial, seeds)), runs))
+        trials = []
+        for result in islice(filter(None, pool.imap(trial, seeds)), runs):
+            trials.append(result)
+            if len(trials) % 20 == 0 or len(trials) == runs:
+                report(trials)
+
+
+def report(trials):
     named, others, seconds, checks = zip(*trials, strict=True)
-    print(f"The planted blunder is named in {sum(named)} of {runs} runs")
+    print(f"The planted blunder is named in {sum(named)} of {len(trials)} runs")
     print(f"Other decisions named: {sum(others)}")
     print(f"CPU-seconds a debrief: mean {fmean(seconds):.1f}, most {max(seconds):.1f}")
     bins = defaultdict(list)
@@ -53,7 +60,7 @@ def main(runs):
         bins[min(int(chance * BINS), BINS - 1)].append((chance, won))
     for _, pairs in sorted(bins.items()):
         said, seen = map(fmean, zip(*pairs, strict=True))
-        print(f"Said {said:.1%}, won {seen:.1%}, over {len(pairs):,} playouts")
+        print(f"Said {said:.1%}, won {seen:.1%}, over {len(pairs):,} playouts", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,9 @@
-"""How tall a campaign's turns are on a phone, as the demo's client draws them."""
+"""How tall a campaign's turns are on a phone, as the demo's client draws them.
 
+python -m tests.benchmarks.heights
+"""
+
+import asyncio
 import tempfile
 from pathlib import Path
 from statistics import median, quantiles
@@ -62,3 +66,7 @@ async def main():
                     f"median {median(heights):.0f} px, 95th percentile "
                     f"{quantiles(heights, n=20)[-1]:.0f}, tallest {max(heights):.0f}"
                 )
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
