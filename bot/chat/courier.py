@@ -10,6 +10,7 @@ import structlog
 from bot.chat.postings import Posting
 from bot.chat.revisions import Revisions
 from bot.runs import deliveries
+from bot.runs.debriefs import reports
 from bot.runs.deliveries import Delivery
 from bot.runs.duty import Duty
 from bot.runs.services import Services
@@ -132,6 +133,9 @@ class Courier:
             log.debug("no longer owed", run=delivery.parcel.run_id, kind=kind)
         elif kind == "reminder":
             await deliveries.reminded(services, delivery, await posting.post_reminder())
+        elif kind == "debrief":
+            if report := await reports.report_on(services, delivery.board.run):
+                await posting.post_debrief(report)
         else:
             await posting.post_notice()
         await deliveries.sent(services, delivery)

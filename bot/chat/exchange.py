@@ -12,6 +12,7 @@ import discord
 import structlog
 
 from bot.chat.courier import Courier
+from bot.chat.layouts.confirmations import ended_and_held
 from bot.chat.layouts.panels import pointer
 from bot.chat.layouts.parts import GREY, Layout, box, layout
 from bot.chat.layouts.turn import turn_message
@@ -104,7 +105,10 @@ class Exchange:
 
     async def hand_over(self, text: str, saved: Saved) -> None:
         """In a DM the save is an ordinary message, because a private one does not last."""
-        await self.attach(text, filename_of(saved.run), saved.save, lasting=saved.run.solo)
+        if saved.save is None:
+            await self.say(ended_and_held(saved.run))
+        else:
+            await self.attach(text, filename_of(saved.run), saved.save, lasting=saved.run.solo)
 
     async def attach(self, text: str, filename: str, data: bytes, lasting: bool = False) -> None:
         file = discord.File(io.BytesIO(data), filename)

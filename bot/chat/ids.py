@@ -21,6 +21,9 @@ CONTINUE = "continue"
 REPLAY = "replay"
 PRIVACY = "privacy"
 MOD = "mod"
+EPITAPH = "epitaph"
+LEADERBOARD = "leaderboard"
+STATS = "stats"
 
 STALLED = "stalled"
 """In place of a run's id: all the runs that have stalled."""
@@ -28,6 +31,10 @@ STALLED = "stalled"
 
 def custom_id(*parts: object) -> str:
     return ":".join("" if part is None else str(part) for part in parts)
+
+
+def leaderboard_id(everywhere: bool, last_week: bool) -> str:
+    return custom_id(LEADERBOARD, "all" if everywhere else "this", "last" if last_week else "this")
 
 
 def start_id(choice: str, road: Road, overrides: Overrides, seats: int | None = None) -> str:

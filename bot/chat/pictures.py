@@ -13,6 +13,7 @@ import structlog
 from bot import art
 from bot.chat.text import clip
 from bot.runs.board import Board
+from bot.runs.debriefs.reports import Report
 from engine.story.pictures import RouteMap
 
 LONGEST_ALT = 1024
@@ -60,6 +61,18 @@ def picture_of(board: Board) -> Picture | None:
 
 def picture_of_map(route: RouteMap | None) -> Picture | None:
     return Picture("map.png", route.alt, partial(art.draw_map, route)) if route else None
+
+
+def picture_of_debrief(report: Report) -> Picture:
+    found = report.found
+    chances = [decision.chance for decision in found.decisions]
+    marked = ", ".join(f"{report.day_word} {point.day}" for point in found.turning_points)
+    alt = (
+        f"The chance of winning, turn by turn. It began at {chances[0]:.0%}, ranged from "
+        f"{min(chances):.0%} to {max(chances):.0%}, and was {chances[-1]:.0%} on the last turn. "
+        f"The run was {'won' if found.won else 'lost'}. Turning points: {marked or 'none'}."
+    )
+    return Picture("debrief.png", alt, partial(art.draw_chances, found, report.day_word))
 
 
 async def send_with(picture: Picture | None, send: Send[T], *, already_there: bool = False) -> T:

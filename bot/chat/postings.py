@@ -6,9 +6,11 @@ import discord
 
 from bot.chat import ids
 from bot.chat.layouts import notices
+from bot.chat.layouts.debrief import debrief_message
 from bot.chat.layouts.parts import has_control
 from bot.chat.layouts.turn import turn_message
-from bot.chat.pictures import Picture, picture_of, send_with
+from bot.chat.pictures import Picture, picture_of, picture_of_debrief, send_with
+from bot.runs.debriefs.reports import Report
 from bot.runs.deliveries import Delivery
 
 MESSAGES_SEARCHED = 200
@@ -48,6 +50,14 @@ class Posting:
             await self._channel.send(view=notices.warning(board), nonce=nonce)
         elif not await self._find_earlier(ids.custom_id(ids.REMATCH, board.run.id)):
             await self._channel.send(view=notices.ended(board), nonce=nonce)
+
+    async def post_debrief(self, report: Report) -> None:
+        async def send(shown: Picture | None, files: list[discord.File] | None) -> None:
+            view, nonce = debrief_message(report, shown), self._delivery.nonce
+            await self._channel.send(view=view, files=files or (), nonce=nonce)
+
+        if not await self._find_earlier(ids.custom_id(ids.STATS, report.run.id)):
+            await send_with(picture_of_debrief(report) if self._may_attach() else None, send)
 
     async def post_reminder(self) -> int:
         """The only message that pings anybody."""

@@ -4,7 +4,16 @@ import re
 from collections.abc import Awaitable, Callable
 
 from bot.chat import ids
-from bot.chat.actions import hosting, moderating, personal, playing, saving, starting
+from bot.chat.actions import (
+    hosting,
+    markers,
+    moderating,
+    personal,
+    playing,
+    saving,
+    starting,
+    weekly,
+)
 from bot.chat.exchange import Exchange
 from bot.chat.layouts.guides import CHOICES
 from bot.chat.permissions import require_moderators_panel
@@ -70,6 +79,9 @@ ROUTES: dict[str, Callable[..., Awaitable[None]]] = {
     f"{ids.REMATCH}:{_RUN}": starting.rematch,
     f"{ids.CONTINUE}:{_RUN}": saving.continue_from_town,
     f"{ids.REPLAY}:{_RUN}(?::{_NUMBER}(?::[a-z]+)?)?": _replay,
+    f"{ids.EPITAPH}:{_RUN}:{_NUMBER}": markers.vote_on_epitaph,
+    f"{ids.LEADERBOARD}:(this|all):(this|last)": weekly.show_leaderboard,
+    rf"{ids.STATS}:\w+": personal.show_stats,
     f"{ids.PRIVACY}:(show|export|erase)": personal.privacy,
     f"{ids.PRIVACY}:erase:yes": personal.erase,
     f"{ids.MOD}:list:{_NUMBER}": _list,

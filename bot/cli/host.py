@@ -15,6 +15,7 @@ from bot.cli.serving import Shift
 from bot.ops.monitoring import Monitoring
 from bot.ops.server import serve_http
 from bot.ops.settings import TOKEN_HELP, ConfigurationError, HostSettings, unknown_settings
+from bot.runs.debriefs.debriefer import Debriefer
 from bot.runs.duty import Duty
 from bot.runs.games import Games
 from bot.runs.services import Services
@@ -35,7 +36,7 @@ async def host(settings: HostSettings) -> None:
         client = Backseat(
             services, settings.backseat_shard_count, settings.backseat_shard_ids, duty
         )
-        shift = Shift(client)
+        shift = Shift(client, Debriefer(services) if settings.backseat_debriefs else None)
         monitoring = Monitoring(services, duty, shift.why_not_ready)
         async with client, serve_http(settings, services, monitoring.routes()) as address:
             notice(f"Health is at {address / 'health'}")

@@ -15,6 +15,7 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from bot.chat.client import Backseat
 from bot.ops.settings import ConfigurationError
 from bot.runs import closing
+from bot.runs.debriefs.debriefer import Debriefer
 from bot.runs.durations import HOUR
 from bot.store.database import DatabaseError
 
@@ -26,8 +27,9 @@ log = structlog.get_logger()
 
 
 class Shift:
-    def __init__(self, client: Backseat) -> None:
+    def __init__(self, client: Backseat, debriefer: Debriefer | None) -> None:
         self._client = client
+        self._debriefer = debriefer
         self._stopping = asyncio.Event()
         self._chores: set[asyncio.Task[object] | None] = set()
 
@@ -66,6 +68,8 @@ class Shift:
         every(self._chore, args=[client.duty.call_roll, False], seconds=SWEEP_EVERY)
         every(self._chore, args=[client.sweep], seconds=SWEEP_EVERY)
         every(self._chore, args=[partial(closing.tidy, client.services)], seconds=HOUR)
+        if self._debriefer:
+            every(self._chore, args=[self._debriefer.tend], seconds=SWEEP_EVERY)
         scheduler.start()
         return scheduler
 
@@ -91,5 +95,7 @@ class Shift:
                 await asyncio.gather(*filter(None, self._chores), return_exceptions=True)
         except TimeoutError:
             log.warning("stopping with work unfinished")
+        if self._debriefer:
+            self._debriefer.stop()
         await client.courier.stop(PATIENCE)
         await client.duty.stand_down()

@@ -19,6 +19,7 @@ SECRET_HEADER = "x-admin-secret"
 # Named one by one, so that the seed stays out. Discord's ids go as text: JavaScript rounds them.
 _FACTS = ("id", "status", "tempo", "turn", "started_at", "last_move_at", "ended_at", "unreachable")
 _IDS = ("guild_id", "channel_id", "host_id")
+_HELD = "This run is on the weekly road. Its save is held until the week closes."
 
 log = structlog.get_logger()
 
@@ -76,6 +77,8 @@ class Admin:
 
     async def _export(self, request: web.Request) -> web.Response:
         save = await operating.export(self._services, run_id := request.match_info["id"])
+        if save is None:
+            return failure(409, _HELD)
         log.info("the operator exported a run", run=run_id)
         return _download(run_id, save)
 
@@ -83,7 +86,7 @@ class Admin:
         reason = _Ending.model_validate(dict(request.query)).reason
         save = await operating.end(self._services, run_id := request.match_info["id"], reason)
         log.info("the operator ended a run", run=run_id)
-        return _download(run_id, save)
+        return _download(run_id, save) if save else web.json_response({"held": _HELD})
 
 
 def failure(status: int, cause: str) -> web.Response:

@@ -61,6 +61,7 @@ class HostSettings(PackSettings):
     )
     backseat_http_port: int | None = Field(None, ge=0, le=65535)
     backseat_log_format: Annotated[Literal["text", "json"], BeforeValidator(str.lower)] = "text"
+    backseat_debriefs: bool = True
     backseat_shard_count: int | None = Field(None, ge=1, le=10_000)
     backseat_shard_ids: Annotated[list[int] | None, NoDecode, BeforeValidator(values.shard_ids)] = (
         None

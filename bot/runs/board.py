@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.runs import bots
 from bot.runs.ballots import MOTION, standing_change
+from bot.runs.credits import Credits, credits_of
 from bot.runs.pacing import due_time, has_quorum
 from bot.runs.playthroughs import page_of
 from bot.runs.services import Services
@@ -12,7 +13,6 @@ from bot.store import crew, outbox, runs, turns, votes
 from bot.store.database import Transaction
 from bot.store.records import Close, Run, Turn
 from engine.rules.intents import Setting
-from engine.rules.seeds import share_code
 from engine.story.page import Page
 
 NAMED_VOTERS = 4
@@ -46,14 +46,6 @@ class Tally:
             for setting, menu in page.settings.items()
         }
         return {setting: choice for setting, choice in changes.items() if choice}
-
-
-@dataclass(frozen=True, slots=True)
-class Credits:
-    """What the summary adds to the last page."""
-
-    share_code: str
-    crew: list[tuple[str, int]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,8 +88,7 @@ async def load_board(
     if previous and previous.roller_id:
         roller = await crew.name_of(db, run.id, previous.roller_id)
     if page.summary:
-        code = share_code(await services.games.game(db, run), int(run.seed))
-        credits_ = Credits(code, await votes.by_player(db, run.id))
+        credits_ = await credits_of(db, run, await services.games.game(db, run))
     return Board(
         run,
         turn,

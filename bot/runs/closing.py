@@ -5,7 +5,7 @@ from typing import Any
 
 import structlog
 
-from bot.runs import bots, lobby, reminding, retention, stalling
+from bot.runs import bots, finishing, lobby, markers, reminding, retention, stalling
 from bot.runs.ballots import MOTION, decide, seeded_pick
 from bot.runs.board import Board, Tally, add_turn, board_of_message, revise, take_tally
 from bot.runs.clocks import set_clock, stop_clock
@@ -16,6 +16,8 @@ from bot.runs.pacing import after_quiet, has_quorum, reopening
 from bot.runs.playthroughs import Playthrough, page_of
 from bot.runs.refusals import RefusalError
 from bot.runs.services import Services
+from bot.runs.weekly import releasing
+from bot.runs.weekly.fairness import require_released
 from bot.store import crew, runs, turns, votes
 from bot.store.database import DatabaseError, Transaction
 from bot.store.records import Cause, Close, Run, Turn
@@ -44,6 +46,7 @@ async def sweep(services: Services, online_since: float, offline: Shards | None 
             async with services.database.transaction() as db:
                 turn = await turns.get(db, run_id, number)
                 await turns.change(db, turn, due_at=services.now() + RETRY_BROKEN_AFTER)
+    await releasing.sweep(services)
     await reminding.sweep(services)
     await stalling.sweep(services, online_since, offline)
 
@@ -77,7 +80,8 @@ async def close_if_due(
         if run.in_lobby:
             await lobby.set_off(db, run, turn, now)
             return
-        if not tally.votes and await _follows_an_empty_turn(db, turn):
+        # On the weekly road a default would show what lies ahead, and cost nobody's attempt.
+        if not tally.votes and (run.held_until or await _follows_an_empty_turn(db, turn)):
             await stop_clock(db, turn, parked=True, deadline=None)
             await revise(db, run, now, review_at=now)
             return
@@ -120,6 +124,8 @@ def _require_ready(helm: Helm, tally: Tally) -> None:
         raise RefusalError("A solo run waits for nobody: choose an option, and it moves on.")
     if helm.run.paused_by:
         raise RefusalError(_PAUSED)
+    if not (helm.run.in_lobby or tally.votes):
+        require_released(helm.run, "no turn closes without a vote")
     if helm.office == "host" and not helm.run.in_lobby and tally.votes * 2 <= tally.active:
         raise RefusalError(
             "A vote can be closed early once over half the active crew has voted. "
@@ -146,6 +152,7 @@ async def _close(
 
     playthrough = await services.games.working_copy(db, run, turn)
     following = playthrough.play(turn, intents)
+    following = await markers.pass_by(db, run, playthrough.state.game, turn, following)
     following = replace(following, bot_votes=bots.cast(run, following.number, playthrough.state))
 
     winners = await votes.voters_for(db, run, result.option)
@@ -165,4 +172,6 @@ async def _close(
         after |= {"status": "finished", "ended_at": now}
     await add_turn(db, run, turn, following, now)
     await revise(db, run, now, **after)
+    if playthrough.state.ending:
+        await finishing.wrap_up(services, db, run, playthrough.state.game, following)
     return following, playthrough

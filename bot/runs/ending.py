@@ -16,7 +16,8 @@ HANDED_OUT = "its save was handed out before the ending"
 @dataclass(frozen=True, slots=True)
 class Saved:
     run: Run
-    save: bytes
+    save: bytes | None
+    """Not while the run is held."""
 
 
 async def end_run(
@@ -46,6 +47,8 @@ async def stop_run(
 
 async def hand_out(services: Services, db: Transaction, run: Run) -> Saved:
     """A save holds the seed, so handing one out before the ending makes the run unranked."""
+    if run.held_until:
+        return Saved(run, None)
     if run.status != "finished" and not run.unranked:
         run = await runs.change(db, run, unranked=HANDED_OUT)
     return Saved(run, await services.games.save(db, run))

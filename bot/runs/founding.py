@@ -52,6 +52,7 @@ async def found_run(
     played_as: Format,
     unranked: str | None,
     news: News | None = None,
+    held_until: float | None = None,
 ) -> Started:
     now, state = services.now(), history.playthrough.state
     server = await require_leave_to_start(db, move)
@@ -69,6 +70,7 @@ async def found_run(
         leg_days=game.leg_days,
         seed=str(state.seed),
         unranked=unranked,
+        held_until=held_until,
         started_at=now,
         last_move_at=now,
         host_seen_at=now,

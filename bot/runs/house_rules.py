@@ -18,6 +18,7 @@ from bot.store.records import Deed, Server
 from engine.errors import SettingsError, quote
 
 MOST_CHANNELS = 25
+LONGEST_NAME = 24
 SHORTEST_WAIT, LONGEST_WAIT = HOUR, 90 * DAY
 MODERATORS = "moderators"
 
@@ -86,6 +87,12 @@ def _read_starters(option: str, typed: str) -> str | None:
     return None if text in _ALL else MODERATORS
 
 
+def _read_name(option: str, typed: str) -> str:
+    if not 1 <= len(name := " ".join(typed.split())) <= LONGEST_NAME or not name.isprintable():
+        raise SettingsError(f"{option}: give a name of 1 to {LONGEST_NAME} characters, or off.")
+    return name
+
+
 def _read_wait(option: str, typed: str) -> int:
     return read_span(option, typed, SHORTEST_WAIT, LONGEST_WAIT)
 
@@ -102,5 +109,6 @@ _OPTIONS: dict[str, tuple[str, Callable[[str, str], Any]]] = {
     "timezone": ("timezone", _or_off(read_zone)),
     "stalled_after": ("stalled_after", _read_wait),
     "auto_end": ("auto_end", _or_off(_read_wait)),
+    "listed_as": ("listed_as", _or_off(_read_name)),
 }
 """Each option's field, and its reader."""

@@ -10,6 +10,7 @@ from bot.runs.helm import Helm
 from bot.runs.pacing import is_stalled
 from bot.runs.refusals import RefusalError
 from bot.runs.services import Move, Services, server_of
+from bot.runs.weekly.fairness import require_released
 from bot.store import deeds, runs
 from bot.store.database import Transaction
 from bot.store.records import Deed, Run, Turn
@@ -73,6 +74,7 @@ async def end_stalled(services: Services, move: Move, asked_at: float) -> list[S
 async def export(services: Services, move: Move, typed: str | None) -> Saved:
     async with services.once(move) as db:
         run = await find_run(db, move, typed)
+        require_released(run, "its save is held")
         await Helm(services, db, run, move, "moderator").log("took the save")
         return await hand_out(services, db, run)
 

@@ -29,12 +29,12 @@ async def list_runs(services: Services, after: str, status: Status | None, limit
         return await census.runs_after(db, after, status, limit)
 
 
-async def export(services: Services, run_id: str) -> bytes:
+async def export(services: Services, run_id: str) -> bytes | None:
     async with services.database.transaction() as db:
         return (await hand_out(services, db, await _find(db, run_id))).save
 
 
-async def end(services: Services, run_id: str, reason: str | None) -> bytes:
+async def end(services: Services, run_id: str, reason: str | None) -> bytes | None:
     """Asking again hands the save over again, in case the first reply never arrived."""
     async with services.database.transaction() as db:
         run = await _find(db, run_id)

@@ -1,7 +1,7 @@
 """A game being played, and the turns that it is told as."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from pydantic import TypeAdapter
@@ -28,6 +28,14 @@ def page_of(turn: Turn) -> Page:
     return _read_page(turn.page)
 
 
+def with_page(turn: Turn, page: Page) -> Turn:
+    return replace(turn, page=_PAGE.dump_json(page).decode())
+
+
+def recalled(memory: str | None) -> Memory | None:
+    return _MEMORY.validate_json(memory) if memory else None
+
+
 def memory_of(last: Turn) -> str | None:
     """What a finished run leaves for the next one's narrator."""
     summary = page_of(last).summary
@@ -46,8 +54,7 @@ class Playthrough:
 
     @classmethod
     def begin(cls, game: Game, seed: int, memory: str | None) -> "Playthrough":
-        recalled = _MEMORY.validate_json(memory) if memory else None
-        return cls(start(game, seed), Narrator(game, seed, recalled))
+        return cls(start(game, seed), Narrator(game, seed, recalled(memory)))
 
     def copy(self) -> "Playthrough":
         return Playthrough(self.state.copy(), self.narrator.copy())

@@ -26,8 +26,11 @@ async def export(services: Services, move: Move) -> bytes:
     return json.dumps(document, ensure_ascii=False, indent=1).encode()
 
 
-async def erase(services: Services, move: Move) -> None:
-    """A run is its seed and the crew's decisions, which name nobody, so every run still replays."""
+async def erase(services: Services, move: Move) -> bool:
+    """A run is its seed and the crew's decisions, which name nobody, so every run still replays.
+
+    True if the token of a weekly attempt remains.
+    """
     async with services.once(move) as db:
         now = services.now()
         for run in await people.open_runs_of(db, move.player_id):
@@ -36,3 +39,4 @@ async def erase(services: Services, move: Move) -> None:
             else:
                 await leave_seat(db, run, move.player_id, now)
         await people.erase(db, move.player_id)
+        return bool((await people.held_about(db, move.player_id))["weekly_attempts"])

@@ -4,10 +4,13 @@ from collections.abc import Callable, Collection
 
 from bot.runs.durations import DAY
 from bot.runs.services import Services
-from bot.store import deeds, interactions, servers
+from bot.runs.weekly.calendar import week_at
+from bot.store import deeds, interactions, servers, weeks
 
 KEEP_INTERACTIONS_FOR = DAY
 KEEP_DEEDS_FOR = 90 * DAY
+KEEP_ATTEMPTS_FOR = DAY
+"""After their week has closed."""
 KEEP_AFTER_REMOVAL = 30 * DAY
 
 
@@ -38,6 +41,7 @@ async def forget_what_is_old(services: Services) -> None:
     async with services.database.transaction() as db:
         await interactions.forget_before(db, now - KEEP_INTERACTIONS_FOR)
         await deeds.forget_before(db, now - KEEP_DEEDS_FOR)
+        await weeks.forget_attempts_before(db, week_at(now - KEEP_ATTEMPTS_FOR))
         left = await servers.removed_before(db, now - KEEP_AFTER_REMOVAL)
     for guild_id in left:
         async with services.database.transaction() as db:

@@ -18,6 +18,7 @@ from bot.runs.playthroughs import History, page_of
 from bot.runs.refusals import NoRunError, RefusalError
 from bot.runs.services import Move, Services, server_of
 from bot.runs.starting import past_run
+from bot.runs.weekly.fairness import require_released
 from bot.store import outbox, runs, servers, turns, votes
 from bot.store.database import Transaction
 from bot.store.records import News, Run, Turn
@@ -35,6 +36,7 @@ async def undo(services: Services, move: Move, target: Target) -> Started:
         run = await runs.latest_in_channel(db, move.channel_id)
         if run is None or run.status == "ended":
             raise NoRunError
+        require_released(run, "it cannot go back")
         if run.status == "finished" and target == "town":
             return await _branch(services, db, move, run, target)
         helm = await take_helm(services, db, run, move)
@@ -51,7 +53,9 @@ async def undo(services: Services, move: Move, target: Target) -> Started:
 
 async def continue_from_town(services: Services, move: Move, run_id: str) -> Started:
     async with services.once(move) as db:
-        return await _branch(services, db, move, await past_run(db, move, run_id), "town")
+        run = await past_run(db, move, run_id)
+        require_released(run, "it cannot go back")
+        return await _branch(services, db, move, run, "town")
 
 
 async def restore(services: Services, move: Move, typed: str | None, reason: str | None) -> Started:

@@ -8,6 +8,7 @@ from bot.runs.hosting import take_helm
 from bot.runs.refusals import NoRunError
 from bot.runs.services import Move, Services
 from bot.runs.starting import past_run
+from bot.runs.weekly.fairness import require_released
 from bot.store import runs, turns
 from bot.store.records import Run
 
@@ -19,12 +20,15 @@ class Frame:
     steps: int
 
 
-async def export(services: Services, move: Move) -> Saved:
+async def export(services: Services, move: Move, run_id: str | None = None) -> Saved:
     """The host's to take, until the ending makes the seed public."""
     async with services.once(move) as db:
-        run = await runs.latest_in_channel(db, move.channel_id)
+        run = await (
+            past_run(db, move, run_id) if run_id else runs.latest_in_channel(db, move.channel_id)
+        )
         if run is None:
             raise NoRunError
+        require_released(run, "its save is held")
         if run.status != "finished" and run.ended_by != move.player_id:
             await (await take_helm(services, db, run, move)).log("took the save")
         return await hand_out(services, db, run)

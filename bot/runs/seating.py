@@ -7,6 +7,7 @@ from bot.runs.board import reschedule, revise, take_tally
 from bot.runs.helm import Authority, Helm
 from bot.runs.refusals import RefusalError
 from bot.runs.services import Move
+from bot.runs.weekly import fairness
 from bot.store import crew, reminders, runs, turns, votes
 from bot.store.database import Transaction
 from bot.store.records import Run
@@ -26,6 +27,8 @@ class Table:
 
 
 async def admit(db: Transaction, run: Run, move: Move) -> None:
+    if run.held_until:
+        await fairness.admit(db, run, move.player_id)
     if move.player_id == run.host_id and not run.seats:
         return
     if run.role_id and run.role_id not in move.role_ids and move.player_id != run.host_id:
@@ -66,6 +69,7 @@ async def seat_bot(authority: Authority, typed: str) -> str:
         db, run = helm.db, helm.run
         if run.solo:
             raise RefusalError("A solo run has one seat, and it is yours.")
+        fairness.require_released(run, "no bot can be seated")
         if len(bots.seated_in(run)) >= MOST_BOTS:
             raise RefusalError(f"A run seats {MOST_BOTS} bots at most.")
         if run.seats:

@@ -4,16 +4,23 @@ from typing import Any
 
 from sqlalchemy import Select, Table, delete, select, update
 
+from bot.store import weeks
 from bot.store.crew import MISSES_UNTIL_INACTIVE
 from bot.store.database import Transaction
 from bot.store.records import NOBODY, Run
 from bot.store.tables import (
+    attempts,
     closes,
     crew,
+    debriefs,
     deeds,
+    entries,
+    epitaph_votes,
+    laurels,
     outbox,
     players,
     reminders,
+    results,
     runs,
     standing_votes,
     turns,
@@ -34,12 +41,18 @@ async def held_about(db: Transaction, player_id: int) -> dict[str, Rows]:
     hosted = run.add_columns(runs.c.started_at, runs.c.host_seen_at)
     named = (deeds.c.actor_id == player_id) | (deeds.c.subject_id == player_id)
     deed = select(deeds.c.guild_id, deeds.c.run_id, deeds.c.done_at, deeds.c.action, deeds.c.reason)
+    spent = select(attempts.c.week, attempts.c.run_id)
     queries: dict[str, Select[Any]] = {
         "primer_shown": select(players).filter_by(id=player_id),
         "crews": select(crew).filter_by(player_id=player_id),
         "votes": own(votes),
         "standing_votes": own(standing_votes),
         "rolls": rolls.where(closes.c.run_id.in_(played)),
+        "results": select(results).where(results.c.run_id.in_(played)),
+        "luck_and_titles": select(laurels).filter_by(player_id=player_id),
+        "epitaph_votes": select(epitaph_votes).filter_by(player_id=player_id),
+        "weekly_entries": select(entries).where(entries.c.run_id.in_(played)),
+        "weekly_attempts": spent.where(await weeks.attempts_by(db, player_id)),
         "reminders": select(reminders).filter_by(player_id=player_id),
         "runs_hosted": hosted.filter_by(host_id=player_id),
         "runs_ended": run.add_columns(runs.c.end_reason).filter_by(ended_by=player_id),
@@ -64,10 +77,13 @@ async def erase(db: Transaction, player_id: int) -> None:
         await _disguise(db, run_id, player_id)
     await db.execute(delete(reminders).filter_by(player_id=player_id))
     await db.execute(delete(players).filter_by(id=player_id))
+    await db.execute(delete(laurels).filter_by(player_id=player_id))
+    await weeks.unlink_attempts(db, player_id)
 
     # A DM's id, and those of its messages, name the person as well as their own id does.
     solo = select(runs.c.id).filter_by(host_id=player_id, tempo="solo")
-    await db.execute(delete(outbox).where(outbox.c.run_id.in_(solo)))
+    for table in (outbox, debriefs, entries):
+        await db.execute(delete(table).where(table.c.run_id.in_(solo)))
     await db.execute(update(turns).where(turns.c.run_id.in_(solo)).values(message_id=None))
     hosted = update(runs).filter_by(host_id=player_id)
     await db.execute(hosted.filter_by(tempo="solo").values(channel_id=NOBODY))
@@ -86,7 +102,8 @@ async def _disguise(db: Transaction, run_id: str, player_id: int) -> None:
     theirs = {"run_id": run_id, "player_id": player_id}
     gone = {"player_id": alias, "name": "", "misses": MISSES_UNTIL_INACTIVE, "seated": False}
     await db.execute(update(crew).filter_by(**theirs).values(gone))
-    await db.execute(update(votes).filter_by(**theirs).values(player_id=alias))
+    for table in (votes, epitaph_votes):
+        await db.execute(update(table).filter_by(**theirs).values(player_id=alias))
     await db.execute(delete(standing_votes).filter_by(**theirs))
     rolled = update(closes).filter_by(run_id=run_id, roller_id=player_id)
     await db.execute(rolled.values(roller_id=alias))

@@ -6,7 +6,7 @@ from typing import Literal
 Tempo = Literal["campaign", "daily", "live", "solo"]
 Status = Literal["open", "finished", "ended"]
 Cause = Literal["deadline", "quorum", "next", "moderator"]
-ParcelKind = Literal["post", "edit", "notice", "reminder", "warning"]
+ParcelKind = Literal["post", "edit", "notice", "reminder", "warning", "debrief"]
 Office = Literal["host", "moderator"]
 News = Literal["host", "tempo", "extended", "resumed", "undone", "restored", "imported"]
 
@@ -44,6 +44,8 @@ class Run:
     turn: int = 1
     revision: int = 0
     """Rises with every change to what its messages should show."""
+    held_until: float | None = None
+    """On the weekly road: the week's close, until which nothing may give its seed away."""
     grid_origin: float | None = None
     unreachable: str | None = None
     """Why its channel last refused a message."""
@@ -152,6 +154,8 @@ class Server:
     auto_end: int | None = None
     """How long after its warning a stalled run is ended."""
     removed_at: float | None = None
+    listed_as: str | None = None
+    """Its name on the boards across servers, if it has opted in."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from sqlalchemy import delete, exists, select, update
 from bot.store.database import Transaction
 from bot.store.dialects import upsert
 from bot.store.records import Server
-from bot.store.tables import deeds, packs, runs, servers
+from bot.store.tables import deeds, entries, packs, runs, servers, weeks
 
 
 async def get(db: Transaction, guild_id: int) -> Server:
@@ -44,7 +44,11 @@ async def forget(db: Transaction, guild_id: int) -> None:
         await db.scalars(select(runs.c.pack_hash).filter_by(guild_id=guild_id).distinct())
     )
     await db.execute(delete(runs).filter_by(guild_id=guild_id))
+    await db.execute(update(entries).filter_by(guild_id=guild_id).values(guild_id=None))
     in_use = exists().where(runs.c.pack_hash == packs.c.hash)
-    await db.execute(delete(packs).where(packs.c.hash.in_(pinned), packs.c.imported, ~in_use))
+    in_a_week = exists().where(weeks.c.pack_hash == packs.c.hash)
+    await db.execute(
+        delete(packs).where(packs.c.hash.in_(pinned), packs.c.imported, ~in_use, ~in_a_week)
+    )
     await db.execute(delete(deeds).filter_by(guild_id=guild_id))
     await db.execute(delete(servers).filter_by(id=guild_id))

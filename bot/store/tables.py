@@ -74,6 +74,7 @@ runs = Table(
     Column("leg_days", Integer, nullable=False),
     Column("seed", Text, nullable=False),
     Column("unranked", Text),
+    Column("held_until", Double, index=True),
     Column("tempo", Text, nullable=False),
     Column("every", Integer, nullable=False),
     Column("quorum", Text, nullable=False),
@@ -208,6 +209,7 @@ servers = Table(
     Column("stalled_after", Integer, nullable=False, server_default="259200"),
     Column("auto_end", Integer),
     Column("removed_at", Double, index=True),
+    Column("listed_as", Text),
 )
 
 deeds = Table(
@@ -252,4 +254,91 @@ outbox = Table(
     _flag("urgent"),
     Index(None, "urgent", "not_before"),
     Index("one_row_a_message", "run_id", "turn", "kind", unique=True),
+)
+
+results = Table(
+    "results",
+    metadata,
+    _of_a_run(),
+    Column("ending", Text, nullable=False),
+    Column("won", Boolean, nullable=False),
+    Column("score", Integer, nullable=False),
+)
+
+debriefs = Table(
+    "debriefs",
+    metadata,
+    _of_a_run(),
+    Column("due_at", Double, index=True),
+    Column("failures", Integer, nullable=False),
+    Column("findings", Text),
+)
+
+laurels = Table(
+    "laurels",
+    metadata,
+    _of_a_run(),
+    Column("player_id", BigInteger, primary_key=True, index=True),
+    Column("rolls", Integer, nullable=False),
+    Column("luck", Double, nullable=False),
+    Column("titles", Text, nullable=False),
+)
+
+installation = Table(
+    "installation",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+weeks = Table(
+    "weeks",
+    metadata,
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("pack_hash", Text, ForeignKey("packs.hash"), nullable=False, index=True),
+    Column("family", Text, nullable=False),
+    Column("strategy", Text, nullable=False),
+    Column("leg_days", Integer, nullable=False),
+    Column("seed", Text, nullable=False),
+)
+
+attempts = Table(
+    "attempts",
+    metadata,
+    Column("week", Integer, primary_key=True),
+    Column("token", Text, primary_key=True),
+    Column("run_id", Text),
+)
+
+entries = Table(
+    "entries",
+    metadata,
+    _of_a_run(),
+    Column("week", Integer, nullable=False),
+    Column("guild_id", BigInteger, index=True),
+    Column("crew_size", Integer),
+    Column("score", Integer),
+    Index(None, "week", "score"),
+)
+
+markers = Table(
+    "markers",
+    metadata,
+    _of_a_run(),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column("pack", Text, nullable=False),
+    Column("progress", Double, nullable=False),
+    Column("day", Integer, nullable=False),
+    Column("place", Text, nullable=False),
+    Column("cause", Text, nullable=False),
+    Column("raised_at", Double, nullable=False),
+    Column("epitaph", Text),
+)
+
+epitaph_votes = Table(
+    "epitaph_votes",
+    metadata,
+    Column("run_id", Text, ForeignKey("markers.run_id", ondelete="CASCADE"), primary_key=True),
+    Column("player_id", BigInteger, primary_key=True, index=True),
+    Column("choice", Integer, nullable=False),
 )

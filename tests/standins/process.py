@@ -21,6 +21,7 @@ def environment(folder, **settings):
     return inherited | {
         "XDG_DATA_HOME": str(folder),
         "BACKSEAT_HTTP_PORT": "0",
+        "BACKSEAT_DEBRIEFS": "off",
         "BACKSEAT_DISCORD_API_URL": f"http://{NOBODY_HOME}",
         "BACKSEAT_DISCORD_GATEWAY_URL": f"ws://{NOBODY_HOME}",
         **settings,

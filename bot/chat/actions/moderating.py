@@ -48,6 +48,8 @@ async def end_stalled(exchange: Exchange, asked_at: int) -> None:
     ended = await moderating.end_stalled(exchange.services, exchange.move, asked_at)
     await show_runs(exchange, 1)
     text = f"{counted(len(ended), 'stalled run')} ended. The saves are in this file."
+    if not all(each.save for each in ended):
+        text += " Those of the weekly road are held: /trail-mod export gives them after its close."
     await exchange.attach(text, "backseat-saves.zip", await asyncio.to_thread(_zipped, ended))
     await exchange.courier.dispatch()
 
@@ -56,5 +58,6 @@ def _zipped(ended: Sequence[Saved]) -> bytes:
     archive = io.BytesIO()
     with ZipFile(archive, "w", ZIP_DEFLATED) as files:
         for each in ended:
-            files.writestr(filename_of(each.run), each.save)
+            if each.save:
+                files.writestr(filename_of(each.run), each.save)
     return archive.getvalue()

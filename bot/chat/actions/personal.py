@@ -1,9 +1,10 @@
-"""What a person does for themselves: reminders and privacy."""
+"""What a person does for themselves: reminders, their record and privacy."""
 
 from bot.chat.exchange import Exchange
 from bot.chat.layouts import privacy as layouts
+from bot.chat.layouts.stats import stats_panel
 from bot.runs import privacy as records
-from bot.runs import reminding
+from bot.runs import reminding, stats
 
 
 async def remind(exchange: Exchange, wanted: bool | None, run_id: str | None = None) -> None:
@@ -14,6 +15,10 @@ async def remind(exchange: Exchange, wanted: bool | None, run_id: str | None = N
         )
     else:
         await exchange.say("🔕 I will not ping you in this run.")
+
+
+async def show_stats(exchange: Exchange) -> None:
+    await exchange.show(stats_panel(await stats.stats_of(exchange.services, exchange.move)))
 
 
 async def privacy(exchange: Exchange, action: str) -> None:
@@ -28,6 +33,6 @@ async def privacy(exchange: Exchange, action: str) -> None:
 
 
 async def erase(exchange: Exchange) -> None:
-    await records.erase(exchange.services, exchange.move)
-    await exchange.say_in_place("It is done: I store nothing about you now.")
+    attempt_is_kept = await records.erase(exchange.services, exchange.move)
+    await exchange.say_in_place(layouts.erased(attempt_is_kept))
     await exchange.courier.dispatch()

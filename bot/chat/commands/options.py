@@ -19,3 +19,8 @@ CLOCK = {
     "timezone": "Whose clock at and quiet go by, such as new york, Europe/Berlin or UTC+2.",
     "quiet": "Hours in which no turn closes and nobody is pinged, such as 11pm-8am, or off.",
 }
+
+
+def typed_id(run: str | None) -> str | None:
+    """A run's id, as it is pasted from a message."""
+    return run and run.strip("` ").lower()

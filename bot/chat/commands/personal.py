@@ -7,7 +7,7 @@ from discord import Interaction, app_commands
 from bot.chat.actions import personal
 from bot.chat.desk import answering
 
-ME = app_commands.Group(name="me", description="Your reminders and your data.")
+ME = app_commands.Group(name="me", description="Your reminders, your record and your data.")
 
 
 @ME.command(description="Get one ping before each deadline of this run, unless you have voted.")
@@ -15,6 +15,12 @@ ME = app_commands.Group(name="me", description="Your reminders and your data.")
 async def remind(interaction: Interaction, on: bool = True) -> None:
     async with answering(interaction) as exchange:
         await personal.remind(exchange, on)
+
+
+@ME.command(description="See your runs, the endings that you found, your dice luck and titles.")
+async def stats(interaction: Interaction) -> None:
+    async with answering(interaction) as exchange:
+        await personal.show_stats(exchange)
 
 
 @ME.command(description="See, download or erase what is stored about you.")

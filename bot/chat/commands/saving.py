@@ -8,7 +8,7 @@ from bot.chat import suggestions
 from bot.chat.actions import saving as actions
 from bot.chat.actions.hosting import check_on_the_host
 from bot.chat.actions.starting import announce
-from bot.chat.commands.options import CLOCK, TEMPO, TempoName
+from bot.chat.commands.options import CLOCK, TEMPO, TempoName, typed_id
 from bot.chat.desk import answering
 from bot.chat.permissions import require_posting
 from bot.runs import importing, looking, rewinding, saving, starting
@@ -20,10 +20,13 @@ SAVE = app_commands.Group(name="save", description="Keep, open, rewind or replay
 
 
 @SAVE.command(description="Host: take the run's save. One still under way becomes unranked.")
-async def export(interaction: Interaction) -> None:
+@app_commands.describe(run="An earlier run of this channel. The latest, unless set.")
+@app_commands.autocomplete(run=suggestions.past_runs)
+async def export(interaction: Interaction, run: str | None = None) -> None:
     async with answering(interaction) as exchange:
         await check_on_the_host(exchange)
-        await actions.hand_out(exchange, await saving.export(exchange.services, exchange.move))
+        saved = await saving.export(exchange.services, exchange.move, typed_id(run))
+        await actions.hand_out(exchange, saved)
 
 
 @SAVE.command(name="import", description="Begin an unranked run from a save or a share code.")
@@ -66,7 +69,7 @@ async def import_(
 @app_commands.autocomplete(run=suggestions.past_runs)
 async def replay(interaction: Interaction, turn: Range[int, 1] = 1, run: str | None = None) -> None:
     async with answering(interaction) as exchange:
-        await actions.replay(exchange, run and run.strip("` ").lower(), turn)
+        await actions.replay(exchange, typed_id(run), turn)
 
 
 @SAVE.command(description="Host: go back and choose again. The run becomes unranked.")

@@ -19,6 +19,7 @@ from bot.runs import house_rules
     timezone="The zone of a run that names none, such as new york or UTC+2. Or off.",
     stalled_after="How long a stuck run may go without a move, from 1 hour to 90 days.",
     auto_end="End a stalled run this long after warning its channel, such as 1 day. Or off.",
+    listed_as="Join the weekly boards across servers, under this name. Or off.",
 )
 @app_commands.autocomplete(timezone=suggestions.zones, starters=suggestions.starters)
 async def settings(
@@ -30,6 +31,7 @@ async def settings(
     timezone: str | None = None,
     stalled_after: str | None = None,
     auto_end: str | None = None,
+    listed_as: str | None = None,
 ) -> None:
     async with answering(interaction) as exchange:
         services, typed = exchange.services, dict(iter(interaction.namespace))

@@ -32,6 +32,15 @@ def started(started: Started, now: float) -> str:
     return " ".join(filter(None, (begun, schedule(run, now), admission(run))))
 
 
+def ended_and_held(run: Run) -> str:
+    assert run.held_until
+    command = "/trail save export" if run.solo else "/trail save export or /trail-mod export"
+    return (
+        f"Run `{run.id}` has been ended. It is on the weekly road, so its save is held until the "
+        f"week closes {when(run.held_until)}. Then {command} gives it."
+    )
+
+
 def schedule(run: Run, now: float) -> str:
     early = _EARLY.get(run.quorum)
     if early is None:

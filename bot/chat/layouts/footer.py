@@ -38,7 +38,7 @@ def voting_line(board: Board, question: Question) -> str:
     previous = board.previous
     if board.tally.votes or board.turn.parked or board.run.paused_by:
         fallback = None
-    elif previous and not previous.votes:
+    elif board.run.held_until or (previous and not previous.votes):
         fallback = "no votes: the run parks"
     else:
         fallback = f"no votes: {default}"
@@ -53,7 +53,8 @@ def clock_notice(board: Board) -> str | None:
         by = "the host" if office == "host" else "a moderator"
         return f"⏸️ **Paused** by {by}. Votes count, and nothing closes until it resumes."
     if board.turn.parked:
-        return "🅿️ **The run is parked**, because nobody voted twice running. Any vote wakes it."
+        twice = "" if board.run.held_until else " twice running"
+        return f"🅿️ **The run is parked**, because nobody voted{twice}. Any vote wakes it."
     if board.turn.reopened:
         return "⏳ I was offline when this vote fell due, so it is open a little longer."
     return unreachable_notice(board.run)

@@ -18,7 +18,7 @@ from engine.story.sheet import glossary
 TYPICAL_SHARE = 0.9
 """Of a pack's calendar, how much a run takes. With short legs, that sets its turns."""
 SECONDS_A_TURN_ALONE = 24
-GLOSSARY_LIMIT = 1700
+GLOSSARY_LIMIT = 1520
 
 CHOICES = {"try": LIVE, "night": GAME_NIGHT, "long": CAMPAIGN}
 
@@ -44,6 +44,8 @@ _COMMANDS = """\
 ### Commands
 `/trail start` begins a run. `/trail vote`, `pace` and `diet` do what the buttons do.
 `/trail status` brings you the open turn, and `/trail journal` the whole journey.
+`/trail weekly` is one ranked try at the week's road, and `/trail leaderboard` its boards.
+`/trail me stats` is your record. `/trail epitaph` votes on a lost run's roadside marker.
 `/trail me remind` pings you before a deadline. `/trail me privacy` shows what is stored about you.
 The host has `/trail next`, `pause`, `resume`, `tempo`, `host`, `end` and `save`.
 Moderators have `/trail-mod`."""

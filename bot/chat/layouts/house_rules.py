@@ -2,7 +2,7 @@
 
 from bot.chat.layouts.confirmations import zone
 from bot.chat.layouts.parts import GREY, Layout, box, layout
-from bot.chat.text import small
+from bot.chat.text import plain, small
 from bot.runs.daytimes import spell_times
 from bot.runs.durations import spell_duration
 from bot.runs.house_rules import MODERATORS, channels_of
@@ -25,6 +25,7 @@ def settings_panel(server: Server, now: float) -> Layout:
             f"{spell_duration(server.stalled_after)} without a move",
         ),
         ("auto_end", "Stalled runs are ended", auto_end or "only by a person"),
+        ("listed_as", "Name on the boards across servers", plain(server.listed_as or "not listed")),
     )
     lines = [f"**{label}** `{option}`\n{value or 'not set'}" for option, label, value in rows]
     hint = (

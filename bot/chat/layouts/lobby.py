@@ -13,6 +13,10 @@ from bot.runs.durations import spell_duration
 
 NAMED_IN_THE_LOBBY = 20
 
+_WEEKLY = (
+    "This is the weekly road: the crew is fixed at Go, and your first vote spends your attempt."
+)
+
 
 def lobby_box(board: Board) -> ui.Container[Layout] | None:
     run, deadline = board.run, board.turn.deadline
@@ -27,7 +31,7 @@ def lobby_box(board: Board) -> ui.Container[Layout] | None:
     )
     how = (
         f"Turns last up to {spell_duration(run.every)}.",
-        admission(run) or "Latecomers join by voting.",
+        _WEEKLY if run.held_until else admission(run) or "Latecomers join by voting.",
         f"{mention(run.host_id)} presses Go{latest}.",
     )
     return box(

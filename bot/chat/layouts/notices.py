@@ -35,7 +35,10 @@ def warning(board: Board) -> Layout:
 def ended(board: Board) -> Layout:
     run = board.run
     how = f"It was ended on turn {run.turn}, and a moderator can restore it."
-    if run.ended_by:
+    if run.held_until:
+        who = f"{mention(run.ended_by)} ended it" if run.ended_by else "It was ended"
+        how = f"{who} on turn {run.turn}. Its save is held until the week closes."
+    elif run.ended_by:
         how = f"{mention(run.ended_by)} ended it on turn {run.turn}, and has its save."
     elif run.solo:
         how = f"It was ended on turn {run.turn}. /trail save export gives you its save."

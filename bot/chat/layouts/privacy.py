@@ -13,6 +13,11 @@ _KINDS = {
     "votes": "Votes",
     "standing_votes": "Standing votes",
     "rolls": "Dice that you were named as rolling",
+    "results": "Results of your runs",
+    "luck_and_titles": "Runs with your dice luck or a title",
+    "epitaph_votes": "Votes on epitaphs",
+    "weekly_entries": "Runs of the weekly road",
+    "weekly_attempts": "Weekly attempts, kept under a token until a day after the week closes",
     "reminders": "Runs that remind you",
     "runs_hosted": "Runs that you host or play alone",
     "runs_ended": "Runs that you ended, with your reason",
@@ -25,6 +30,7 @@ _ERASING = """\
 Your id and name go from every run, in every server. This cannot be undone.
 - Shared runs go on. Your past votes count as “Somebody”, and you lose your seats and hosting.
 - Your solo runs are ended and can no longer be found. Take `/trail save export` first to keep one.
+- Your stats, titles and solo scores go. A weekly attempt stays spent.
 - Messages that are already in a channel stay as they are."""
 
 
@@ -50,3 +56,12 @@ def erase_question() -> Layout:
         button("Cancel", ids.custom_id(ids.PRIVACY, "show")),
     )
     return layout(box(RED, _ERASING, answers))
+
+
+def erased(attempt_is_kept: bool) -> str:
+    if attempt_is_kept:
+        return (
+            "It is done. All that is left is a token which says that your weekly attempt is "
+            "spent. It goes a day after that week closes."
+        )
+    return "It is done: I store nothing about you now."

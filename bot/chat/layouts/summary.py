@@ -3,9 +3,10 @@
 from discord import ui
 
 from bot.chat import ids
+from bot.chat.layouts.markers import epitaph_vote
 from bot.chat.layouts.parts import GREEN, RED, Layout, Row, box, button
 from bot.chat.pictures import Picture
-from bot.chat.text import counted, fit, name, plain, small
+from bot.chat.text import counted, fit, name, plain, small, when
 from bot.runs.board import Board
 from bot.store.records import Run
 
@@ -25,19 +26,28 @@ def summary_box(board: Board, poster: Picture | None) -> ui.Container[Layout] | 
     ]
     if not run.solo:
         lines.append(f"**Crew**, with their votes: {_crew(credits_.crew)}")
-    lines.append(
-        f"To travel the same road, give this as /trail start's seed:\n`{credits_.share_code}`"
-    )
+    lines.append(_road(run, credits_.share_code))
     unranked = f" · Unranked, because {run.unranked}" if run.unranked else ""
-    lines.append(small(f"Run {run.id} · seed {run.seed}{unranked}"))
+    seed = "" if run.held_until else f" · seed {run.seed}"
+    lines.append(small(f"Run {run.id}{seed}{unranked}"))
     second_chance = button("Continue from the last town", ids.custom_id(ids.CONTINUE, run.id))
     return box(
         GREEN if summary.won else RED,
         poster.gallery() if poster else None,
         fit(lines, SUMMARY_LIMIT),
         afterwards(run, "Rematch"),
-        None if summary.won else Row(second_chance),
+        None if summary.won or run.held_until else Row(second_chance),
+        *epitaph_vote(run.id, credits_.epitaphs),
     )
+
+
+def _road(run: Run, share_code: str | None) -> str:
+    if run.held_until:
+        return (
+            "This was the weekly road: see /trail leaderboard. Its share code, save and debrief "
+            f"follow when the week closes {when(run.held_until)}."
+        )
+    return f"To travel the same road, give this as /trail start's seed:\n`{share_code}`"
 
 
 def _crew(crew: list[tuple[str, int]]) -> str:

@@ -15,6 +15,7 @@ from bot.cli.demo.window import Seat, Window
 from bot.cli.demo.world import World, simulate
 from bot.cli.output import notice
 from bot.ops.settings import read_settings
+from bot.runs.debriefs.debriefer import Debriefer
 from bot.runs.durations import HOUR
 from bot.runs.pacing import CAMPAIGN, LIVE
 from bot.store.database import open_database
@@ -35,7 +36,8 @@ _WELCOME = (
 
 
 async def run_demo(seed: str | None, port: int, open_browser: bool) -> None:
-    packs = load_installed(read_settings().backseat_packs_dir)
+    settings = read_settings()
+    packs = load_installed(settings.backseat_packs_dir)
     if seed is not None:  # Refuse a bad one here, not in the channel.
         typed = read_seed(seed)
         name = typed.pack if isinstance(typed, ShareCode) else DEFAULT_PACK
@@ -56,7 +58,13 @@ async def run_demo(seed: str | None, port: int, open_browser: bool) -> None:
             notice("Nothing in it is kept, and it does not reach Discord. Ctrl-C stops it.")
             if open_browser:
                 await asyncio.to_thread(webbrowser.open, window.url)
-            await _keep_time(world, window, passengers)
+            debriefer = Debriefer(world.bot.services)
+            try:
+                await _keep_time(
+                    world, window, passengers, debriefer if settings.backseat_debriefs else None
+                )
+            finally:
+                debriefer.stop()
 
 
 async def _set_the_scene(world: World, seed: str | None, port: int) -> tuple[Window, Passengers]:
@@ -89,7 +97,9 @@ async def _abandon_a_run(world: World, guild: GuildHandle, host: MemberActor) ->
         await world.pass_time(wait)
 
 
-async def _keep_time(world: World, window: Window, passengers: Passengers) -> None:
+async def _keep_time(
+    world: World, window: Window, passengers: Passengers, debriefer: Debriefer | None
+) -> None:
     """The clock runs fast for a slow tempo, so that no turn lasts longer than a live one."""
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     with suppress(NotImplementedError):  # Windows has no signal handlers on the loop.
@@ -99,6 +109,8 @@ async def _keep_time(world: World, window: Window, passengers: Passengers) -> No
     shown, quiet = 0, 0.0
     while not (stop.is_set() or closed.done()):
         async with window.turn_taking:
+            if debriefer:
+                await debriefer.tend()
             board = await passengers.board()
             await world.pass_time(TICK * max(1, board.run.every / LIVE.every if board else 1))
             await passengers.act()

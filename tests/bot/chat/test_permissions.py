@@ -31,6 +31,14 @@ TABLE = [
     Row("over", HERE, "rematch:{run}", "has begun"),
     Row("over", HERE, "replay:{run}:2:next", "Turn 2 of"),
     Row("lost", HERE, "continue:{run}", "has begun"),
+    Row("over", HERE, "/trail weekly", "road is ready"),
+    Row("lost", ("member",), "/trail epitaph", "is counted", RUN | {"choice": 1}),
+    Row("lost", ("member",), "epitaph:{run}:1", "is counted"),
+    Row("lost", MODERATOR, "/trail-mod markers", "been removed", {"remove": "{run}"}),
+    Row("open", HERE, "/trail leaderboard", "week's road"),
+    Row("open", HERE, "leaderboard:all:last", "week's road"),
+    Row("open", HERE, "/trail me stats", "Your record"),
+    Row("open", HERE, "stats:{run}", "Your record"),
     Row("open", HERE, "/trail vote", "counted", {"option": "1"}),
     Row("open", HERE, "/trail pace", "✓", {"choice": "1"}),
     Row("open", HERE, "/trail diet", "✓", {"choice": "1"}),
@@ -76,7 +84,10 @@ TABLE = [
     Row("open", MODERATOR, "mod:end:{run}", "has been ended"),
     Row("stalled", MODERATOR, "mod:end:stalled:9999999999", "1 stalled run ended"),
 ]
-OF_ONES_OWN = r"/trail (start|save import|help|me privacy)|/trail-mod settings|start:|privacy:"
+OF_ONES_OWN = (
+    r"/trail (start|weekly|leaderboard|save import|help|me privacy|me stats)|/trail-mod settings"
+    r"|start:|privacy:|leaderboard:|stats:"
+)
 """These name no run, so they work for the stranger too, in the stranger's own server."""
 
 
@@ -117,7 +128,10 @@ async def attempt(server, player, row, channel):
         return (await player.click_leftover(row.act.format(**names))).seen
     if row.act[1:] not in player.actor.available_commands(player.channel):
         return ""
-    typed = {name: value.format(**names) for name, value in row.options.items()}
+    typed = {
+        name: value.format(**names) if isinstance(value, str) else value
+        for name, value in row.options.items()
+    }
     return (await player.command(row.act[1:], **typed)).seen
 
 

@@ -1,0 +1,10 @@
+"""Picking a marker's epitaph."""
+
+from bot.chat.exchange import Exchange
+from bot.chat.text import plain
+from bot.runs import epitaphs
+
+
+async def vote_on_epitaph(exchange: Exchange, run_id: str | None, choice: int | str) -> None:
+    board, epitaph = await epitaphs.vote(exchange.services, exchange.move, int(choice), run_id)
+    await exchange.confirm(board, f"Your vote for “{plain(epitaph)}” is counted.")

@@ -1,0 +1,33 @@
+"""`/trail weekly` and `/trail leaderboard`."""
+
+from typing import Literal
+
+from discord import Interaction, app_commands
+
+from bot.chat.actions import weekly as actions
+from bot.chat.commands.options import Command
+from bot.chat.desk import answering
+
+
+@app_commands.command(
+    description="Take your one attempt at this week's road: live, or solo in a DM."
+)
+async def weekly(interaction: Interaction) -> None:
+    async with answering(interaction) as exchange:
+        await actions.enter(exchange)
+
+
+@app_commands.command(description="See the weekly road's best crews and solo players.")
+@app_commands.describe(
+    servers="This one, or all that have opted in.", week="Last week's also shows its seed."
+)
+async def leaderboard(
+    interaction: Interaction,
+    servers: Literal["this", "all"] = "this",
+    week: Literal["this", "last"] = "this",
+) -> None:
+    async with answering(interaction) as exchange:
+        await actions.show_leaderboard(exchange, servers, week)
+
+
+COMMANDS: tuple[Command, ...] = (weekly, leaderboard)

@@ -1,0 +1,42 @@
+"""One person's record."""
+
+from bot.chat.layouts.debrief import TITLES
+from bot.chat.layouts.parts import GREY, Layout, box, layout
+from bot.chat.text import counted, fit, plain, small
+from bot.runs.stats import Stats
+
+STATS_LIMIT = 3000
+EVEN_LUCK = 0.05
+
+
+def stats_panel(stats: Stats) -> Layout:
+    if not stats.runs:
+        return layout(
+            box(GREY, "### Your record\nNo runs yet. Vote in one, or begin one with /trail start.")
+        )
+    best = "" if stats.best_score is None else f" · best score {stats.best_score:,}"
+    endings = ", ".join(_times(plain(title), n) for title, n in stats.endings.most_common())
+    titles = ", ".join(_times(TITLES[title], n) for title, n in stats.titles.most_common())
+    lines = [
+        "### Your record",
+        f"**Runs**: {stats.runs} played · {stats.finished} finished · {stats.won} won{best}",
+        f"**Endings found ({len(stats.endings)})**: {endings or 'none yet'}",
+        f"**Dice luck**: {_luck(stats)}",
+        f"**Titles**: {titles or 'none yet'}",
+    ]
+    note = "In every server, and alone. Luck and titles arrive with each run's debrief."
+    return layout(box(GREY, fit(lines, STATS_LIMIT), small(note)))
+
+
+def _times(text: str, count: int) -> str:
+    return f"{text} ×{count}" if count > 1 else text
+
+
+def _luck(stats: Stats) -> str:
+    if not stats.rolls:
+        return "no rolls yet"
+    rolls = counted(stats.rolls, "roll")
+    if abs(stats.luck) < EVEN_LUCK:
+        return f"just what the odds promised, in {rolls}"
+    direction = "more" if stats.luck > 0 else "fewer"
+    return f"{abs(stats.luck):.1f} {direction} successes than the odds promised, in {rolls}"

@@ -1,0 +1,89 @@
+"""The weekly road: its boards, and what its players are told."""
+
+from collections.abc import Iterator
+
+from bot.chat import ids
+from bot.chat.layouts.parts import AMBER, Layout, Row, box, button, layout
+from bot.chat.text import counted, fit, name, plain, small, when
+from bot.runs.weekly.entering import Entered
+from bot.runs.weekly.leaderboards import Leaderboard, Place
+
+BOARD_LIMIT = 1500
+
+
+def welcome(entered: Entered, server_name: str | None) -> str:
+    run = entered.started.run
+    assert run.held_until
+    rules = (
+        "Everyone has one attempt, which counts from their first vote. To be ranked, finish "
+        f"before the week closes {when(run.held_until)}. Saves and the debrief wait until then."
+    )
+    if not run.solo:
+        return (
+            "This week's road is ready, and you are its host. Its crew is fixed at Go, and a crew "
+            f"of one goes on the solo board. {rules}"
+        )
+    where = f"**{plain(server_name)}**, where" if server_name else "the server where"
+    counts = f"Your name and score will be on the board of {where} you last joined a crew."
+    if entered.counts_for is None:
+        counts = (
+            "You have not played in a server, so this will be on no board. To be on one, use "
+            "/trail weekly there instead."
+        )
+    return f"This week's road is ready. {rules} {counts}"
+
+
+def leaderboard_panel(board: Leaderboard) -> Layout:
+    week = "Last week's road" if board.last_week else "This week's road"
+    where = "all servers" if board.everywhere else "this server"
+    other_scope = ids.leaderboard_id(not board.everywhere, board.last_week)
+    other_week = ids.leaderboard_id(board.everywhere, not board.last_week)
+    return layout(
+        box(
+            AMBER,
+            f"### {week}: {where}",
+            _table("Crews", board.crews, board),
+            _table("Solo", board.solo, board),
+            "\n".join(_notes(board)),
+            Row(
+                button("This server" if board.everywhere else "All servers", other_scope),
+                button("This week" if board.last_week else "Last week", other_week),
+            ),
+        )
+    )
+
+
+def _table(heading: str, places: list[Place], board: Leaderboard) -> str:
+    lines = [
+        f"{rank}. {_score(place)} · {_who(place, board)}"
+        for rank, place in enumerate(places, start=1)
+    ]
+    return fit([f"**{heading}**", *(lines or ["No scores."])], BOARD_LIMIT)
+
+
+def _score(place: Place) -> str:
+    return f"**{place.entry.score:,}**{' 🏆' if place.entry.won else ''}"
+
+
+def _who(place: Place, board: Leaderboard) -> str:
+    entry, who = place.entry, ", ".join(map(name, place.names))
+    others = entry.crew_size - len(place.names)
+    if not who:
+        who = f"a crew of {others}" if others > 1 else "a player"
+    elif others > 0:
+        who += f" and {counted(others, 'other')}"
+    return f"{plain(entry.listed_as or '')}: {who}" if board.everywhere else who
+
+
+def _notes(board: Leaderboard) -> Iterator[str]:
+    if board.published:
+        seed, code = board.published
+        yield f"Its seed was {seed}. To travel it, give this as /trail start's seed:\n`{code}`"
+    if board.last_week:
+        state = f"Closed {when(board.closes_at)}"
+    else:
+        state = f"/trail weekly plays it · closes {when(board.closes_at)}"
+    seal = f" · seed hash {board.seed_hash}" if board.seed_hash else ""
+    yield small(f"{state}{seal} · every score is verified by replay")
+    if board.everywhere and not board.opted_in:
+        yield small("A server joins these boards with /trail-mod settings `listed_as`.")

@@ -1,0 +1,32 @@
+"""`/trail weekly`: alone in a DM, or live with whoever joins the lobby."""
+
+from dataclasses import dataclass
+
+from bot.runs.founding import Format, Started, found_run
+from bot.runs.pacing import GAME_NIGHT
+from bot.runs.playthroughs import History
+from bot.runs.services import Move, Services
+from bot.runs.weekly.calendar import close_of, week_at
+from bot.runs.weekly.fairness import require_an_attempt
+from bot.runs.weekly.roads import game_of, open_week
+from bot.store import entries
+
+
+@dataclass(frozen=True, slots=True)
+class Entered:
+    started: Started
+    counts_for: int | None
+    """The server on whose boards it will be."""
+
+
+async def enter(services: Services, move: Move) -> Entered:
+    async with services.once(move) as db:
+        week = await open_week(services, db, week_at(services.now()))
+        await require_an_attempt(db, week.number, move.player_id)
+        history = History.begin(await game_of(services, db, week), int(week.seed), memory=None)
+        started = await found_run(
+            services, db, move, history, Format(GAME_NIGHT), None, held_until=close_of(week.number)
+        )
+        counts_for = move.guild_id or await entries.last_server_of(db, move.player_id)
+        await entries.add(db, started.run.id, week.number, counts_for)
+        return Entered(started, counts_for)

@@ -1,0 +1,63 @@
+"""`/trail leaderboard`. A person's name is never shown outside the server that they played for."""
+
+from dataclasses import dataclass
+
+from bot.runs.services import Move, Services
+from bot.runs.weekly.calendar import close_of, week_at
+from bot.runs.weekly.roads import game_of
+from bot.store import entries, servers, weeks
+from bot.store.database import Transaction
+from bot.store.entries import Entry
+from engine.rules.seeds import fingerprint, share_code
+
+PLACES = 10
+NAMED_CREW = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    entry: Entry
+    names: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Leaderboard:
+    everywhere: bool
+    last_week: bool
+    closes_at: float
+    solo: list[Place]
+    crews: list[Place]
+    opted_in: bool
+    seed_hash: str | None
+    published: tuple[str, str] | None
+    """The seed and its share code, once the week has closed."""
+
+
+async def read(services: Services, move: Move, everywhere: bool, last_week: bool) -> Leaderboard:
+    """In a DM, the server is the one that a solo attempt would count for."""
+    async with services.database.snapshot() as db:
+        number = week_at(services.now()) - last_week
+        home = move.guild_id or await entries.last_server_of(db, move.player_id)
+        only = None if everywhere else home
+        week, published = await weeks.get(db, number), None
+        if week and last_week:
+            published = week.seed, share_code(await game_of(services, db, week), int(week.seed))
+        return Leaderboard(
+            everywhere=only is None,
+            last_week=last_week,
+            closes_at=close_of(number),
+            solo=await _places(db, await entries.best(db, number, only, True, PLACES), home),
+            crews=await _places(db, await entries.best(db, number, only, False, PLACES), home),
+            opted_in=bool(home and (await servers.get(db, home)).listed_as),
+            seed_hash=fingerprint(int(week.seed)) if week else None,
+            published=published,
+        )
+
+
+async def _places(db: Transaction, best: list[Entry], home: int | None) -> list[Place]:
+    places = []
+    for entry in best:
+        ours = entry.guild_id == home
+        names = await entries.names_aboard(db, entry.run_id, NAMED_CREW) if ours else []
+        places.append(Place(entry, names))
+    return places

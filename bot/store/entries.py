@@ -1,0 +1,65 @@
+"""Runs of the weekly road. An entry has a score only once that has been verified."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import ColumnElement, func, insert, select, update
+
+from bot.store.database import Transaction
+from bot.store.records import NOBODY
+from bot.store.tables import crew, entries, results, runs, servers
+
+_ABOARD = crew.c.seated | (crew.c.player_id < NOBODY)
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    run_id: str
+    guild_id: int | None
+    crew_size: int
+    score: int
+    won: bool
+    listed_as: str | None
+
+
+async def add(db: Transaction, run_id: str, week: int, guild_id: int | None) -> None:
+    await db.execute(insert(entries), {"run_id": run_id, "week": week, "guild_id": guild_id})
+
+
+async def list_score(db: Transaction, run_id: str, score: int) -> None:
+    aboard = select(func.count()).where(crew.c.run_id == run_id, _ABOARD).scalar_subquery()
+    await db.execute(update(entries).filter_by(run_id=run_id).values(score=score, crew_size=aboard))
+
+
+async def best(
+    db: Transaction, week: int, guild_id: int | None, solo: bool, limit: int
+) -> list[Entry]:
+    """Of one server, or else of all that have opted in. A tie goes to the first to finish."""
+    where: ColumnElement[bool] = entries.c.guild_id == guild_id
+    if guild_id is None:
+        where = servers.c.listed_as.is_not(None) & servers.c.removed_at.is_(None)
+    size = entries.c.crew_size
+    query = (
+        select(entries.c.run_id, entries.c.guild_id, size, entries.c.score)
+        .add_columns(results.c.won, servers.c.listed_as)
+        .join_from(entries, runs)
+        .join(results, results.c.run_id == runs.c.id)
+        .join(servers, servers.c.id == entries.c.guild_id)
+        .where(entries.c.week == week, where, size == 1 if solo else size > 1)
+        .order_by(entries.c.score.desc(), runs.c.ended_at, runs.c.id)
+    )
+    return [Entry(*row) for row in await db.execute(query.limit(limit))]
+
+
+async def names_aboard(db: Transaction, run_id: str, limit: int) -> list[str]:
+    query = select(crew.c.name).where(crew.c.run_id == run_id, _ABOARD)
+    return list(await db.scalars(query.order_by(crew.c.player_id.desc()).limit(limit)))
+
+
+async def last_server_of(db: Transaction, player_id: int) -> int | None:
+    """That of the latest run whose crew they joined."""
+    query = (
+        select(runs.c.guild_id).join_from(crew, runs).join(servers, servers.c.id == runs.c.guild_id)
+    )
+    query = query.where(crew.c.player_id == player_id, servers.c.removed_at.is_(None))
+    guild_id: int | None = await db.scalar(query.order_by(runs.c.started_at.desc()).limit(1))
+    return guild_id

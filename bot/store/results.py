@@ -1,0 +1,30 @@
+"""How finished runs came out."""
+
+from dataclasses import asdict, dataclass
+
+from sqlalchemy import exists, insert, select
+
+from bot.store.database import Transaction
+from bot.store.tables import crew, results, votes
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    run_id: str
+    ending: str
+    won: bool
+    score: int
+
+
+async def add(db: Transaction, result: Result) -> None:
+    await db.execute(insert(results), asdict(result))
+
+
+async def of_player(db: Transaction, player_id: int) -> list[Result | None]:
+    """One for each run that they voted in, which is `None` if it has not finished."""
+    voted = exists().where(votes.c.run_id == crew.c.run_id, votes.c.player_id == player_id)
+    played = crew.outerjoin(results, results.c.run_id == crew.c.run_id)
+    query = select(results).select_from(played).where(crew.c.player_id == player_id, voted)
+    return [
+        Result(**row) if row["run_id"] else None for row in (await db.execute(query)).mappings()
+    ]
