@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, func, insert, select, update
+from sqlalchemy import ColumnElement, exists, func, insert, select, update
 
 from bot.store.database import Transaction
-from bot.store.records import NOBODY
-from bot.store.tables import crew, entries, results, runs, servers
+from bot.store.tables import crew, entries, results, runs, servers, votes
 
-_ABOARD = crew.c.seated | (crew.c.player_id < NOBODY)
+_ABOARD = exists().where(votes.c.run_id == crew.c.run_id, votes.c.player_id == crew.c.player_id)
+"""Somebody who joined and never voted still has their attempt, and is not listed."""
 
 
 @dataclass(frozen=True, slots=True)
