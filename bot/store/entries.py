@@ -52,7 +52,7 @@ async def best(
 
 async def names_aboard(db: Transaction, run_id: str, limit: int) -> list[str]:
     query = select(crew.c.name).where(crew.c.run_id == run_id, _ABOARD)
-    return list(await db.scalars(query.order_by(crew.c.player_id.desc()).limit(limit)))
+    return list(await db.scalars(query.order_by(crew.c.name == "", crew.c.name).limit(limit)))
 
 
 async def last_server_of(db: Transaction, player_id: int) -> int | None:

@@ -149,7 +149,7 @@ async def test_boards_are_kept_apart_and_cross_servers_only_by_choice_and_withou
     await server.kai.in_a_dm().command("trail weekly")
     await play(server, server.kai.in_a_dm(), wanting="plunge")
     crews, solo = (await board(server.ana)).split("Solo")
-    assert ("Ben, Ana" in crews, "Kai" in crews, "Kai" in solo) == (True, False, True)
+    assert ("Ana, Ben" in crews, "Kai" in crews, "Kai" in solo) == (True, False, True)
 
     stranger, moderator = Server(server.world).ana, server.moderator()
     assert (await board(stranger, servers="all")).count("No scores") == 2
