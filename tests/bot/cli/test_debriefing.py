@@ -1,0 +1,32 @@
+"""The debrief's worker, beside the real `backseat run` process."""
+
+import json
+
+import pytest
+
+from tests.bot.chat.short_runs import ERRAND
+from tests.bot.cli.test_run import DM, SOL, post
+from tests.standins.messages import text_of, vote_ids
+from tests.standins.process import Host
+
+pytestmark = pytest.mark.slow
+
+
+async def test_a_debrief_that_was_owed_at_a_kill_is_posted_after_the_next_start(discord, tmp_path):
+    files = ERRAND.files()
+    files["pack.json"]["name"] = "errand"
+    for name, document in files.items():
+        (path := tmp_path / "packs/errand" / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps(document))
+
+    async with Host(discord, tmp_path, BACKSEAT_PACKS_DIR="packs") as host:
+        await discord.command(SOL, "trail start", pack="errand")
+        message = await post(discord, 1, DM)
+        while options := vote_ids(message):
+            await discord.click(SOL, message, options[-1])
+        await host.kill()
+        host.settings["BACKSEAT_DEBRIEFS"] = "on"
+        await host.start()
+        assert "“Plunge” cost about" in text_of(await post(discord, 2, DM))
+        assert await host.terminate() == 0
+        assert "Traceback" not in host.output
