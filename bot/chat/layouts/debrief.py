@@ -23,7 +23,7 @@ def debrief_message(report: Report, plot: Picture | None) -> Layout:
     moments = (_moment(number, each) for number, each in enumerate(report.moments, start=1))
     holders = report.titles
     titles = [f"{TITLES[title]}: **{name(holders[title])}**" for title in Title if title in holders]
-    note = f"Run {report.run.id} · A point is 1% of the chance of winning, with good play after it."
+    note = f"Run {report.run.id} · A point is a 1% chance of winning, with good play."
     return layout(
         box(
             GREY,
