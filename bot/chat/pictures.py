@@ -17,7 +17,6 @@ from bot.runs.debriefs.reports import Report
 from engine.story.pictures import RouteMap
 
 LONGEST_ALT = 1024
-CREW_ON_A_POSTER = 10
 
 _FAULTS_OF_A_FILE = (50013, 50035, 40005)  # No permission, a bad body, too large.
 
@@ -55,7 +54,7 @@ def picture_of(board: Board) -> Picture | None:
     if (poster := page.summary.poster) is None:
         return None
     crew = board.credits.crew if board.credits else []
-    names = [name for name, _ in crew if name][:CREW_ON_A_POSTER]
+    names = [name for name, _ in crew if name]
     return Picture(filename, poster.alt, partial(art.draw_poster, poster, names))
 
 

@@ -45,7 +45,7 @@ def each_day_text(game: Game, plan: Forecast) -> str:
 def setting_out_text(view: View) -> str:
     game, plan = view.game, forecast_on_setting_out(view)
     days = phrases.days(game, plan.arrival_day - view.day)
-    late = "" if plan.on_time else f" ({WARNING} too late at this {game.content.words.pace})"
+    late = "" if plan.on_time else f" ({WARNING} too late)"
     stops = (f"the {m.noun} stops" for m in game.goal_meters if plan.daily.get(m.id, 0) <= 0)
     return joined(
         (

@@ -37,12 +37,13 @@ def warnings(view: View) -> tuple[str, ...]:
     if view.prompt is None or not view.day:
         return ()
     game, now = view.game, view.forecast
-    lines = [f"{DEADLY} {_clock_text(view, clock)}" for clock in view.prompt.clocks]
-    troubles = [
-        _band_text(view, game.meters[name], band)
-        for name, band in view.bands.items()
-        if band.danger or band.has_effects
+    clocks = view.prompt.clocks
+    lines = [
+        f"{DEADLY} {_clock_text(view, clock, before)}"
+        for before, clock in zip((None, *clocks), clocks, strict=False)
     ]
+    bad = {name: band for name, band in view.bands.items() if band.danger or band.has_effects}
+    troubles = [_band_text(view, game.meters[n], band, len(bad) == 1) for n, band in bad.items()]
     if not view.arrived:
         troubles += [_food_text(view)] if _food_is_short(view) else []
         troubles += [] if now.on_time else [_late_text(view)]
@@ -151,8 +152,9 @@ def _food_text(view: View, with_town: bool = True) -> str:
     return f"{text}, next {town} in {now.days_to_town}"
 
 
-def _band_text(view: View, meter: Meter, band: Band) -> str:
-    level = f" ({meter.noun} {view.levels[meter.id]})"
+def _band_text(view: View, meter: Meter, band: Band, alone: bool) -> str:
+    """Among several, only a meter that is not on the line below has its number here."""
+    level = f" ({meter.noun} {view.levels[meter.id]})" if alone or meter.sheet_only else ""
     return joined((band.label + level, phrases.effects(view.game, band.modifiers)), ": ")
 
 
@@ -161,11 +163,11 @@ def _late_text(view: View) -> str:
     if view.at_refuge:
         return "At this rate nobody will come in time"
     if any(view.forecast_with("pace", pace).on_time for pace in view.game.paces):
-        return f"Too slow to arrive in time: change the {word} from {view.pace.label}"
-    return f"Too slow to arrive in time at any {word}, without luck"
+        return f"Too slow: change the {word} from {view.pace.label}"
+    return f"Too late at any {word}, without luck"
 
 
-def _clock_text(view: View, clock: Clock) -> str:
+def _clock_text(view: View, clock: Clock, before: Clock | None) -> str:
     game = view.game
     if clock.meter is None:
         when = phrases.days(game, clock.days or 0)
@@ -174,5 +176,7 @@ def _clock_text(view: View, clock: Clock) -> str:
     if clock.days is None:
         setback = "loss" if meter.bad == "low" else "rise"
         return f"{meter_text(view, meter)}: no more reprieves, the next {setback} can end the run"
+    if before and before.meter and before.days and game.meters[before.meter].worst == meter.worst:
+        return f"So does {meter.noun}, in about {clock.days}"
     when = phrases.days(game, clock.days)
     return f"{meter.label} reaches {meter.worst} in about {when}, which ends the run"

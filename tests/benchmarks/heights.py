@@ -30,7 +30,7 @@ async def open_turns(server, page, pack, seed):
     road = {"pack": pack.content.name, "seed": str(seed)}
     await ana.command("trail start", tempo="campaign", quorum="3", min_open="0", **road)
     await server.wait(1)
-    async with Window(server.env, [(kai.actor, channel)], 0) as window:
+    async with Window(server.env, [(kai.actor, channel)], 0, PHONE["width"]) as window:
         await page.goto(window.url)
         for step in steps(start(Game(pack), seed), "casual"):
             choice = step.prompt.choices.index(step.chosen)
@@ -40,6 +40,7 @@ async def open_turns(server, page, pack, seed):
             drawn = page.locator(f'article[data-message-id="{server.latest(channel).id}"]')
             await expect(drawn).to_contain_text("Ben, Ana", timeout=30_000)
             await expect(drawn.locator("img").last).to_have_js_property("naturalWidth", 800)
+            await expect(drawn).to_have_js_property("offsetWidth", PHONE["width"])
             yield drawn, server.latest(channel)
             await kai.vote(choice)
             await server.wait(2)

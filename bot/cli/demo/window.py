@@ -19,7 +19,7 @@ Seat = tuple[MemberActor | UserHandle, ChannelHandle]
 class Window(Preview):
     _PAGE_LEASE_SECONDS = float("inf")  # The simulated clock can jump by hours.
 
-    def __init__(self, env: Env, seats: list[Seat], port: int) -> None:
+    def __init__(self, env: Env, seats: list[Seat], port: int, width: int = 960) -> None:
         self._channels = {str(viewer.id): channel for viewer, channel in seats}
         self.turn_taking = asyncio.Lock()
         """simcord does one thing at a time. Hold this to act on the world."""
@@ -29,7 +29,7 @@ class Window(Preview):
             tuple(viewer for viewer, _ in seats),
             layout="channel",
             display="responsive",
-            width=960,
+            width=width,
             height=720,
             locale="en-US",
             timezone="UTC",
