@@ -1,6 +1,6 @@
 """Keeping a debrief, and reading it back with names, which are looked up as late as can be."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.runs.debriefs.titles import Title, award, titles_in
 from bot.runs.debriefs.worker import FINDINGS
@@ -57,19 +57,6 @@ async def report_on(services: Services, run: Run) -> Report | None:
         backers = [names[who] for who in votes if votes[who] == point.better and who in names]
         return Moment(point, question.options[point.better].label, backers)
 
-    found = with_better_play(FINDINGS.validate_json(findings))
+    found = FINDINGS.validate_json(findings)
     titles = {title: names[laurel.player_id] for laurel in laurels for title in titles_in(laurel)}
     return Report(run, day_word, found, list(map(moment, found.turning_points)), titles)
-
-
-def with_better_play(found: Debrief) -> Debrief:
-    """The curve follows the lab's policy, which can miss an option that a turning point names.
-
-    There it is raised to that option's chance, or a decision would cost more than there was.
-    """
-    decisions = list(found.decisions)
-    for point in found.turning_points:
-        if point.better:
-            at = decisions[point.turn - 1]
-            decisions[point.turn - 1] = replace(at, chance=max(at.chance, at.options[point.better]))
-    return replace(found, decisions=tuple(decisions))

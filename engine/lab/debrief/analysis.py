@@ -49,7 +49,8 @@ def debrief(game: Game, seed: int, intents: Sequence[Intent]) -> Debrief:
     given_away = -sum(mistake.points for mistake in named)
     named += [*decisive, *(swing for swing in swings if swing not in decisive)]
     cliffs = {point.turn - 1 for point in (*mistakes, *swings)}
-    curve = smoothed([at.outlook(at.advised) for at in turns], cliffs)
+    best = {mistake.turn: mistake.better for mistake in mistakes}
+    curve = smoothed([at.outlook(best.get(at.turn) or at.advised) for at in turns], cliffs)
     return Debrief(
         won=won,
         last_day=end.day,

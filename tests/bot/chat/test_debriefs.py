@@ -5,9 +5,7 @@ import sys
 import pytest
 
 from bot.runs.debriefs import debriefer, worker
-from bot.runs.debriefs.reports import with_better_play
 from bot.store import outbox, tables
-from engine.lab.debrief.findings import Debrief, Decision, TurningPoint
 from tests.bot.chat.short_runs import ERRAND, erase, pick, play, work
 from tests.bot.store.rows import rows_in
 
@@ -102,13 +100,6 @@ async def test_an_erased_solo_run_is_not_debriefed(server):
     assert "Endings found (1): " in await stats(sol)
     await erase(sol)
     assert not await work(server)
-
-
-def test_the_plot_never_shows_less_of_a_chance_than_a_decision_gave_away():
-    decision = Decision(1, 19, "rest", 0.04, {"rest": 0.02, "forage": 0.43}, None)
-    point = TurningPoint(1, 19, "decision", -41, 5, "forage", "")
-    found = Debrief(False, 25, (decision,), (point,), False, "")
-    assert with_better_play(found).decisions[0].chance == 0.43
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="there the limit on time is the only bound")

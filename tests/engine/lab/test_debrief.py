@@ -1,6 +1,6 @@
 import pytest
 
-from engine.lab.debrief import analysis
+from engine.lab.debrief import analysis, crossroads
 from engine.lab.debrief.crossroads import crossroads_of
 from engine.lab.debrief.curve import smoothed
 from engine.lab.debrief.futures import Futures
@@ -81,3 +81,12 @@ def test_the_curve_loses_its_jitter_and_keeps_its_cliffs():
     estimates = [Mean.of((middle - 0.05, middle + 0.05)) for middle in (0.5, 0.6, 0.1, 0.2)]
     assert smoothed(estimates, cliffs=()) == pytest.approx([0.55, 0.55, 0.15, 0.15])
     assert smoothed(estimates, cliffs={0}) == pytest.approx([0.5, 0.6, 0.15, 0.15])
+
+
+def test_a_decision_never_costs_more_than_the_curve_had(monkeypatch):
+    """Even where the policy itself would have blundered."""
+    monkeypatch.setattr(
+        crossroads, "plan_turn", lambda _, prompt, __: [Intent("choose", prompt.choices[0].id)]
+    )
+    found = debrief_of(short_run("leap"))
+    assert found.decisions[2].chance == 0.8
