@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test check bench faults
+.PHONY: run test check bench load faults
 
 run: $(VENV)/.installed-demo
 	@$(BIN)/backseat run --or-demo
@@ -18,6 +18,9 @@ check: $(VENV)/.installed-dev
 
 bench: $(VENV)/.installed-dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+load: $(VENV)/.installed-dev
+	$(BIN)/python -m tests.benchmarks.load $(ARGS)
 
 faults: $(VENV)/.installed-dev
 	$(BIN)/python -m tests.faults $(ARGS)

@@ -9,7 +9,7 @@ from bot.chat.courier import Courier
 from bot.chat.desk import Desk
 from bot.chat.revisions import Revisions
 from bot.chat.router import route
-from bot.chat.traffic import request_counter
+from bot.chat.traffic import request_hooks
 from bot.runs import closing, deliveries, retention
 from bot.runs.duty import Duty
 from bot.runs.services import Services
@@ -32,7 +32,7 @@ class Backseat(discord.AutoShardedClient):
             max_messages=None,
             shard_count=shard_count,
             shard_ids=shard_ids,  # type: ignore[arg-type]
-            http_trace=request_counter(),
+            http_trace=request_hooks(),
         )
         self.services = services
         self.duty = duty or Duty(services)

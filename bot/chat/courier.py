@@ -45,14 +45,24 @@ class Courier:
         self._stranded: list[Parcel] = []
         """Still leased, because the database failed while they were being sent."""
         self._stopped = False
+        self._looking = asyncio.Lock()
+        self._will_look_again = False
+        """A caller waits its turn at the outbox, and will find whatever a later one would."""
         self.revisions = revisions
 
     async def dispatch(self) -> None:
         """Begin sending what is due. Each row has its own task, so a slow channel holds up none."""
-        room = MOST_AT_ONCE - len(self._sending)
-        if room <= 0 or self._stopped or not self._duty.leads:
+        if self._looking.locked() and self._will_look_again:
             return
-        await self._release_the_stranded()
+        self._will_look_again = True
+        async with self._looking:
+            self._will_look_again = False
+            room = MOST_AT_ONCE - len(self._sending)
+            if room > 0 and not self._stopped and self._duty.leads:
+                await self._release_the_stranded()
+                await self._begin(room)
+
+    async def _begin(self, room: int) -> None:
         for parcel in await deliveries.lease(self._services, room):
             task = asyncio.create_task(self._deliver(parcel))
             self._sending.add(task)

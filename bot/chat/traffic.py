@@ -1,4 +1,4 @@
-"""Measuring what passes between the bot and Discord, and waiting for it at shutdown."""
+"""Measuring and pacing what passes between the bot and Discord, and waiting for it at shutdown."""
 
 import asyncio
 from collections.abc import Iterator
@@ -6,6 +6,11 @@ from contextlib import contextmanager
 
 import aiohttp
 from prometheus_client import Counter, Histogram
+
+REQUESTS_A_SECOND = 47
+"""Discord allows a bot 50. Answers to interactions do not count."""
+CATCHING_UP = 0.03
+"""Seconds of a late start that the next requests may make good."""
 
 _INTERACTIONS = Histogram(
     "backseat_interaction_seconds",
@@ -39,14 +44,35 @@ class Interactions:
             await self._none.wait()
 
 
-def request_counter() -> aiohttp.TraceConfig:
+class Pacer:
+    """Spaces requests evenly. discord.py slows down only after Discord has refused one."""
+
+    def __init__(self) -> None:
+        self._queue = asyncio.Lock()
+        self._next = 0.0
+
+    async def wait(self) -> None:
+        clock = asyncio.get_running_loop().time
+        async with self._queue:
+            await asyncio.sleep(self._next - clock())
+            self._next = max(self._next, clock() - CATCHING_UP) + 1 / REQUESTS_A_SECOND
+
+
+def request_hooks() -> aiohttp.TraceConfig:
+    """Every request passes through these, even the library's own retries."""
+
+    async def starting(_: object, __: object, request: aiohttp.TraceRequestStartParams) -> None:
+        if "Authorization" in request.headers:  # An interaction's answer carries no bot token.
+            await pacer.wait()
+
     async def answered(_: object, __: object, ended: aiohttp.TraceRequestEndParams) -> None:
         _REQUESTS.labels(ended.response.status).inc()
 
     async def failed(*_: object) -> None:
         _REQUESTS.labels("none").inc()
 
-    trace = aiohttp.TraceConfig()
+    trace, pacer = aiohttp.TraceConfig(), Pacer()
+    trace.on_request_start.append(starting)
     trace.on_request_end.append(answered)
     trace.on_request_exception.append(failed)
     return trace

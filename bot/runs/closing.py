@@ -24,7 +24,8 @@ from bot.store.records import Cause, Close, Run, Turn
 from bot.store.shards import Shards
 from engine.rules.intents import Intent
 
-SWEEP_BATCH = 100
+SWEEP_BATCH = 40
+"""A close costs two requests, so a sweep a second closes more than Discord will take."""
 RETRY_BROKEN_AFTER = 10 * MINUTE
 
 _PAUSED = "The run is paused. Resume it first."

@@ -5,6 +5,7 @@ import os
 import re
 import subprocess
 import sysconfig
+import time
 from pathlib import Path
 
 import aiohttp
@@ -52,11 +53,17 @@ async def eventually(condition, *arguments):
             await asyncio.sleep(0.1)
 
 
+def megabytes(pid, field):
+    status = Path(f"/proc/{pid}/status").read_text()
+    return int(re.search(rf"{field}:\s+(\d+)", status)[1]) * 1024 / 1e6
+
+
 class Host:
     """`backseat run`, facing a loopback server."""
 
     def __init__(self, discord, folder, command=BACKSEAT, shard=None, **settings):
-        self._discord, self._folder, self._command = discord, folder, command
+        self._discord, self._folder = discord, folder
+        self._program = command if isinstance(command, tuple) else (command, "run")
         self._shard = shard or 0
         self._log = folder / f"host{self._shard}.log"
         self.settings = {
@@ -82,11 +89,20 @@ class Host:
     def output(self):
         return self._log.read_text()
 
+    @property
+    def cpu_seconds(self):
+        """Linux names a process's CPU clock by this number."""
+        return time.clock_gettime(~self._process.pid << 3 | 2)
+
+    @property
+    def peak_megabytes(self):
+        return megabytes(self._process.pid, "VmHWM")
+
     async def start(self):
         with self._log.open("a") as log:
             env = environment(self._folder, **self.settings)
             self._process = await asyncio.create_subprocess_exec(
-                self._command, "run", cwd=self._folder, env=env, stdout=log, stderr=log
+                *self._program, cwd=self._folder, env=env, stdout=log, stderr=log
             )
         await self._discord.until(lambda: self._shard in self._discord.gateway.sockets)
 

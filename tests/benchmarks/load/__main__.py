@@ -1,0 +1,32 @@
+"""`make load`: the bot under load, on Linux. Each figure is printed beside its target."""
+
+import argparse
+import asyncio
+import os
+import tempfile
+from pathlib import Path
+
+from tests.benchmarks.load import crowd, deadlines, scale, soak, votes
+
+BENCHMARKS = {
+    "votes": votes,
+    "crowd": crowd,
+    "scale": scale,
+    "deadlines": deadlines,
+    "soak": soak,
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="make load ARGS=", description=__doc__)
+    parser.add_argument("only", nargs="?", choices=BENCHMARKS)
+    parser.add_argument("--size", type=int, help="another number of votes, runs or turns")
+    asked = parser.parse_args()
+    for name in [asked.only] if asked.only else BENCHMARKS:
+        benchmark = BENCHMARKS[name]
+        with tempfile.TemporaryDirectory() as folder:
+            asyncio.run(benchmark.measure(Path(folder), asked.size or benchmark.SIZE))
+        print(f"Load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores\n", flush=True)
+
+
+main()

@@ -1,0 +1,110 @@
+"""A database full of open campaigns: a few are really played, and the rest are their copies."""
+
+import itertools
+import sqlite3
+import time
+from contextlib import closing
+
+from bot.runs import deliveries, starting, voting
+from bot.runs.closing import close_early
+from bot.runs.games import Games
+from bot.runs.hosting import as_host
+from bot.runs.pacing import CAMPAIGN
+from bot.runs.services import Move, Services
+from bot.runs.starting import Road
+from bot.store.database import open_database
+from bot.store.tables import metadata
+from engine.pack.loading import load_pack
+from tests.standins.loopback import GUILD, Person
+from tests.standins.messages import vote_ids
+from tests.standins.process import Host
+
+ORIGINALS = 20
+FIRST_CHANNEL = 1_000_000
+RUNS_A_SERVER = 10
+HOST = 1
+
+
+class Fleet:
+    """Run number n is in channel `FIRST_CHANNEL + n`, and its message has that id too."""
+
+    def __init__(self, folder, size):
+        self.folder, self.file = folder, folder / "fleet.db"
+        self.channels = range(FIRST_CHANNEL, FIRST_CHANNEL + size)
+
+    async def build(self, turn):
+        async with open_database(self.file) as database:
+            services = Services(database, Games(load_pack()), time.time)
+            ids = itertools.count(1)
+            for seed in range(ORIGINALS):
+                await _play(services, ids, seed, turn)
+        self._copy()
+        return self
+
+    def host(self, discord):
+        return Host(discord, self.folder, BACKSEAT_DATABASE_URL=str(self.file))
+
+    def sql(self, statement, *values):
+        with closing(sqlite3.connect(self.file)) as file, file:
+            return file.execute(statement, values).fetchall()
+
+    def owe_posts(self, channels):
+        """The bot posts these runs' open turns when it starts, so that they can be clicked."""
+        self.sql(
+            "INSERT INTO outbox (run_id, turn, kind, channel_id, requests, attempts, not_before)"
+            " SELECT id, turn, 'post', channel_id, 1, 0, 0 FROM runs"
+            " WHERE channel_id IN (SELECT value FROM json_each(?))",
+            str(list(channels)),
+        )
+
+    def welcome(self, players):
+        """These have voted before, somewhere, and get no primer."""
+        self.sql("INSERT OR IGNORE INTO players SELECT value FROM json_each(?)", str(list(players)))
+
+    def _copy(self):
+        channel, of_run = f"{FIRST_CHANNEL} + n", "printf('%010x', n)"
+        changed = {"id": of_run, "run_id": of_run, "channel_id": channel, "message_id": channel}
+        changed["guild_id"] = f"{GUILD} + n / {RUNS_A_SERVER}"
+        with closing(sqlite3.connect(self.file)) as file, file:
+            file.execute("PRAGMA foreign_keys = ON")
+            file.execute(
+                "CREATE TEMP TABLE copies AS WITH RECURSIVE numbers(n) AS (SELECT 0 UNION ALL"
+                f" SELECT n + 1 FROM numbers LIMIT {len(self.channels)})"
+                f" SELECT n, id AS original FROM numbers JOIN runs ON channel_id = n % {ORIGINALS}"
+            )
+            for name in ("runs", "turns", "intents", "closes", "votes", "crew"):
+                columns = metadata.tables[name].c.keys()
+                values = ", ".join(changed.get(column, f'"{column}"') for column in columns)
+                names = ", ".join(f'"{column}"' for column in columns)
+                file.execute(
+                    f"INSERT INTO {name} ({names}) SELECT {values} FROM copies"
+                    f" CROSS JOIN {name} ON original = {'id' if name == 'runs' else 'run_id'}"
+                )
+            file.execute(f"DELETE FROM runs WHERE channel_id < {ORIGINALS}")
+
+
+async def _play(services, ids, seed, turn):
+    def move():
+        return Move(next(ids), HOST, "Host", GUILD, channel_id=seed)
+
+    await starting.start_run(services, move(), Road(seed=seed), CAMPAIGN)
+    for _ in range(turn - 1):
+        await voting.vote(services, move(), "1")
+        await close_early(as_host(services, move()))
+    while parcels := await deliveries.lease(services, 1):
+        await deliveries.posted(services, await deliveries.prepare(services, *parcels), 1, False)
+
+
+async def posted_turns(discord, channels):
+    return [(await discord.until(lambda c=c: discord.posts(c)))[-1] for c in channels]
+
+
+async def timed_vote(discord, player, message):
+    """Seconds from the click leaving the gateway to its response arriving."""
+    person, options = (
+        Person(player, f"Voter {player}", int(message["channel_id"])),
+        vote_ids(message),
+    )
+    began = time.perf_counter()
+    await discord.click(person, message, options[player % len(options)])
+    return time.perf_counter() - began

@@ -1,0 +1,79 @@
+"""Memory over 100,000 turns, in this process.
+
+The use cases, the store and the layouts are the real ones. There is no HTTP and no drawing.
+"""
+
+import asyncio
+import itertools
+import os
+from time import perf_counter
+
+from bot.chat.layouts.turn import turn_message
+from bot.chat.revisions import Revisions
+from bot.runs import closing, deliveries, starting, voting
+from bot.runs.games import Games
+from bot.runs.pacing import Pacing
+from bot.runs.refusals import NoRunError
+from bot.runs.services import Move, Services
+from bot.runs.starting import Road
+from bot.store.database import open_database
+from engine.pack.loading import load_pack
+from tests.benchmarks.figures import verdict
+from tests.standins.process import megabytes
+
+SIZE = 100_000
+CHANNELS, SAMPLES = 50, 10
+AT_ONCE = Pacing("live", every=90, quorum="1", min_open=0)
+FLAT = 1.05
+
+
+class Soak:
+    def __init__(self, database):
+        self._now, self._ids, self._revisions = 1e9, itertools.count(1), Revisions()
+        self._services = Services(database, Games(load_pack()), lambda: self._now)
+        self.turns = 0
+
+    async def play_until(self, turns):
+        while self.turns < turns:
+            self._now += AT_ONCE.every / 2
+            await asyncio.gather(*map(self._move, range(CHANNELS)))
+            while parcels := await deliveries.lease(self._services, CHANNELS):
+                await asyncio.gather(*map(self._deliver, parcels))
+            await closing.sweep(self._services, online_since=0)
+        await closing.tidy(self._services)
+
+    async def _move(self, channel):
+        """Every move is a new person's, which is the worst case for whatever remembers people."""
+        number = next(self._ids)
+        move = Move(number, number, f"Voter {number}", 1, channel)
+        try:
+            receipt = await voting.vote(self._services, move, "1")
+        except NoRunError:
+            await starting.start_run(self._services, move, Road(), AT_ONCE)
+        else:
+            self.turns += receipt.closed
+
+    async def _deliver(self, parcel):
+        delivery = await deliveries.prepare(self._services, parcel)
+        if parcel.kind == "post":
+            with self._revisions.writing(message_id := next(self._ids), 0):
+                turn_message(delivery.board).to_components()
+            await deliveries.posted(self._services, delivery, message_id, pictured=False)
+        else:
+            await deliveries.sent(self._services, delivery)
+
+
+async def measure(folder, size):
+    began, memory, file = perf_counter(), [], folder / "soak.db"
+    async with open_database(file) as database:
+        soak = Soak(database)
+        for sample in range(1, SAMPLES + 1):
+            await soak.play_until(size * sample // SAMPLES)
+            memory.append(megabytes(os.getpid(), "VmRSS"))
+            print(f"{soak.turns:,} turns: {memory[-1]:.1f} MB", flush=True)
+    stored = file.stat().st_size / soak.turns / 1000
+    print(f"It took {perf_counter() - began:.0f} s, and the file has {stored:.1f} kB a turn.")
+    growth = max(memory[1:]) / memory[1]
+    verdict(
+        f"within 5% after the first fifth, which fills the caches ({growth:.3f})", growth < FLAT
+    )
