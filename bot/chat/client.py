@@ -10,6 +10,7 @@ from bot.chat.desk import Desk
 from bot.chat.revisions import Revisions
 from bot.chat.router import route
 from bot.chat.traffic import request_hooks
+from bot.chat.tree import Tree
 from bot.runs import closing, deliveries, retention
 from bot.runs.duty import Duty
 from bot.runs.services import Services
@@ -40,7 +41,7 @@ class Backseat(discord.AutoShardedClient):
         self.desk = Desk(services, self.courier)
         self.interactions = self.desk.interactions
         guild_installs = app_commands.AppInstallationType(guild=True)
-        self.tree = app_commands.CommandTree(self, allowed_installs=guild_installs)
+        self.tree = Tree(self, allowed_installs=guild_installs)
         self.tree.add_command(TRAIL)
         self.tree.add_command(TRAIL_MOD)
 

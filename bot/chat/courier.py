@@ -9,7 +9,7 @@ import structlog
 
 from bot.chat.postings import Posting
 from bot.chat.revisions import Revisions
-from bot.runs import deliveries
+from bot.runs import deliveries, setbacks
 from bot.runs.debriefs import reports
 from bot.runs.deliveries import Delivery
 from bot.runs.duty import Duty
@@ -85,7 +85,7 @@ class Courier:
         while self._stranded:
             parcel = self._stranded.pop()
             try:
-                await deliveries.failed(self._services, parcel)
+                await setbacks.failed(self._services, parcel)
             except DatabaseError:
                 self._stranded.append(parcel)
                 raise
@@ -99,8 +99,10 @@ class Courier:
             log.error("the database failed", cause=str(error))
             self._stranded.append(parcel)
         except Exception:
-            # Its lease runs out, and it is tried again then.
             log.exception("delivery failed", run=parcel.run_id, turn=parcel.turn, kind=parcel.kind)
+            with suppress(DatabaseError):  # Its lease runs out, and it is tried again then.
+                await setbacks.set_aside(self._services, parcel)
+                await self.dispatch()
 
     async def _attempt(self, parcel: Parcel) -> None:
         services = self._services
@@ -112,21 +114,20 @@ class Courier:
             await self._turned_down(delivery, error)
         except (aiohttp.ClientError, OSError, discord.RateLimited) as error:
             log.warning("Discord is out of reach", run=parcel.run_id, error=repr(error))
-            await deliveries.failed(services, parcel)
+            await setbacks.failed(services, parcel)
 
     async def _turned_down(self, delivery: Delivery, error: discord.HTTPException) -> None:
         services, parcel = self._services, delivery.parcel
         log.warning("Discord refused", run=parcel.run_id, status=error.status, code=error.code)
         if error.status >= 500 or error.status == 429:
-            await deliveries.failed(services, parcel)
+            await setbacks.failed(services, parcel)
         elif error.code == UNKNOWN_MESSAGE and parcel.kind in ("post", "edit"):
-            await deliveries.message_was_deleted(services, delivery)
+            await setbacks.message_was_deleted(services, parcel)
         elif parcel.kind in ("edit", "reminder"):
-            # Neither is worth insisting on. The next post finds out what is wrong.
-            await deliveries.sent(services, delivery)
+            await setbacks.declined(services, parcel)
         else:
             cause = _REFUSALS.get(error.code, f"Discord answers {error.status}, {error.code}.")
-            await deliveries.failed(services, parcel, cause)
+            await setbacks.failed(services, parcel, cause)
 
     async def _send(self, delivery: Delivery) -> None:
         services, posting, kind = (

@@ -5,6 +5,7 @@ import io
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from typing import TypeVar
 
 import discord
@@ -37,8 +38,9 @@ class Picture:
         return discord.ui.MediaGallery(item)
 
     def is_on(self, message: discord.Message) -> bool:
-        parts = discord.ui.LayoutView.from_message(message).walk_children()
-        galleries = (part for part in parts if isinstance(part, discord.ui.MediaGallery))
+        boxes = (part for part in message.components if isinstance(part, discord.Container))
+        parts = chain(message.components, *(box.children for box in boxes))
+        galleries = (part for part in parts if isinstance(part, discord.MediaGalleryComponent))
         return any(self.filename in item.media.url for each in galleries for item in each.items)
 
 

@@ -94,6 +94,8 @@ ROUTES: dict[str, Callable[..., Awaitable[None]]] = {
 
 
 async def route(exchange: Exchange, custom_id: str) -> None:
+    if not custom_id.startswith(f"{ids.VOTE}:"):  # Voting keeps its own count.
+        exchange.services.rates.count(exchange.move.player_id, exchange.services.now())
     if custom_id.startswith(f"{ids.MOD}:"):
         require_moderators_panel(exchange.interaction, custom_id)
     for pattern, handler in ROUTES.items():

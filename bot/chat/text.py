@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 LONGEST_CONTENT = 2000
 LONGEST_NAME = 24
@@ -13,6 +14,7 @@ _MARKDOWN = re.compile(r"[\\*_~`|\[\]<>]|^[#+-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
 _LIVE = re.compile(r"@|:(?=/)|(?<=\w)\.(?=[^\W\d]{2})")
 
 
+@lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     """Text from a user or a pack, on one line, that cannot format, link or mention."""
     one_line = " ".join(_CONTROLS.sub("", text).split())

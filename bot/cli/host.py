@@ -1,5 +1,7 @@
 """`backseat run`: wiring the database, the client and the HTTP server together."""
 
+import gc
+import sys
 import time
 
 import aiohttp
@@ -43,7 +45,16 @@ async def host(settings: HostSettings) -> None:
             await _log_in(client, settings, token)
             assert client.application_id
             print(f"Invite the bot to a server: {invite_link(client.application_id)}", flush=True)
+            _tune_the_interpreter()
             await shift.work()
+
+
+def _tune_the_interpreter() -> None:
+    # What is loaded by now lives for good, and a click's objects die young. Neither needs a look.
+    gc.freeze()
+    gc.set_threshold(20_000)
+    # Each statement and request lets go of the GIL, and would wait 5 ms for it behind a drawing.
+    sys.setswitchinterval(0.0002)
 
 
 async def _log_in(client: Backseat, settings: HostSettings, token: str) -> None:

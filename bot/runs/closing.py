@@ -34,7 +34,7 @@ log = structlog.get_logger()
 
 
 async def sweep(services: Services, online_since: float, offline: Shards | None = None) -> None:
-    """Deal with whatever is due. A turn that fails waits, and the others go on."""
+    """Deal with whatever is due. A run that fails is set aside, and the others go on."""
     async with services.database.transaction("sweep") as db:
         due = await turns.due(db, services.now(), SWEEP_BATCH, offline)
     for run_id, number in due:
@@ -44,12 +44,18 @@ async def sweep(services: Services, online_since: float, offline: Shards | None 
             raise
         except Exception:
             log.exception("turn could not be closed", run=run_id, turn=number)
-            async with services.database.transaction() as db:
-                turn = await turns.get(db, run_id, number)
-                await turns.change(db, turn, due_at=services.now() + RETRY_BROKEN_AFTER)
+            await _set_aside(services, run_id, number)
     await releasing.sweep(services)
     await reminding.sweep(services)
     await stalling.sweep(services, online_since, offline)
+
+
+async def _set_aside(services: Services, run_id: str, number: int) -> None:
+    async with services.database.transaction(run_id) as db:
+        run, turn = await runs.get(db, run_id), await turns.get(db, run_id, number)
+        if run and turn.due_at is not None:
+            await runs.change(db, run, broken=True)
+            await turns.change(db, turn, due_at=services.now() + RETRY_BROKEN_AFTER)
 
 
 async def tidy(services: Services) -> None:
@@ -162,7 +168,7 @@ async def _close(
     await stop_clock(db, turn)
     if cause == "deadline":
         await crew.record_misses(db, run)
-    after: dict[str, Any] = {"turn": following.number}
+    after: dict[str, Any] = {"turn": following.number, "broken": False}
     if heir := await heir_at_close(db, run, now):
         following = replace(following, news="host")
         after |= {"host_id": heir, "host_seen_at": now}

@@ -1,10 +1,10 @@
-"""The outbox's side of delivery: what to send next, and what follows from each result."""
+"""The outbox's side of delivery: what to send next, and what follows once it is sent."""
 
 from dataclasses import dataclass, replace
 
 from bot.runs.board import Board, board_of_message
 from bot.runs.clocks import start_clock
-from bot.runs.durations import HOUR, MINUTE, WEEK
+from bot.runs.durations import MINUTE
 from bot.runs.pacing import next_deadline
 from bot.runs.services import Services
 from bot.runs.stalling import stands_warned
@@ -13,9 +13,6 @@ from bot.store import outbox, reminders, runs, turns
 from bot.store.records import Parcel
 
 LEASE = 2 * MINUTE
-FIRST_RETRY, LONGEST_RETRY = 2, 5 * MINUTE
-FIRST_RETRY_IF_REFUSED, LONGEST_RETRY_IF_REFUSED = MINUTE, 6 * HOUR
-GIVE_UP_AFTER_THE_END = WEEK
 DEADLINE_TOLERANCE = 2
 MOST_ATTEMPTS_TO_REMIND = 4
 """These all fall within the time for which Discord remembers a nonce, so nobody is pinged twice."""
@@ -84,8 +81,8 @@ async def posted(services: Services, delivery: Delivery, message_id: int, pictur
         outdated = parcel.attempts > 1 or run.revision != shown.run.revision
         if outdated or turn.deadline != shown.turn.deadline:
             await outbox.request(db, run, turn.number, "edit", now)
-        if run.unreachable:
-            await runs.change(db, run, unreachable=None)
+        if run.unreachable or run.broken:
+            await runs.change(db, run, unreachable=None, broken=False)
         await outbox.finish(db, parcel, now)
 
 
@@ -102,35 +99,6 @@ async def reminded(services: Services, delivery: Delivery, message_id: int | Non
 async def sent(services: Services, delivery: Delivery) -> None:
     async with services.database.transaction(delivery.parcel.run_id) as db:
         await outbox.finish(db, delivery.parcel, services.now() + TALLY_EDIT_DELAY)
-
-
-async def message_was_deleted(services: Services, delivery: Delivery) -> None:
-    """An open turn is posted again. A closed one was somebody's to delete."""
-    parcel = delivery.parcel
-    async with services.database.transaction(parcel.run_id) as db:
-        now = services.now()
-        board = await board_of_message(services, db, parcel.run_id, parcel.turn)
-        turn = board.turn
-        if board.is_open or (board.run.solo and board.page.summary):
-            await turns.change(db, turn, message_id=None, reposts=turn.reposts + 1)
-            await outbox.request(db, board.run, turn.number, "post", now)
-        await outbox.finish(db, parcel, now)
-
-
-async def failed(services: Services, parcel: Parcel, refusal: str | None = None) -> None:
-    """Wait longer after each failure. A `refusal` says why the channel will not take messages."""
-    async with services.database.transaction(parcel.run_id) as db:
-        now = services.now()
-        run = await runs.get(db, parcel.run_id)
-        assert run
-        if run.ended_at and now - run.ended_at > GIVE_UP_AFTER_THE_END:
-            await outbox.finish(db, parcel, now)
-            return
-        first, longest = FIRST_RETRY, LONGEST_RETRY
-        if refusal and parcel.channel_id == run.channel_id:
-            first, longest = FIRST_RETRY_IF_REFUSED, LONGEST_RETRY_IF_REFUSED
-            await runs.change(db, run, unreachable=refusal, review_at=run.review_at or now)
-        await outbox.release(db, parcel, now + min(first << min(parcel.attempts - 1, 20), longest))
 
 
 async def request_edit(services: Services, board: Board) -> None:

@@ -10,7 +10,7 @@ from bot.runs.helm import log_deed
 from bot.runs.house_rules import require_leave_to_start
 from bot.runs.pacing import SOLO, Pacing, is_stalled, pacing_of
 from bot.runs.playthroughs import History
-from bot.runs.refusals import SeeOpenTurnError
+from bot.runs.refusals import RefusalError, SeeOpenTurnError
 from bot.runs.seating import Table
 from bot.runs.services import Move, Services
 from bot.store import crew, outbox, runs, servers, turns
@@ -20,6 +20,7 @@ from engine.pack.parsing import Pack
 from engine.rules import RULES_VERSION
 
 RUN_ID_BYTES = 5
+MOST_OPEN_IN_A_SERVER = 500
 
 _HOW: dict[News | None, str] = {"imported": " from a save", "undone": " from an earlier one"}
 
@@ -57,6 +58,11 @@ async def found_run(
     now, state = services.now(), history.playthrough.state
     server = await require_leave_to_start(db, move)
     replaced = await clear_channel(services, db, move)
+    if server and await runs.count_open_in_guild(db, server.id) >= MOST_OPEN_IN_A_SERVER:
+        raise RefusalError(
+            f"This server has {MOST_OPEN_IN_A_SERVER} runs under way, which is the most. "
+            "A moderator can end some from /trail-mod list. You can play in a DM."
+        )
     game, played_as = state.game, played_as if server else Format(SOLO)
     run = Run(
         id=secrets.token_hex(RUN_ID_BYTES),

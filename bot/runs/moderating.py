@@ -104,7 +104,11 @@ async def find_run(db: Transaction, move: Move, typed: str | None) -> Run:
 
 
 async def _listings(db: Transaction, move: Move, now: float) -> list[Listing]:
-    """Stalled runs first, and then the longest without a move."""
+    """Broken runs first, then stalled ones, and then the longest without a move."""
     found = await runs.open_in_guild(db, server_of(move))
     listings = [Listing(run, turn, is_stalled(run, turn, now)) for run, turn in found]
-    return sorted(listings, key=lambda each: (not each.stalled, each.run.last_move_at, each.run.id))
+    return sorted(listings, key=_urgency)
+
+
+def _urgency(each: Listing) -> tuple[bool, bool, float, str]:
+    return not each.run.broken, not each.stalled, each.run.last_move_at, each.run.id

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from bot.runs.durations import DAY
 from bot.runs.services import Services
 from bot.runs.weekly.calendar import week_at
-from bot.store import deeds, interactions, servers, weeks
+from bot.store import deeds, interactions, outbox, servers, weeks
 
 KEEP_INTERACTIONS_FOR = DAY
 KEEP_DEEDS_FOR = 90 * DAY
@@ -22,6 +22,7 @@ async def bot_was_removed(services: Services, guild_id: int) -> None:
 async def bot_was_added(services: Services, guild_id: int) -> None:
     async with services.database.transaction() as db:
         await servers.mark_removed(db, [guild_id], None)
+        await outbox.hurry_in_guild(db, guild_id, services.now())
 
 
 async def call_the_roll(
@@ -34,6 +35,8 @@ async def call_the_roll(
         back = [guild for guild, there in roll.items() if not there and guild in listed]
         await servers.mark_removed(db, gone, services.now())
         await servers.mark_removed(db, back, None)
+        for guild_id in back:
+            await outbox.hurry_in_guild(db, guild_id, services.now())
 
 
 async def forget_what_is_old(services: Services) -> None:

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
 from bot.runs.games import Games
+from bot.runs.rates import Rates
 from bot.runs.refusals import NoRunError, RefusalError, RepeatedError, SeeOpenTurnError
 from bot.runs.throttle import Throttle
 from bot.store import interactions, runs, turns
@@ -35,6 +36,7 @@ class Services:
     games: Games
     now: Clock
     imports: Throttle = field(default_factory=Throttle)
+    rates: Rates = field(default_factory=Rates)
 
     @asynccontextmanager
     async def once(self, move: Move, scope: str | None = None) -> AsyncIterator[Transaction]:

@@ -6,6 +6,7 @@ from math import inf
 from bot.runs.board import Board, board_of_message, load_board, reschedule, revise, take_tally
 from bot.runs.clocks import start_clock
 from bot.runs.closing import close_if_due
+from bot.runs.durations import MINUTE
 from bot.runs.looking import Panel
 from bot.runs.menus import find_entry
 from bot.runs.playthroughs import page_of
@@ -45,7 +46,9 @@ async def vote(
         question = page_of(turn).question
         assert question, "an open run has an open prompt"
         entry = find_entry("option", question.options, typed)
-        unchanged = await votes.vote_of(db, run, move.player_id) == entry.id
+        if earlier := await votes.vote_of(db, run, move.player_id):
+            services.rates.count(move.player_id, services.now())
+        unchanged = earlier == entry.id
         run, turn = await _check_in(services, db, run, turn, move)
         await votes.cast(db, run, move.player_id, entry.id)
         first_ever = not run.solo and await crew.welcome(db, move.player_id)
@@ -78,11 +81,11 @@ async def _check_in(
     """Any vote makes its caster active, and wakes a parked run."""
     now = services.now()
     await admit(db, run, move)
+    if run.unreachable and now // MINUTE > run.last_move_at // MINUTE:
+        await outbox.hurry(db, run.channel_id, now)  # Once a minute, however many vote.
     host_seen_at = now if move.player_id == run.host_id else run.host_seen_at
     run = await revise(db, run, now + TALLY_EDIT_DELAY, last_move_at=now, host_seen_at=host_seen_at)
     await crew.check_in(db, run, move.player_id, move.name)
-    if run.unreachable:
-        await outbox.hurry(db, run.channel_id, now)
     if turn.parked:
         turn = await start_clock(db, run, turn, now)
     return run, turn

@@ -8,7 +8,7 @@ from bot.store.database import Transaction
 from bot.store.records import Run, Status
 from bot.store.tables import outbox, runs, turns
 
-STATES = ("active", "lobby", "stalled")
+STATES = ("active", "lobby", "stalled", "broken")
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +23,7 @@ class Backlog:
 async def count_open(db: Transaction, now: float) -> dict[str, int]:
     stuck = (turns.c.parked | runs.c.unreachable.is_not(None)) & runs.c.paused_by.is_(None)
     state = case(
+        (runs.c.broken, "broken"),
         (stuck & (runs.c.last_move_at + runs.c.stalled_after <= now), "stalled"),
         (runs.c.in_lobby, "lobby"),
         else_="active",

@@ -70,6 +70,10 @@ async def finish(db: Transaction, parcel: Parcel, again_at: float) -> None:
         await release(db, replace(parcel, attempts=0), again_at)
 
 
+async def drop(db: Transaction, parcel: Parcel) -> None:
+    await db.execute(delete(outbox).filter_by(id=parcel.id))
+
+
 async def release(db: Transaction, parcel: Parcel, again_at: float) -> None:
     waiting = {"leased_until": None, "not_before": again_at, "attempts": parcel.attempts}
     await db.execute(_CHANGE, {"row": parcel.id, **waiting})

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
 
-from bot.runs.deliveries import LONGEST_RETRY
+from bot.runs.setbacks import LONGEST_RETRY
 from bot.store import census, turns
 from bot.store.database import connect
 from tests.faults import mishaps, traps

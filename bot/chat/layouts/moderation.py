@@ -18,6 +18,7 @@ LONGEST_LOGGED_REASON = 260
 def state_of(listing: Listing) -> str:
     run = listing.run
     states = {
+        "broken": run.broken,
         "stalled": listing.stalled,
         "paused": run.paused_by,
         "unreachable": run.unreachable,

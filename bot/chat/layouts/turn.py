@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from cachetools import LRUCache, cached
 from discord import ui
 
 from bot.chat import ids
@@ -15,6 +16,7 @@ from bot.chat.layouts.summary import summary_box
 from bot.chat.pictures import Picture
 from bot.chat.text import clip, counted, fit, plain, small
 from bot.runs.board import Board
+from bot.runs.playthroughs import CACHED_PAGES
 from bot.runs.saving import Frame
 from engine.story.page import Entry, Question
 from engine.story.phrases import joined
@@ -52,9 +54,14 @@ def _boxes(board: Board, picture: Picture | None) -> list[ui.Container[Layout] |
         return [story_box(board, None, ROOMY), summary_box(board, picture)]
     if not board.is_open:
         return [story_box(board, picture, ROOMY), _closed_box(board, question)]
-    density = density_of(board.page, question)
+    density = _density(board, question)
     decision = lobby_box(board) if board.run.in_lobby else _open_box(board, question, density)
     return [story_box(board, picture, density), decision]
+
+
+@cached(LRUCache(CACHED_PAGES), key=lambda board, _: board.turn.page)
+def _density(board: Board, question: Question) -> Density:
+    return density_of(board.page, question)
 
 
 def question_lines(question: Question, density: Density = ROOMY) -> list[str]:

@@ -1,7 +1,5 @@
 import re
 
-from sqlalchemy import text
-
 from bot.runs.durations import DAY, HOUR
 from bot.store import outbox, turns
 from bot.store.database import DatabaseError
@@ -118,18 +116,6 @@ async def test_a_close_that_fails_half_way_leaves_nothing_behind(server, monkeyp
 
     await server.wait(HOUR)
     assert "“Journalist” won 1 to 0" in server.latest().text
-
-
-async def test_a_run_that_has_drifted_is_reported_and_the_others_go_on(server, errors):
-    other = server.new_channel()
-    await server.start()
-    await server.ana.at(other).command("trail start", tempo="live")
-    async with server.world.bot.services.database.transaction() as db:
-        await db.execute(text("UPDATE runs SET seed = '2' WHERE seed = '1'"))
-    assert "no longer replays" in (await server.ana.vote()).text
-    await server.wait(90)
-    assert (len(server.posts()), len(server.posts(other))) == (1, 2)
-    assert errors()
 
 
 async def test_a_delivery_cut_short_by_the_database_does_not_wait_out_its_lease(

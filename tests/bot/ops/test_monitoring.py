@@ -27,7 +27,7 @@ async def test_health_counts_active_lobby_and_stalled_runs(server, http):
 
     health = await (await http.get("/health")).json()
 
-    assert health["runs"] == {"active": 3, "lobby": 2, "stalled": 1}
+    assert health["runs"] == {"active": 3, "lobby": 2, "stalled": 1, "broken": 0}
     assert (await metrics(http))["backseat_runs", "lobby"] == 2
 
 

@@ -1,0 +1,70 @@
+"""Limits on people, on servers, and on the bot's own requests."""
+
+import asyncio
+from types import SimpleNamespace
+
+import pytest
+
+from bot.chat import courier, traffic
+from bot.runs import closing, founding, rates
+from bot.runs.durations import HOUR
+
+
+@pytest.mark.parametrize("typed", [False, True])
+async def test_somebody_too_fast_is_refused_all_but_a_first_vote(server, monkeypatch, typed):
+    async def vote(number):
+        if typed:
+            return await server.ben.command("trail vote", option=str(number + 1))
+        return await server.ben.vote(number)
+
+    monkeypatch.setattr(rates, "MOST_MOVES", 2)
+    await server.start(quorum="off")
+    for refused in (False, False, True):
+        assert ("wait a moment" in (await server.ben.command("trail help")).text) == refused
+    assert "wait a moment" in (await server.ben.click_leftover("status:x")).text
+    await vote(0)
+    assert "wait a moment" in (await vote(1)).text
+    await server.wait(1)
+    assert "Journalist · 1" in server.latest().buttons.values()
+
+    await server.wait(rates.WINDOW)
+    assert "wait a moment" not in (await vote(1)).text
+
+
+async def test_a_full_server_starts_no_run_until_one_ends(server, monkeypatch):
+    monkeypatch.setattr(founding, "MOST_OPEN_IN_A_SERVER", 1)
+    ben = server.ben.at(server.new_channel())
+    await server.start()
+    assert "which is the most" in (await ben.command("trail start", tempo="live")).text
+    await server.ana.command("trail end")
+    await ben.command("trail start", tempo="live")
+    assert server.latest(ben.channel).options
+
+
+@pytest.mark.parametrize("narrowed", [(closing, "SWEEP_BATCH"), (courier, "MOST_AT_ONCE")])
+async def test_a_live_game_goes_before_campaigns_that_fell_due_earlier(
+    server, monkeypatch, narrowed
+):
+    live = server.new_channel()
+    await server.start(tempo="campaign", every="1h")
+    await server.wait(HOUR - 10)
+    await server.ben.at(live).command("trail start", tempo="live")
+    monkeypatch.setattr(*narrowed, 1)
+    before = len(server.requests("POST"))
+    await server.wait(90)
+    assert str(live.id) in server.requests("POST")[before].path
+
+
+async def test_no_second_holds_over_fifty_requests_even_after_a_lull(monkeypatch):
+    async def sleep(seconds):
+        clock.now += max(seconds, 0)
+
+    clock, pacer, sent = SimpleNamespace(now=100.0), traffic.Pacer(), []
+    monkeypatch.setattr(asyncio, "sleep", sleep)
+    with monkeypatch.context() as patch:
+        patch.setattr(asyncio.get_running_loop(), "time", lambda: clock.now)
+        for _ in range(200):
+            await pacer.wait()
+            sent.append(clock.now)
+    spans = [later - first for first, later in zip(sent, sent[50:], strict=False)]
+    assert 1 < min(spans) <= max(spans) < 50 / 45
