@@ -21,7 +21,7 @@ from engine.rules.play import replay
 QUICK_WORK, CLOSE_WORK, MOST_WORK = 16_000, 40_000, 55_000
 """The most is what a slow core does in about 28 seconds. Only an outsized pack needs it."""
 FEWEST_SAMPLES, MOST_SAMPLES = 2, 16
-CLOSE_SAMPLES = (12, 24, 48)
+CLOSE_SAMPLES = (12, 24, 48, 96, 144)
 DECISIONS_LOOKED_AT, SWINGS_LOOKED_AT = 5, 2
 CONVINCING_T = 3
 LEAST_COST, LEAST_SWING = 0.05, 0.15
@@ -74,9 +74,9 @@ def _look_quickly(turns: list[Crossroads], futures: Futures) -> int:
 
 def _mistakes(turns: list[Crossroads], futures: Futures, quick: int) -> Iterator[TurningPoint]:
     def promise(at: Crossroads, option: str) -> float:
-        """The policy's own advice has more behind it than a few samples."""
+        """The policy's own valuation is a second opinion, worth as much as a few samples."""
         gain = at.gain(option)
-        return gain.value + (gain.error if option == at.advised else -gain.error / 2)
+        return gain.value - gain.error / 2 + (at.expected_loss if option == at.advised else 0)
 
     rivals = [
         (at, max(others, key=lambda option: promise(at, option)))
@@ -88,7 +88,7 @@ def _mistakes(turns: list[Crossroads], futures: Futures, quick: int) -> Iterator
         for count in CLOSE_SAMPLES:
             at.sample(futures, (better, at.chosen), quick + count)
             gain = at.gain(better, skip=quick)
-            settled = gain.value + 2 * gain.error < LEAST_COST or gain.value > 6 * gain.error
+            settled = gain.value + 2 * gain.error < LEAST_COST or gain.value > 5 * gain.error
             if settled or futures.work > CLOSE_WORK:
                 break
         if gain.value >= max(LEAST_COST, CONVINCING_T * gain.error):

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 
+from engine.lab.appraisal import Appraisal
 from engine.lab.debrief.futures import Futures
 from engine.lab.estimates import Mean
+from engine.lab.judgement import choice_worth
 from engine.lab.planner import plan_turn
 from engine.pack.game import Game
 from engine.rules.events import Event, Resolved
@@ -51,6 +53,15 @@ class Crossroads:
         """Over the option that was chosen, on the futures that both have met."""
         pairs = zip(self.samples[option][skip:], self.samples[self.chosen][skip:], strict=False)
         return Mean.of(theirs - ours for theirs, ours in pairs)
+
+    @property
+    def expected_loss(self) -> float:
+        """Of the chance of winning, by the valuation alone, for not taking the advice."""
+        if self.advised == self.chosen:
+            return 0
+        appraisal = Appraisal(view(self.state))
+        worth = {each.id: choice_worth(appraisal, each) for each in self.taken.prompt.choices}
+        return min(max(worth[self.advised] - worth[self.chosen], 0), 1) / 2
 
     def chance_after(self, option: str) -> float:
         return min(max(fmean(self.samples[self.chosen]) + self.gain(option).value, 0), 1)
