@@ -9,8 +9,8 @@ from engine.story.page import Line, Page, Question
 from engine.story.phrases import DEADLY
 
 # In pixels and characters, on a screen 390 px wide.
-TALLEST = 860
-FIXED_PARTS = 360
+TALLEST = 888
+FIXED_PARTS = 343
 """The picture, the borders, the title, the voters and two rows of buttons."""
 BUTTON_ROW, BUTTON_PADDING, ROW_WIDTH = 40, 7, 38
 LINE, SMALL_LINE = (22, 32), (19, 37)
