@@ -1,5 +1,7 @@
 """The Discord client: commands, clicks and the sweep, joined to the use cases."""
 
+import asyncio
+
 import discord
 import structlog
 from discord import app_commands
@@ -15,6 +17,8 @@ from bot.runs import closing, deliveries, retention
 from bot.runs.duty import Duty
 from bot.runs.services import Services
 from bot.store.database import DatabaseError
+
+ROLL_AGAIN_AFTER = 10
 
 log = structlog.get_logger()
 
@@ -67,17 +71,35 @@ class Backseat(discord.AutoShardedClient):
                 await route(exchange, str(interaction.custom_id))
 
     async def on_ready(self) -> None:
+        await self._call_the_roll()
+
+    async def _call_the_roll(self) -> None:
+        """Until it works: a return that went unrecorded would cost a server its data."""
+
         def is_ours(guild_id: int) -> bool:
             return (guild_id >> 22) % (self.shard_count or 1) in self.shards
 
-        await retention.call_the_roll(self.services, {guild.id for guild in self.guilds}, is_ours)
+        while not self.is_closed():
+            try:
+                listed = {guild.id for guild in self.guilds}
+                await retention.call_the_roll(self.services, listed, is_ours)
+                return
+            except DatabaseError as error:
+                log.error("the database failed", cause=str(error))
+            await asyncio.sleep(ROLL_AGAIN_AFTER)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await retention.bot_was_added(self.services, guild.id)
+        try:
+            await retention.bot_was_added(self.services, guild.id)
+        except DatabaseError:
+            await self._call_the_roll()
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         """An outage is another event, which changes nothing."""
-        await retention.bot_was_removed(self.services, guild.id)
+        try:
+            await retention.bot_was_removed(self.services, guild.id)
+        except DatabaseError:
+            await self._call_the_roll()
 
     async def on_shard_connect(self, shard_id: int) -> None:
         self.duty.note_shard(shard_id, connected=True)

@@ -52,6 +52,7 @@ class Shift:
         try:
             await self._stopping.wait()
         finally:
+            scheduler.pause()
             connection.cancel()
             await self._drain()
             scheduler.shutdown(wait=False)

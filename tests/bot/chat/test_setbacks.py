@@ -3,8 +3,11 @@
 import pytest
 from sqlalchemy import text
 
+from bot.chat import client
 from bot.runs import operating
 from bot.runs.durations import HOUR, MINUTE
+from bot.store import servers
+from bot.store.database import DatabaseError
 
 REFUSALS = {
     10003: "the channel is gone",
@@ -77,6 +80,25 @@ async def test_a_server_that_adds_the_bot_back_gets_its_turn_at_once(server):
     await bot.on_guild_join(guild)
     await server.wait(1)
     assert len(server.posts()) == 2
+
+
+async def test_a_return_to_a_server_is_recorded_though_the_database_fails_at_first(
+    server, monkeypatch, errors
+):
+    async def mark_removed(*arguments):
+        if failures:
+            raise failures.pop()
+        await marking(*arguments)
+
+    bot, marking, failures = server.world.bot, servers.mark_removed, [DatabaseError("Locked.")] * 2
+    await server.start()
+    await bot.on_guild_remove(guild := bot.get_guild(server.guild.id))
+    monkeypatch.setattr(servers, "mark_removed", mark_removed)
+    monkeypatch.setattr(client, "ROLL_AGAIN_AFTER", 0)
+    await bot.on_guild_join(guild)
+    async with bot.services.database.transaction() as db:
+        assert await servers.roll(db) == {guild.id: True}
+    assert errors()
 
 
 @pytest.mark.parametrize("method", ["POST", "PATCH"])
