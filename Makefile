@@ -8,7 +8,7 @@ run: $(VENV)/.installed-demo
 	@$(BIN)/backseat run --or-demo
 
 test: $(VENV)/.installed-dev
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses auto --dist worksteal $(ARGS)
 
 check: $(VENV)/.installed-dev
 	$(BIN)/ruff check .
