@@ -78,6 +78,7 @@ class Game:
         self.vehicle = content.roles.vehicle
         self.caps = {name: stock.max for name, stock in self.stock.items()}
         self.weights = {name: stock.weight for name, stock in self.stock.items() if stock.weight}
+        self.weighty_meters = tuple(meter.id for meter in content.meters if meter.weight)
         self.bad_when_high = tuple(meter.id for meter in content.meters if meter.bad == "high")
         self.daily_drain = {
             name: (daily.base + daily.decay) * self.meters[name].harm

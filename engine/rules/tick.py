@@ -1,9 +1,9 @@
-"""Step 8: the crew eats, and each meter moves."""
+"""Step 8: the crew eats, and each meter moves, within its cap and the cargo space."""
 
 from engine.rules.events import DayRecord, Marked
 from engine.rules.rates import Rates
 from engine.rules.state import State
-from engine.rules.stock import shift
+from engine.rules.stock import levels, room_for, shift
 
 
 def tick(state: State, day: DayRecord, rates: Rates) -> None:
@@ -11,6 +11,11 @@ def tick(state: State, day: DayRecord, rates: Rates) -> None:
     if day.activity and day.activity.rest and rates.rest_heals:
         healed = {meter: changes.get(meter, 0) + heal for meter, heal in game.rest_heal.items()}
         changes = changes | healed
+    for name in game.weighty_meters:
+        if changes.get(name, 0) > 0:
+            held = levels(state)
+            most = held[name] + room_for(state, held, name) - state.stock[name]
+            changes = changes | {name: min(changes[name], most)}
     had_food = state.stock[game.food]
     shift(state, changes)
     if had_food and not state.stock[game.food]:

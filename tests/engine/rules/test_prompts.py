@@ -263,3 +263,12 @@ def test_the_score_rewards_arriving_early_and_intact():
         return score(state)
 
     assert points(150, 80) > max(points(170, 80), points(150, 40))
+
+
+def test_food_that_grows_by_the_day_stops_at_the_cargo_space():
+    plenty = {"appetite": 0, "breakdown": 0, "daily": {"supplies": 2.5}}
+    state = on_the_road(
+        put("crew.json personas 0 modifiers", plenty), put("crew.json personas 0 capacity", 100)
+    )
+    advance(state)
+    assert view(state).levels["supplies"] == 25
