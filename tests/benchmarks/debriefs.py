@@ -1,6 +1,7 @@
 """Whether the debrief is right. It takes a while: python -m tests.benchmarks.debriefs [RUNS]
 
-A chance is calibrated against plain playouts from the same turn, on futures of their own.
+A chance is calibrated against plain playouts from the same turn, on futures of their own. Those
+also check each decision that is named without having been planted.
 """
 
 import sys
@@ -14,7 +15,7 @@ from engine.lab.debrief.analysis import debrief
 from engine.lab.debrief.crossroads import crossroads_of
 from engine.pack.game import Game
 from engine.rules.streams import Streams
-from tests.blunders import finish, with_a_blunder
+from tests.blunders import finish, wins_after, with_a_blunder
 from tests.games import CAPITOL
 
 FIRST_SEED = 1_000_000
@@ -30,14 +31,17 @@ def trial(seed):
     began = time.process_time()
     found = debrief(game, seed, run.intents)
     seconds = time.process_time() - began
-    blamed = [point.turn for point in found.turning_points if point.kind == "decision"]
-    checks = []
+    blamed = {point.turn: point for point in found.turning_points if point.kind == "decision"}
+    checks, others = [], []
     for at, decision in zip(crossroads_of(game, seed, run.intents), found.decisions, strict=True):
+        if at.turn != turn and (point := blamed.get(at.turn)):
+            cost = wins_after(at.state, point.better) - wins_after(at.state, at.chosen)
+            others.append((-point.points, 100 * cost))
         for playout in range(PLAYOUTS_A_TURN if at.state.persona else 0):
             future = at.state.copy()
             future.streams = Streams.from_seed((seed * 1000 + at.turn) * 10 + playout)
             checks.append((decision.chance, finish(future, seed).ending.won))
-    return turn in blamed, len(set(blamed) - {turn}), seconds, checks
+    return turn in blamed, others, seconds, checks
 
 
 def main(runs):
@@ -53,7 +57,10 @@ def main(runs):
 def report(trials):
     named, others, seconds, checks = zip(*trials, strict=True)
     print(f"The planted blunder is named in {sum(named)} of {len(trials)} runs")
-    print(f"Other decisions named: {sum(others)}")
+    if costs := [cost for run in others for cost in run]:
+        said, seen = map(fmean, zip(*costs, strict=True))
+        borne_out = f"{sum(cost > 0 for _, cost in costs)} of {len(costs)} did lose ground"
+        print(f"Other decisions named: {borne_out}; said {said:.0f} points, cost {seen:.0f}")
     print(f"CPU-seconds a debrief: mean {fmean(seconds):.1f}, most {max(seconds):.1f}")
     bins = defaultdict(list)
     for chance, won in (check for run in checks for check in run):
