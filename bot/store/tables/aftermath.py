@@ -1,0 +1,55 @@
+"""What a finished run leaves behind."""
+
+from sqlalchemy import BigInteger, Boolean, Column, Double, ForeignKey, Integer, Table, Text
+
+from bot.store.tables.base import metadata, of_a_run
+
+results = Table(
+    "results",
+    metadata,
+    of_a_run(),
+    Column("ending", Text, nullable=False),
+    Column("won", Boolean, nullable=False),
+    Column("score", Integer, nullable=False),
+)
+
+debriefs = Table(
+    "debriefs",
+    metadata,
+    of_a_run(),
+    Column("due_at", Double, index=True),
+    Column("failures", Integer, nullable=False),
+    Column("findings", Text),
+)
+
+laurels = Table(
+    "laurels",
+    metadata,
+    of_a_run(),
+    Column("player_id", BigInteger, primary_key=True, index=True),
+    Column("rolls", Integer, nullable=False),
+    Column("luck", Double, nullable=False),
+    Column("titles", Text, nullable=False),
+)
+
+markers = Table(
+    "markers",
+    metadata,
+    of_a_run(),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column("pack", Text, nullable=False),
+    Column("progress", Double, nullable=False),
+    Column("day", Integer, nullable=False),
+    Column("place", Text, nullable=False),
+    Column("cause", Text, nullable=False),
+    Column("raised_at", Double, nullable=False),
+    Column("epitaph", Text),
+)
+
+epitaph_votes = Table(
+    "epitaph_votes",
+    metadata,
+    Column("run_id", Text, ForeignKey("markers.run_id", ondelete="CASCADE"), primary_key=True),
+    Column("player_id", BigInteger, primary_key=True, index=True),
+    Column("choice", Integer, nullable=False),
+)

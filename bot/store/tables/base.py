@@ -1,0 +1,47 @@
+"""The metadata, and the columns that several tables share."""
+
+from dataclasses import fields
+from typing import Any
+
+from sqlalchemy import (
+    Boolean,
+    Column,
+    ForeignKey,
+    ForeignKeyConstraint,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    false,
+)
+
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "fk": "fk_%(table_name)s_%(referred_table_name)s",
+        "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+    }
+)
+
+
+def columns_for(record: type[Any], table: Table) -> list[Column[Any]]:
+    """In the order of the record's fields, so that a row is the record's arguments."""
+    return [table.c[field.name] for field in fields(record)]
+
+
+def of_a_run() -> Column[str]:
+    return Column("run_id", Text, ForeignKey("runs.id", ondelete="CASCADE"), primary_key=True)
+
+
+def of_a_turn(keyed: bool = True) -> tuple[Column[str], Column[int], ForeignKeyConstraint]:
+    return (
+        Column("run_id", Text, primary_key=keyed, nullable=False),
+        Column("turn", Integer, primary_key=keyed, nullable=False),
+        ForeignKeyConstraint(
+            ["run_id", "turn"], ["turns.run_id", "turns.number"], ondelete="CASCADE"
+        ),
+    )
+
+
+def flag(name: str) -> Column[bool]:
+    return Column(name, Boolean, nullable=False, server_default=false())

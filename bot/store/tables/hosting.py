@@ -1,0 +1,65 @@
+"""The installation, its servers, and what it has heard from Discord and owes it."""
+
+from sqlalchemy import BigInteger, Column, Double, Index, Integer, Table, Text
+
+from bot.store.tables.base import flag, metadata, of_a_turn
+
+installation = Table(
+    "installation",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)
+
+servers = Table(
+    "servers",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("channels", Text),
+    Column("starters", Text),
+    Column("tempo", Text),
+    Column("times", Text),
+    Column("timezone", Text),
+    Column("stalled_after", Integer, nullable=False, server_default="259200"),
+    Column("auto_end", Integer),
+    Column("removed_at", Double, index=True),
+    Column("listed_as", Text),
+)
+
+deeds = Table(
+    "deeds",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("guild_id", BigInteger, nullable=False),
+    Column("run_id", Text),
+    Column("done_at", Double, nullable=False, index=True),
+    Column("actor_id", BigInteger, index=True),
+    Column("action", Text, nullable=False),
+    Column("subject_id", BigInteger, index=True),
+    Column("reason", Text),
+    Index(None, "guild_id", "id"),
+)
+
+interactions = Table(
+    "interactions",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+    Column("handled_at", Double, nullable=False, index=True),
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    # On PostgreSQL every vote uses up an id. SQLite's integers are 64 bits anyway.
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    *of_a_turn(keyed=False),
+    Column("kind", Text, nullable=False),
+    Column("channel_id", BigInteger, nullable=False, index=True),
+    Column("requests", Integer, nullable=False),
+    Column("attempts", Integer, nullable=False),
+    Column("not_before", Double, nullable=False, index=True),
+    Column("leased_until", Double),
+    flag("urgent"),
+    Index(None, "urgent", "not_before"),
+    Index("one_row_a_message", "run_id", "turn", "kind", unique=True),
+)

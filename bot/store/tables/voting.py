@@ -1,0 +1,48 @@
+"""Who plays, and what they vote for."""
+
+from sqlalchemy import BigInteger, Boolean, Column, Index, Integer, Table, Text, true
+
+from bot.store.tables.base import metadata, of_a_run, of_a_turn
+
+votes = Table(
+    "votes",
+    metadata,
+    *of_a_turn(),
+    Column("player_id", BigInteger, primary_key=True),
+    Column("option", Text, nullable=False),
+    Column("revision", Integer, nullable=False),
+    Index(None, "run_id", "turn", "revision"),
+)
+
+standing_votes = Table(
+    "standing_votes",
+    metadata,
+    of_a_run(),
+    Column("player_id", BigInteger, primary_key=True),
+    Column("setting", Text, primary_key=True),
+    Column("choice", Text, nullable=False),
+)
+
+crew = Table(
+    "crew",
+    metadata,
+    of_a_run(),
+    Column("player_id", BigInteger, primary_key=True, index=True),
+    Column("name", Text, nullable=False),
+    Column("last_turn", Integer, nullable=False),
+    Column("misses", Integer, nullable=False),
+    Column("seated", Boolean, nullable=False, server_default=true()),
+)
+
+reminders = Table(
+    "reminders",
+    metadata,
+    of_a_run(),
+    Column("player_id", BigInteger, primary_key=True, index=True),
+)
+
+players = Table(
+    "players",
+    metadata,
+    Column("id", BigInteger, primary_key=True, autoincrement=False),
+)
