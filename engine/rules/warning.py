@@ -4,8 +4,9 @@ import math
 
 from engine.pack.stock import Meter
 from engine.rules.events import Event, StoppedShort
+from engine.rules.position import Position
 from engine.rules.prompts import Clock
-from engine.rules.rates import rates_now
+from engine.rules.rates import Rates, rates_now
 from engine.rules.state import State
 from engine.rules.stock import lowest
 from engine.rules.wear import daily_wear
@@ -15,15 +16,11 @@ WARNING_DAYS = 5
 
 def clocks(state: State) -> tuple[Clock, ...]:
     """Whatever would end the run within `WARNING_DAYS` days like today, or at its next loss."""
-    game, stock, rates = state.game, state.stock, rates_now(state)
+    game, rates = state.game, rates_now(state)
     found: tuple[Clock, ...] = ()
     for meter in game.fatal_meters:
         name = meter.id
-        change = rates.daily.get(name, 0.0)
-        if name == game.vehicle:
-            change -= daily_wear(state, rates)
-        days = (meter.worst - stock[name]) / change if change else 0
-        if 0 < days <= WARNING_DAYS and not state.arrived and not lowest(state, name):
+        if (days := days_to_worst(state, meter, rates)) <= WARNING_DAYS:
             found += (Clock(name, math.ceil(days), name in state.last_chance),)
         elif name in state.last_chance:
             found += (Clock(name, None, last_chance=True),)
@@ -31,6 +28,15 @@ def clocks(state: State) -> tuple[Clock, ...]:
     if days_left <= WARNING_DAYS and not state.arrived:
         found += (Clock(None, days_left),)
     return found
+
+
+def days_to_worst(at: Position, meter: Meter, rates: Rates) -> float:
+    """At these rates. It is infinite for a meter that is not on its way there."""
+    change = rates.daily.get(meter.id, 0.0)
+    if meter.id == at.game.vehicle:
+        change -= daily_wear(at, rates)
+    days = (meter.worst - at.stock[meter.id]) / change if change else 0
+    return days if days > 0 and not at.arrived and not lowest(at, meter.id) else math.inf
 
 
 def stop_short(state: State, meter: Meter, events: list[Event]) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from engine.pack.game import Game
-from engine.rules.events import DayRecord, Ended, Event, Lapsed, Met
+from engine.rules.events import BandChanged, DayRecord, Ended, Event, Lapsed, Met
 from engine.rules.stock import whole
 from engine.story import phrases
 from engine.story.happenings import Say, sentence
@@ -48,7 +48,22 @@ class Telling:
             joined((_lead(game, days), *_conditions(game, days))),
             _in_a_row([aside, *facts]),
         )
-        return Line(lead, text, scenery=text == scenery) if text else Line("", lead)
+        return Line(lead, text, text == scenery, dated=True) if text else Line("", lead, dated=True)
+
+
+def gist(game: Game, events: Sequence[Event]) -> Line | None:
+    """Changes of band are left out, because the warnings show where they led."""
+    days = [day for day in events if isinstance(day, DayRecord)]
+    if not days:
+        return None
+    facts = [
+        sentence(game, event, day.odometer, lambda _: None)
+        for day in days
+        for event in day.events
+        if not isinstance(event, BandChanged)
+    ]
+    lead, text = joined((_lead(game, days), *_conditions(game, days))), _in_a_row(facts)
+    return Line(lead, text) if text else Line("", lead)
 
 
 def journal_line(game: Game, day: DayRecord) -> Line:
@@ -91,7 +106,7 @@ def _lead(game: Game, days: list[DayRecord]) -> str:
     if first is not last:
         span = f"{words.days.capitalize()} {first.number}–{last.number}"
     start = first.odometer - first.miles
-    if last.kind == "NonTravel":
+    if all(day.kind == "NonTravel" for day in days):
         return span
     # The difference of rounded readings, so that the lines add up to the odometer.
     digits = phrases.mile_digits(game)
@@ -102,8 +117,8 @@ def _lead(game: Game, days: list[DayRecord]) -> str:
 
 
 def _conditions(game: Game, days: list[DayRecord]) -> Iterator[str]:
-    if activity := days[0].activity:
-        yield activity.label
+    if activities := dict.fromkeys(day.activity.label for day in days if day.activity):
+        yield joined(activities, ", ")
     elif days[0].terrain.has_effects and all(day.terrain is days[0].terrain for day in days):
         yield days[0].terrain.label.lower()
     yield joined(dict.fromkeys(d.weather.label.lower() for d in days if d.weather.lines), ", ")

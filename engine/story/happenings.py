@@ -92,7 +92,7 @@ def _of_the_mystery(game: Game, event: events.Event, say: Say) -> str | None:
         case events.Clued(trait):
             return f"{CLUE} {say(trait.clue) or trait.sign}"
         case events.Unmasked(culprit):
-            return f"{CLUE} {say([culprit.unmasked])}"
+            return f"{CLUE} {say([culprit.unmasked]) or culprit.unmasked}"
     return None
 
 

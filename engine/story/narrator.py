@@ -8,8 +8,8 @@ from engine.pack.game import Game
 from engine.rules.boss import score
 from engine.rules.events import DayRecord, Event, Resolved
 from engine.rules.view import View
-from engine.story import outlook, phrases, scenery, status
-from engine.story.days import Telling, journal_line
+from engine.story import dangers, outlook, phrases, scenery, status
+from engine.story.days import Telling, gist, journal_line
 from engine.story.happenings import recap
 from engine.story.memory import Memory
 from engine.story.options import question
@@ -41,7 +41,7 @@ class Narrator:
             story=story if view.persona else tuple(self._opening(view)),
             journal=tuple(journal_line(game, e) for e in events if isinstance(e, DayRecord)),
             position=status.position(view),
-            warnings=status.warnings(view),
+            warnings=dangers.warnings(view),
             meters=status.meters(view),
             standing_notes=status.standing_notes(view),
             settings=outlook.settings(view),
@@ -49,6 +49,7 @@ class Narrator:
             question=question(view, prompt, self._voice.peek(prompt.text)) if prompt else None,
             summary=self._summary(view),
             in_brief=status.in_brief(view),
+            gist=gist(game, events),
             miles=view.miles,
             strip=scenery.strip(view, events),
         )

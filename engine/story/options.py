@@ -35,7 +35,8 @@ def question(view: View, prompt: Prompt, said: str | None) -> Question:
         right, wrong = (consequences(game, outcome) for outcome in prompt.choices[0].outcomes)
         text += f" {CLUE} Clues: {clues_text(view)}."
         locked = f"If right: {right or 'no cost'}. If wrong: {wrong or 'no cost'}."
-    return Question(prompt.title, text, Menu(entries, prompt.default), locked or None)
+    menu = Menu(entries, prompt.default)
+    return Question(prompt.title, text, menu, locked or None, small_talk=prompt.kind == "open_road")
 
 
 def consequences(game: Game, outcome: Outcome, longest: int | None = None) -> str:

@@ -27,6 +27,8 @@ class Line:
     text: str
     scenery: bool = False
     """Nothing is lost but colour if only the lead is shown."""
+    dated: bool = False
+    """It tells of days, so the page's gist can stand in for it."""
 
     def __str__(self) -> str:
         return f"{self.lead} · {self.text}" if self.lead else self.text
@@ -65,6 +67,8 @@ class Question:
     options: Menu
     locked: str | None
     """Small print under the options, such as what the crew lacks the means for."""
+    small_talk: bool = False
+    """Its text is only colour."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,5 +101,7 @@ class Page:
     summary: Summary | None
     in_brief: tuple[str, ...] = ()
     """The meters and the standing notes, cut down for a crowded turn."""
+    gist: Line | None = None
+    """The facts of all its days on one line, for a turn that is more crowded still."""
     miles: float = 0
     strip: Strip | None = None

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator
 from engine.pack.base import ALL_SKILLS, PLACE
 from engine.pack.game import Game
 from engine.pack.influences import Influence, Modifiers
+from engine.pack.stock import Meter
 from engine.rules.dice import Roll
 from engine.rules.intents import Setting
 from engine.rules.prompts import Changes
+from engine.rules.view import View
 
 MINUS = "−"
 DEADLY = "☠"
@@ -119,3 +121,10 @@ def _effects(game: Game, modifiers: Modifiers) -> Iterator[str]:
             yield f"{_change_of(factor)} {name}"
     if modifiers.daily:
         yield f"{changes(game, modifiers.daily.items())} a {words.day}"
+
+
+def reading(view: View, meter: Meter) -> str:
+    level = view.levels[meter.id]
+    if meter.symbol:
+        return f"{meter.symbol}{level:,}"
+    return f"{meter.label} {level}" + (f"/{meter.max}" if meter.bad == "high" or meter.goal else "")

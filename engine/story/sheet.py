@@ -15,7 +15,6 @@ from engine.rules.view import View
 from engine.story import phrases
 from engine.story.page import Line
 from engine.story.phrases import joined
-from engine.story.status import meter_text
 
 STOPS_AHEAD = 3
 
@@ -110,7 +109,7 @@ def _loose_ends(view: View) -> Iterator[Line]:
 def _meters(view: View) -> Iterator[str]:
     for meter in view.game.content.meters:
         band = view.bands.get(meter.id)
-        yield meter_text(view, meter) + (f" ({band.label.lower()})" if band else "")
+        yield phrases.reading(view, meter) + (f" ({band.label.lower()})" if band else "")
 
 
 def _cargo(view: View) -> str:

@@ -27,7 +27,7 @@ async def vote(exchange: Exchange, option: str, run_id: str | None, turn: int | 
     if cause := why_not_here(exchange.interaction):
         await exchange.say(f"The next turn will have to wait. {cause}")
     if receipt.first_ever:
-        await exchange.show(guides.primer(board.run))
+        await exchange.show(guides.primer(board))
 
 
 async def vote_standing(

@@ -1,22 +1,24 @@
 """Keeping a turn to one phone screen: the more it has to say, the tighter it is set."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from textwrap import wrap
 
 from bot.chat.text import small
-from engine.story.page import Line, Page, Question
+from engine.story.page import Entry, Line, Page, Question
 from engine.story.phrases import DEADLY
 
 # In pixels and characters, on a screen 390 px wide.
-TALLEST = 888
+TALLEST = 880
 FIXED_PARTS = 343
 """The picture, the borders, the title, the voters and two rows of buttons."""
-BUTTON_ROW, BUTTON_PADDING, ROW_WIDTH = 40, 7, 38
-LINE, SMALL_LINE = (22, 32), (19, 37)
+BUTTON_ROW, BUTTON_PADDING, DEADLY_MARK, ROW_WIDTH = 40, 6, 3, 39
+LINE, SMALL_LINE = (22, 34), (19, 39)
 
-STEPS = ("status", "days", "troubles", "text", "position", "recap", "options", "scenery")
-"""In order. The status is cut down, the scenery left out, and the rest go into small type."""
+SMALL_TYPE = ("days", "troubles", "position", "recap", "text")
+STEPS = ("status", *SMALL_TYPE, "small talk", "spare scenery", "options", "scenery", "gist")
+"""In the order in which they give way. Whatever is left out is back once the turn has closed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,8 +29,17 @@ class Density:
         return small(text) if part in self.steps else text
 
     def story(self, page: Page) -> list[Line]:
-        bare = "scenery" in self.steps
-        return [Line("", line.lead) if bare and line.scenery else line for line in page.story]
+        if "gist" in self.steps and page.gist:
+            first = next(line for line in page.story if line.dated)
+            kept = (line for line in page.story if line is first or not line.dated)
+            return [page.gist if line is first else line for line in kept]
+        views = [line for line in page.story if line.scenery]
+        bare = views[:-1] if "spare scenery" in self.steps else []
+        bare = views if "scenery" in self.steps else bare
+        return [Line("", line.lead) if line in bare else line for line in page.story]
+
+    def text(self, question: Question) -> str:
+        return "" if question.small_talk and "small talk" in self.steps else question.text
 
     def status(self, page: Page) -> tuple[str, ...]:
         whole = tuple(filter(None, (page.meters, *page.standing_notes)))
@@ -56,18 +67,27 @@ def _height(page: Page, question: Question, density: Density) -> int:
         *(("days", str(line)) for line in density.story(page)),
         ("position", page.position),
         *((part_of(warning), warning) for warning in page.warnings),
-        ("text", question.text),
+        ("text", density.text(question)),
         *(("options", f"{entry.label}: {entry.text}") for entry in entries),
     ]
     verdict = f"“{recap.choice}” won 3 to 2 · {recap.roll or ''}" if recap else page.position
     small_print = (verdict, *density.status(page), question.locked or "")
-    labels = sum(len(entry.label) + BUTTON_PADDING for entry in entries)
     return (
         FIXED_PARTS
-        + BUTTON_ROW * (labels // ROW_WIDTH)
+        + BUTTON_ROW * (_rows_of_buttons(entries) - 1)
         + sum(_wrapped(text, SMALL_LINE) for text in small_print)
         + sum(_wrapped(text, SMALL_LINE if part in density.steps else LINE) for part, text in parts)
     )
+
+
+def _rows_of_buttons(entries: Sequence[Entry]) -> int:
+    rows, room = 0, 0
+    for entry in entries:
+        width = len(entry.label) + BUTTON_PADDING + (DEADLY_MARK if entry.deadly else 0)
+        if width > room:
+            rows, room = rows + 1, ROW_WIDTH
+        room -= width
+    return rows
 
 
 @lru_cache(maxsize=4096)

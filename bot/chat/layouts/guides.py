@@ -6,11 +6,11 @@ from bot.chat import ids
 from bot.chat.layouts.panels import bell
 from bot.chat.layouts.parts import AMBER, GREY, Layout, box, button, layout, line
 from bot.chat.text import fit, plain, small
+from bot.runs.board import Board
 from bot.runs.durations import rough_duration, spell_duration
 from bot.runs.overrides import Overrides
 from bot.runs.pacing import CAMPAIGN, GAME_NIGHT, LIVE
 from bot.runs.starting import Road
-from bot.store.records import Run
 from engine.pack.game import Game
 from engine.pack.parsing import Pack
 from engine.story.sheet import glossary
@@ -26,7 +26,8 @@ _PRIMER = (
     "**You're in the crew.** The option with the most votes wins, and you can change yours "
     "until the turn closes.\n"
     "Each option shows its cost and odds. 🎲 is a dice roll, and ☠ can end the run.\n"
-    "The grey buttons hold your standing votes, and catch you up. /trail help has the rest."
+    "The first grey button shows the {pace} and {diet}: press it to vote on them. "
+    "/trail help has the rest."
 )
 
 _HELP = """\
@@ -80,8 +81,11 @@ def chooser(game: Game, road: Road, overrides: Overrides, seats: int | None) -> 
     )
 
 
-def primer(run: Run) -> Layout:
-    return layout(box(GREY, _PRIMER, bell(run)))
+def primer(board: Board) -> Layout:
+    words: dict[str, str] = {
+        name: plain(menu.title.lower() or name) for name, menu in board.page.settings.items()
+    }
+    return layout(box(GREY, _PRIMER.format(**words), bell(board.run)))
 
 
 def help_panel(pack: Pack) -> Layout:

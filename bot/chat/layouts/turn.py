@@ -131,8 +131,8 @@ def _status(board: Board, density: Density) -> Iterator[str]:
 
 
 def _heading(question: Question, density: Density) -> list[str]:
-    text = [density.set("text", plain(question.text))] if question.text else []
-    return [f"### {plain(question.title)}", *text]
+    text = plain(density.text(question))
+    return [f"### {plain(question.title)}", *([density.set("text", text)] if text else [])]
 
 
 def _option_line(entry: Entry) -> str:

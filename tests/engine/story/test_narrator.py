@@ -40,7 +40,10 @@ def test_every_page_is_whole_and_shows_every_danger(seed):
         if state.prompt:
             deadly = ["☠" in entry.text for entry in page.question.options.entries]
             assert deadly == [choice.risk > 0 for choice in state.prompt.choices]
-            assert sum("☠" in warning for warning in page.warnings) == len(state.prompt.clocks)
+            fatal = " ".join(warning for warning in page.warnings if "☠" in warning).lower()
+            assert bool(fatal) == bool(state.prompt.clocks)
+            for clock in state.prompt.clocks:
+                assert (state.game.meters[clock.meter].noun if clock.meter else "adjourns") in fatal
             dangers = [band.label for band in seen.bands.values() if band.danger]
             assert all(label in " ".join(page.warnings) for label in dangers)
 
@@ -68,6 +71,23 @@ def test_a_forecast_allows_for_the_food_running_out():
     assert re.search(
         r"food for 1 day · .*\+\d+ hunger", page_after(state).settings["pace"]["steady"].text
     )
+
+
+def warnings_with(**levels):
+    state = on_the_road(put("crew.json personas 0 modifiers", {"breakdown": 0}), leg_days=1)
+    state.stock |= levels
+    state.regroup()
+    return page_after(state).warnings
+
+
+def test_the_meter_that_would_fail_first_is_named_before_it_has_a_clock():
+    [warning] = warnings_with(supplies=0, hunger=100, health=100)
+    assert warning.startswith("⚠ Health reaches 0 in about 9 days · Dying")
+    assert not warnings_with(supplies=100)
+
+
+def test_a_crew_without_food_is_told_how_long_it_has():
+    assert "No food: +22 hunger a day, “Dying” in 3 days" in warnings_with(supplies=0)[0]
 
 
 def test_a_pack_may_rename_the_day():
