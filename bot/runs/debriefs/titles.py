@@ -8,8 +8,6 @@ from bot.store.debriefs import Ballot, Laurel
 from bot.store.records import NOBODY
 from engine.lab.debrief.findings import Decision
 
-CLEAR_LEAD = 0.1
-"""An option that is this far ahead of every other was the right call, and not noise."""
 FEWEST_CALLS = FEWEST_DISSENTS = 2
 FEWEST_TURNS = 10
 NOTABLE_LUCK = 1
@@ -63,10 +61,7 @@ def _leader(scores: Mapping[int, float], least: float) -> int | None:
 
 
 def _right_callers(decision: Decision, ballot: Ballot) -> Iterator[int]:
-    chances = decision.options
-    best, *others = sorted(chances, key=chances.__getitem__, reverse=True)
-    if others and chances[best] - chances[others[0]] >= CLEAR_LEAD:
-        yield from (player for player, option in ballot.votes.items() if option == best)
+    return (player for player, option in ballot.votes.items() if option == decision.clearly_best)
 
 
 def _lone_voices(ballot: Ballot) -> Iterator[int]:

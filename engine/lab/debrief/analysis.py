@@ -8,6 +8,7 @@ from dataclasses import replace
 from math import sqrt
 
 from engine.lab.debrief import wording
+from engine.lab.debrief.calls import clearly_best
 from engine.lab.debrief.crossroads import Crossroads, crossroads_of
 from engine.lab.debrief.curve import smoothed
 from engine.lab.debrief.findings import Debrief, Decision, TurningPoint
@@ -126,4 +127,5 @@ def _decision(at: Crossroads, chance: float) -> Decision:
     rolled = at.taken.roll or (at.taken.prompt.kind == "crossing" and len(outcomes) > 1)
     luck = (at.taken.outcome is outcomes[0]) - outcomes[0].chance if rolled else None
     chances = {option: round(at.chance_after(option), 3) for option in at.options}
-    return Decision(at.turn, at.state.day, at.chosen, round(chance, 3), chances, luck)
+    best = clearly_best(at.samples)
+    return Decision(at.turn, at.state.day, at.chosen, round(chance, 3), chances, luck, best)

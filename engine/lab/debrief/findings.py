@@ -16,6 +16,8 @@ class Decision:
     """The chance after each. Small differences between these are noise."""
     roll_luck: float | None
     """If a roll decided the option: 1 for its best outcome or 0 for another, less that chance."""
+    clearly_best: str | None = None
+    """The option that beat every other by more than noise, if one did."""
 
 
 @dataclass(frozen=True, slots=True)

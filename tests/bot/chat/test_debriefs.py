@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 
@@ -8,6 +9,11 @@ from bot.runs.debriefs import debriefer, worker
 from bot.store import outbox, tables
 from tests.bot.chat.short_runs import ERRAND, erase, pick, play, work
 from tests.bot.store.rows import rows_in
+from tests.engine.lab.test_debrief import COIN, SHORT
+from tests.games import edited, one_card, option, put, quiet
+
+FURTHER = put("journey/overlays/balanced.json victory_miles", 300)
+THREE_GAMBLES = edited(quiet, *SHORT, FURTHER, one_card(COIN, option("walk")))
 
 
 @pytest.fixture
@@ -107,3 +113,15 @@ def test_a_worker_whose_bot_has_gone_stops_by_itself():
     # Its input never ends, so only its watch can stop it.
     with subprocess.Popen([*debriefer.COMMAND, "0"], stdin=subprocess.PIPE) as process:
         assert process.wait(timeout=120) == worker.REFUSED
+
+
+@pytest.mark.parametrize("pack", [THREE_GAMBLES], ids=["three gambles"])
+async def test_best_calls_goes_to_the_one_who_kept_backing_the_clearly_best_option(server):
+    await server.start(min_open="1s")
+    while (turn := server.latest()).options:
+        reckless = server.ana if (await server.run()).turn == 3 else server.ben
+        for player in (server.ana, server.ben, server.kai):
+            await player.click(turn, pick(turn, "leap" if player is reckless else "walk"))
+        await server.wait(1)
+    await work(server)
+    assert re.search(r"Best calls\W+Kai", server.latest().text)

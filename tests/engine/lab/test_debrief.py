@@ -1,6 +1,7 @@
 import pytest
 
 from engine.lab.debrief import analysis, crossroads
+from engine.lab.debrief.calls import clearly_best
 from engine.lab.debrief.crossroads import crossroads_of
 from engine.lab.debrief.curve import smoothed
 from engine.lab.debrief.futures import Futures
@@ -43,6 +44,7 @@ def test_a_needless_gamble_is_named_at_its_exact_cost_even_when_it_came_off():
     assert mistake.text == "Day 1 (A Card): “Leap” cost about 40 points, against “Walk”."
     assert found.decisions[2].options == {"leap": 0.4, "walk": 0.8}
     assert found.decisions[2].roll_luck == 0.5
+    assert [decision.clearly_best for decision in found.decisions[:3]] == [None, None, "walk"]
 
 
 def test_a_sound_run_that_lost_the_last_roll_is_put_down_to_luck():
@@ -90,3 +92,20 @@ def test_a_decision_never_costs_more_than_the_curve_had(monkeypatch):
     )
     found = debrief_of(short_run("leap"))
     assert found.decisions[2].chance == 0.8
+
+
+@pytest.mark.parametrize(
+    ("samples", "best"),
+    [
+        pytest.param({"a": [0.1, 0.8] * 2, "b": [0.3, 1] * 2}, "b", id="ahead in every future"),
+        pytest.param({"a": [0.9] * 2, "b": [0] * 2}, None, id="two futures that agree"),
+        pytest.param({"a": [0.9] * 32, "b": [0] * 32, "c": [0] * 3}, None, id="a rival barely met"),
+        pytest.param({"a": [0.9, 0.9, 0.9, 0.2], "b": [0] * 4}, None, id="a few that differ"),
+        pytest.param({"a": [1, 1, 0] * 4, "b": [0, 0, 1] * 4}, None, id="a wide, noisy lead"),
+        pytest.param({"a": [0.59] * 16, "b": [0.5] * 16}, None, id="a sure, narrow lead"),
+        pytest.param({"a": [0.9] * 8, "b": [0.9] * 8, "c": [0] * 8}, None, id="two as good"),
+        pytest.param({"a": [0.9] * 8}, None, id="no choice"),
+    ],
+)
+def test_an_option_is_clearly_best_only_by_a_wide_and_sure_lead_over_every_other(samples, best):
+    assert clearly_best(samples) == best
