@@ -55,11 +55,14 @@ async def names_aboard(db: Transaction, run_id: str, limit: int) -> list[str]:
     return list(await db.scalars(query.order_by(crew.c.name == "", crew.c.name).limit(limit)))
 
 
-async def last_server_of(db: Transaction, player_id: int) -> int | None:
-    """That of the latest run whose crew they joined."""
+async def last_servers_of(db: Transaction, player_id: int, limit: int) -> list[int]:
+    """Those where they have joined a crew, by the latest such run."""
     query = (
-        select(runs.c.guild_id).join_from(crew, runs).join(servers, servers.c.id == runs.c.guild_id)
+        select(servers.c.id)
+        .join_from(crew, runs)
+        .join(servers, servers.c.id == runs.c.guild_id)
+        .where(crew.c.player_id == player_id, servers.c.removed_at.is_(None))
+        .group_by(servers.c.id)
+        .order_by(func.max(runs.c.started_at).desc(), servers.c.id)
     )
-    query = query.where(crew.c.player_id == player_id, servers.c.removed_at.is_(None))
-    guild_id: int | None = await db.scalar(query.order_by(runs.c.started_at.desc()).limit(1))
-    return guild_id
+    return list(await db.scalars(query.limit(limit)))

@@ -1,16 +1,13 @@
 """What a host does."""
 
-import discord
-
 from bot.chat.exchange import Exchange
 from bot.chat.layouts import confirmations
+from bot.chat.membership import has_left
 from bot.runs import closing, hosting, motions
 from bot.runs.board import Board
 from bot.runs.ending import Saved
 from bot.runs.helm import Authority
 from bot.runs.motions import Outcome
-
-UNKNOWN_MEMBER = 10007
 
 
 async def as_host(exchange: Exchange, run_id: str | None = None) -> Authority:
@@ -19,14 +16,12 @@ async def as_host(exchange: Exchange, run_id: str | None = None) -> Authority:
 
 
 async def check_on_the_host(exchange: Exchange) -> None:
-    """Discord does not tell us when a member leaves, so we ask when it matters."""
-    services, move, guild = exchange.services, exchange.move, exchange.interaction.guild
-    if guild and (host_id := await hosting.host_in_the_way(services, move)):
-        try:
-            await guild.fetch_member(host_id)
-        except discord.HTTPException as error:
-            if error.code == UNKNOWN_MEMBER:
-                await hosting.host_has_left(services, move, host_id)
+    services, move, client = exchange.services, exchange.move, exchange.interaction.client
+    if move.guild_id is None:
+        return
+    host_id = await hosting.host_in_the_way(services, move)
+    if host_id and await has_left(client, move.guild_id, host_id):
+        await hosting.host_has_left(services, move, host_id)
 
 
 async def set_off(exchange: Exchange, run_id: str) -> None:

@@ -1,16 +1,20 @@
 """Playing the weekly road, and looking at its boards."""
 
+from functools import partial
+
 from bot.chat.actions.starting import announce
 from bot.chat.exchange import Exchange
 from bot.chat.layouts import weekly as layouts
+from bot.chat.membership import has_left
 from bot.chat.permissions import require_posting
 from bot.runs.weekly import entering, leaderboards
 
 
 async def enter(exchange: Exchange) -> None:
     require_posting(exchange.interaction)
-    entered = await entering.enter(exchange.services, exchange.move)
-    guild = exchange.interaction.client.get_guild(entered.counts_for or 0)
+    client = exchange.interaction.client
+    entered = await entering.enter(exchange.services, exchange.move, partial(has_left, client))
+    guild = client.get_guild(entered.counts_for or 0)
     await announce(
         exchange, entered.started, layouts.welcome(entered, guild.name if guild else None)
     )
@@ -18,5 +22,6 @@ async def enter(exchange: Exchange) -> None:
 
 async def show_leaderboard(exchange: Exchange, servers: str, week: str) -> None:
     services, move = exchange.services, exchange.move
-    board = await leaderboards.read(services, move, servers == "all", week == "last")
+    left = partial(has_left, exchange.interaction.client)
+    board = await leaderboards.read(services, move, servers == "all", week == "last", left)
     await exchange.show_in_place(layouts.leaderboard_panel(board))

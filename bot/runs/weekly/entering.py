@@ -8,6 +8,7 @@ from bot.runs.playthroughs import History
 from bot.runs.services import Move, Services
 from bot.runs.weekly.calendar import close_of, week_at
 from bot.runs.weekly.fairness import require_an_attempt
+from bot.runs.weekly.homes import HasLeft, home_of
 from bot.runs.weekly.roads import game_of, open_week
 from bot.store import entries
 
@@ -19,7 +20,8 @@ class Entered:
     """The server on whose boards it will be."""
 
 
-async def enter(services: Services, move: Move) -> Entered:
+async def enter(services: Services, move: Move, has_left: HasLeft) -> Entered:
+    counts_for = await home_of(services, move, has_left)
     async with services.once(move) as db:
         week = await open_week(services, db, week_at(services.now()))
         await require_an_attempt(db, week.number, move.player_id)
@@ -27,6 +29,5 @@ async def enter(services: Services, move: Move) -> Entered:
         started = await found_run(
             services, db, move, history, Format(GAME_NIGHT), None, held_until=close_of(week.number)
         )
-        counts_for = move.guild_id or await entries.last_server_of(db, move.player_id)
         await entries.add(db, started.run.id, week.number, counts_for)
         return Entered(started, counts_for)

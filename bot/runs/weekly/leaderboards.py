@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.runs.services import Move, Services
 from bot.runs.weekly.calendar import close_of, week_at
+from bot.runs.weekly.homes import HasLeft, home_of
 from bot.runs.weekly.roads import game_of
 from bot.store import entries, servers, weeks
 from bot.store.database import Transaction
@@ -33,11 +34,13 @@ class Leaderboard:
     """The seed and its share code, once the week has closed."""
 
 
-async def read(services: Services, move: Move, everywhere: bool, last_week: bool) -> Leaderboard:
+async def read(
+    services: Services, move: Move, everywhere: bool, last_week: bool, has_left: HasLeft
+) -> Leaderboard:
     """In a DM, the server is the one that a solo attempt would count for."""
+    home = await home_of(services, move, has_left)
     async with services.database.snapshot() as db:
         number = week_at(services.now()) - last_week
-        home = move.guild_id or await entries.last_server_of(db, move.player_id)
         only = None if everywhere else home
         week, published = await weeks.get(db, number), None
         if week and last_week:

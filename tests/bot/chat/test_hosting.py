@@ -1,3 +1,5 @@
+import pytest
+
 from bot.runs.durations import DAY, HOUR
 from engine.rules.saves import read_save
 
@@ -13,9 +15,10 @@ async def test_hosting_is_handed_only_to_one_of_the_crew(server):
     assert "is paused" in (await server.ben.command("trail pause")).text
 
 
-async def test_hosting_passes_on_when_the_host_has_left(server):
+@pytest.mark.parametrize(("status", "code"), [(403, 50001), (503, 0)])
+async def test_hosting_passes_on_when_the_host_has_left(server, status, code):
     await server.start_with_a_crew_of_three()
-    server.env.inject_error("GET", "/guilds/*/members/*", status=403, code=50001)
+    server.env.inject_error("GET", "/guilds/*/members/*", status=status, code=code)
     server.guild.remove_member(server.ana.actor)
     assert "Only the host" in (await server.kai.command("trail pause")).text
     assert "is paused" in (await server.kai.command("trail pause")).text
