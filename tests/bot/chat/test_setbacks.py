@@ -59,6 +59,32 @@ async def test_a_run_whose_channel_was_deleted_is_restored_in_another(server):
     assert (await server.run(other)).unreachable is None
 
 
+async def test_a_run_whose_thread_was_deleted_is_restored_in_its_parent_where_it_stood(server):
+    server.env.backend.create_thread(server.channel.id, "trip", server.ana.id)
+    await server.env.settle()
+    [thread] = server.channel.threads
+    await server.ana.at(thread).command("trail start", tempo="live", quorum="off")
+    await server.ana.at(thread).vote()
+    await server.world.bot.get_channel(thread.id).delete()
+    for seconds in (90, HOUR):
+        await server.wait(seconds)
+    run, moderator = await server.run(thread), server.moderator()
+    assert ("gone" in run.unreachable, run.turn) == (True, 2)
+    assert not any(post.options for post in server.posts())
+    assert "unreachable" in (await moderator.command("trail-mod list")).text
+
+    ended = await moderator.command("trail-mod end", run=run.id)
+    await moderator.command("trail-mod restore", run=run.id)
+    await server.wait(1)
+    assert (await moderator.command("trail-mod export")).private[0].file == ended.private[0].file
+    turn = server.latest()
+    await server.ana.click(turn, 0)
+    await server.wait(90)
+    assert not turn.options
+    assert server.latest().options[0].startswith(f"vote:{run.id}:")
+    assert (await server.run()).unreachable is None
+
+
 @pytest.mark.parametrize("code", [50007, 50278])
 async def test_closed_dms_hold_a_solo_run_until_its_player_looks_again(server, code):
     sol = server.loner()
