@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test check bench load faults
+.PHONY: run test check bench load faults archive
 
 run: $(VENV)/.installed-demo
 	@$(BIN)/backseat run --or-demo
@@ -24,6 +24,9 @@ load: $(VENV)/.installed-dev
 
 faults: $(VENV)/.installed-dev
 	$(BIN)/python -m tests.faults $(ARGS)
+
+archive: $(VENV)/.installed-dev
+	$(BIN)/python -m tests.golden.archive
 
 $(VENV)/.installed-%: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing Backseat into $(VENV) ..."

@@ -1,6 +1,7 @@
 """The package works from any folder, installed as users install it."""
 
 import asyncio
+import json
 import shutil
 import subprocess
 import sys
@@ -9,6 +10,9 @@ from pathlib import Path
 
 import pytest
 
+from engine.pack.game import Game
+from engine.rules.seeds import share_code
+from tests.games import CAPITOL
 from tests.standins.loopback import Loopback, Person
 from tests.standins.messages import vote_ids
 from tests.standins.process import Host, backseat
@@ -42,6 +46,8 @@ def install(package, folder):
         (shutil.copytree if (CHECKOUT / part).is_dir() else shutil.copy)(
             CHECKOUT / part, source / part
         )
+    manifest = source / "data/packs/capitol/pack.json"  # As a later release would change it.
+    manifest.write_text(json.dumps(json.loads(manifest.read_bytes()) | {"title": "The Sequel"}))
     venv.create(folder / "venv")
     pip = (sys.executable, "-m", "pip", "--python", folder / "venv/bin/python")
     run(*pip, "install", "-q", "--no-compile", "-c", CHECKOUT / "constraints.txt", package(source))
@@ -54,6 +60,11 @@ async def test_the_installed_command_plays_and_hosts(package, tmp_path):
     command = await asyncio.to_thread(install, package, tmp_path)
 
     assert "Share code" in backseat(tmp_path, "play", "--auto", "random", command=command).stdout
+    code = share_code(Game(CAPITOL), 7)
+    assert (
+        code
+        in backseat(tmp_path, "play", "--seed", code, "--auto", "random", command=command).stdout
+    )
     assert ".[demo]" in backseat(tmp_path, "demo", command=command).stderr
     async with Loopback() as discord, Host(discord, tmp_path, command):
         await discord.command(Person(1, "Ana", 3001), "trail start", tempo="live")

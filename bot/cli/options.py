@@ -7,6 +7,7 @@ import typer
 
 from bot.cli.output import notice
 from engine.errors import SettingsError, quote
+from engine.pack.archive import load_archived
 from engine.pack.loading import DEFAULT_PACK, NoSuchPackError, find_pack, load_pack
 from engine.pack.parsing import Pack
 from engine.rules.seeds import ShareCode
@@ -26,9 +27,16 @@ def open_pack(name_or_folder: str) -> Pack:
 
 
 def open_pack_for(seed: int | ShareCode | None, asked: str) -> Pack:
-    """The pack that was asked for or, if none was, the one that a share code names."""
-    if asked or not isinstance(seed, ShareCode):
+    """The pack that was asked for or, if none was, the one that a share code names.
+
+    A bundled pack comes in the code's own version. A folder is taken as it is.
+    """
+    if not isinstance(seed, ShareCode):
         return open_pack(asked or DEFAULT_PACK)
+    if asked.lower() in ("", seed.pack) and (released := load_archived(seed.hash_start)):
+        return released
+    if asked:
+        return open_pack(asked)
     try:
         return open_pack(seed.pack)
     except NoSuchPackError:

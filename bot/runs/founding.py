@@ -92,7 +92,7 @@ async def found_run(
     )
     if server:
         await servers.put(db, server)
-    imported = not services.games.is_installed(game.pack)
+    imported = not services.games.is_trusted(game.pack)
     await runs.pin_pack(db, game.pack.hash, game.pack.source, imported)
     await runs.add(db, run)
     *past, present = _turns_of(run, history.turns)

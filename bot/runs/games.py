@@ -9,6 +9,7 @@ from bot.store import runs, turns
 from bot.store.database import Transaction
 from bot.store.records import Run, Turn
 from engine.errors import BackseatError, SettingsError, unknown
+from engine.pack.archive import archived_versions, load_archived
 from engine.pack.game import Game, Settings
 from engine.pack.parsing import Pack, parse_pack
 from engine.rules.play import play_turns
@@ -36,19 +37,22 @@ class Games:
                 return pack
         raise SettingsError(unknown("pack", typed, self.installed))
 
-    def is_installed(self, pack: Pack) -> bool:
-        return any(pack.hash == own.hash for own in self.installed.values())
+    def is_trusted(self, pack: Pack) -> bool:
+        """It is installed, or a release once carried it."""
+        installed = (own.hash for own in self.installed.values())
+        return pack.hash in installed or pack.hash in archived_versions()
 
     async def pack(self, db: Transaction, hash_start: str) -> Pack | None:
-        """An installed pack or a pinned one, by its hash or the start of it."""
+        """An installed, archived or pinned pack, by its hash or the start of it."""
         for pack in self.installed.values():
             if pack.hash.startswith(hash_start):
                 return pack
         if hash_start not in self._packs:
-            source = await runs.pack_source(db, hash_start)
-            if source is None:
+            # The archive is first, so that no import can take over a released version's codes.
+            found = load_archived(hash_start) or await _pinned(db, hash_start)
+            if found is None:
                 return None
-            self._packs[hash_start] = parse_pack(json.loads(source))
+            self._packs[hash_start] = found
         return self._packs[hash_start]
 
     async def game(self, db: Transaction, run: Run) -> Game:
@@ -84,6 +88,16 @@ class Games:
         digests = [turn.digest for turn in await turns.since(db, run.id, 1)]
         intents = await turns.intents_of(db, run.id)
         return Save(await self.game(db, run), int(run.seed), intents, digests)
+
+
+async def was_imported(db: Transaction, pack_hash: str) -> bool:
+    """A version that came in a save stops being a stranger once a release has carried it."""
+    return pack_hash not in archived_versions() and await runs.pack_was_imported(db, pack_hash)
+
+
+async def _pinned(db: Transaction, hash_start: str) -> Pack | None:
+    source = await runs.pack_source(db, hash_start)
+    return None if source is None else parse_pack(json.loads(source))
 
 
 def settings_of(run: Run) -> Settings:

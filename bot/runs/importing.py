@@ -57,7 +57,7 @@ def _retell(games: Games, data: bytes) -> History:
         save = read_save(data)
         if len(save.digests) > MOST_TURNS:
             raise SaveError(f"That save has {len(save.digests):,} turns. I import {MOST_TURNS:,}.")
-        if not games.is_installed(save.game.pack):
+        if not games.is_trusted(save.game.pack):
             _require_modest(save.game.pack)
         *_, history = History.retell(save)
     return history

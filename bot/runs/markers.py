@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from bot.runs.games import was_imported
 from bot.runs.playthroughs import page_of, recalled, with_page
 from bot.runs.refusals import RefusalError
 from bot.runs.services import Move, Services, server_of
-from bot.store import deeds, markers, runs
+from bot.store import deeds, markers
 from bot.store.database import Transaction
 from bot.store.markers import Marker
 from bot.store.records import Deed, Run, Turn
@@ -21,7 +22,7 @@ async def raise_one(db: Transaction, run: Run, game: Game, summary: Summary, now
     memory = summary.memory
     if not (run.guild_id and memory and memory.wreck == memory.last):
         return
-    if not await runs.pack_was_imported(db, run.pack_hash):
+    if not await was_imported(db, run.pack_hash):
         fate, pack = memory.last, game.content.name
         marker = Marker(
             run.id, run.guild_id, pack, fate.progress, fate.day, fate.place, fate.ending, now

@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 from bot.runs import bots
 from bot.runs.board import reschedule, revise, take_tally
+from bot.runs.games import was_imported
 from bot.runs.helm import Authority, Helm
 from bot.runs.refusals import RefusalError
 from bot.runs.services import Move
 from bot.runs.weekly import fairness
-from bot.store import crew, reminders, runs, turns, votes
+from bot.store import crew, reminders, turns, votes
 from bot.store.database import Transaction
 from bot.store.records import Run
 from engine.lab.policies import policy_name
@@ -74,7 +75,7 @@ async def seat_bot(authority: Authority, typed: str) -> str:
             raise RefusalError(f"A run seats {MOST_BOTS} bots at most.")
         if run.seats:
             _require_a_free_seat(run, len(await crew.seated(db, run.id)))
-        if policy == _LOOKS_AHEAD and await runs.pack_was_imported(db, run.pack_hash):
+        if policy == _LOOKS_AHEAD and await was_imported(db, run.pack_hash):
             raise RefusalError(f"{policy} plays only packs that are installed. Try casual.")
         await _change_bots(helm, ",".join([*bots.seated_in(run), policy]))
         await helm.log(f"seated a {policy} bot")

@@ -4,7 +4,7 @@ import secrets
 from dataclasses import dataclass, field
 
 from bot.runs.founding import Format, Started, found_run, stalled_run_here
-from bot.runs.games import settings_of
+from bot.runs.games import settings_of, was_imported
 from bot.runs.house_rules import require_leave_to_start
 from bot.runs.overrides import Overrides
 from bot.runs.pacing import Pacing
@@ -79,7 +79,7 @@ async def rematch(services: Services, move: Move, run_id: str) -> Started:
     async with services.once(move) as db:
         before, games = await past_run(db, move, run_id), services.games
         pack = (await games.game(db, before)).pack
-        if not await runs.pack_was_imported(db, pack.hash):
+        if not await was_imported(db, pack.hash):
             pack = games.installed.get(pack.content.name, pack)
         game = Game(pack, settings_of(before))
         return await _start(services, db, move, game, None, Format.of(before))

@@ -1,4 +1,4 @@
-"""The engine's only file reads: the JSON files in a pack's folder, and nothing outside it."""
+"""Reading the JSON files in a pack's folder, and nothing outside it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field

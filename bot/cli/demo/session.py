@@ -21,6 +21,7 @@ from bot.runs.pacing import CAMPAIGN, LIVE
 from bot.store.database import open_database
 from bot.store.records import STALLED_AFTER
 from engine.errors import BackseatError
+from engine.pack.archive import load_archived
 from engine.pack.game import Settings
 from engine.pack.loading import DEFAULT_PACK, load_installed
 from engine.rules.seeds import ShareCode, game_for, read_seed
@@ -40,8 +41,9 @@ async def run_demo(seed: str | None, port: int, open_browser: bool) -> None:
     packs = load_installed(settings.backseat_packs_dir)
     if seed is not None:  # Refuse a bad one here, not in the channel.
         typed = read_seed(seed)
-        name = typed.pack if isinstance(typed, ShareCode) else DEFAULT_PACK
-        game_for(packs.get(name, packs[DEFAULT_PACK]), Settings(), typed)
+        if isinstance(typed, ShareCode):
+            installed = packs.get(typed.pack, packs[DEFAULT_PACK])
+            game_for(load_archived(typed.hash_start) or installed, Settings(), typed)
     with tempfile.TemporaryDirectory(prefix="backseat-demo-") as folder:
         async with (
             open_database(Path(folder) / "demo.db") as database,

@@ -100,15 +100,17 @@ async def test_anyone_may_start_over_a_stalled_run_and_gets_its_save(server):
     assert (await server.run()).host_id == server.ben.id
 
 
-async def test_a_share_code_finds_its_pack_after_an_upgrade(server):
+async def test_a_share_code_finds_a_version_that_only_an_earlier_run_has_kept(server):
+    draft = edited(put("pack.json title", "A Draft"))
+    await server.world.restart(draft)
     await server.start()
     await server.ana.command("trail end")
     await server.world.restart(edited(put("pack.json title", "The Sequel")))
 
-    await server.start(seed=share_code(Game(CAPITOL, Settings("deep")), 7).upper())
+    await server.start(seed=share_code(Game(draft, Settings("deep")), 7).upper())
 
     run = await server.run()
-    assert (run.pack_hash, run.family, run.seed) == (CAPITOL.hash, "deep", "7")
+    assert (run.pack_hash, run.family, run.seed) == (draft.hash, "deep", "7")
 
 
 async def test_a_secret_seed_is_shown_only_at_the_end(server):
