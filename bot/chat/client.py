@@ -13,7 +13,7 @@ from bot.chat.revisions import Revisions
 from bot.chat.router import route
 from bot.chat.traffic import request_hooks
 from bot.chat.tree import Tree
-from bot.runs import closing, deliveries, retention
+from bot.runs import deliveries, retention, sweeping
 from bot.runs.duty import Duty
 from bot.runs.services import Services
 from bot.store.database import DatabaseError
@@ -60,7 +60,7 @@ class Backseat(discord.AutoShardedClient):
         try:
             if self.duty.online:
                 offline = self.duty.offline(self.shard_count or 1)
-                await closing.sweep(self.services, self.duty.online_since, offline)
+                await sweeping.sweep(self.services, self.duty.online_since, offline)
             await self.courier.dispatch()
         except DatabaseError as error:
             log.error("the database failed", cause=str(error))

@@ -48,7 +48,7 @@ class Courier:
                 await self._begin(room)
 
     async def _begin(self, room: int) -> None:
-        for parcel in await deliveries.lease(self._services, room):
+        for parcel in await deliveries.lease(self._services, room, self.revisions.shows):
             task = asyncio.create_task(self._deliver(parcel))
             self._sending.add(task)
             task.add_done_callback(self._sending.discard)

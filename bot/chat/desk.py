@@ -13,6 +13,9 @@ from bot.chat.exchange import UNANSWERABLE, Exchange
 from bot.chat.traffic import Interactions
 from bot.runs.services import Services
 
+DEFER_AFTER = 2
+"""Discord drops an interaction that has had no response within 3 seconds."""
+
 log = structlog.get_logger()
 
 
@@ -23,20 +26,16 @@ class Desk:
         self.services = services
         self._courier = courier
         self.interactions = Interactions()
+        self._deferring: set[asyncio.Task[None]] = set()
 
     @asynccontextmanager
     async def answering(self, interaction: discord.Interaction) -> AsyncIterator[Exchange]:
         exchange = Exchange(interaction, self.services, self._courier)
-        with self.interactions.one_more():
-            async with self._seeing_through(exchange):
-                yield exchange
-
-    @asynccontextmanager
-    async def _seeing_through(self, exchange: Exchange) -> AsyncIterator[None]:
-        timer = asyncio.create_task(exchange.defer_if_slow())
+        timer = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer, exchange)
+        began = self.interactions.begin()
         try:
             try:
-                yield
+                yield exchange
             except UNANSWERABLE:
                 raise
             except Exception as error:
@@ -47,6 +46,11 @@ class Desk:
             log.warning("an answer did not reach Discord", error=type(error).__name__, code=code)
         finally:
             timer.cancel()
+            self.interactions.end(began)
+
+    def _defer(self, exchange: Exchange) -> None:
+        self._deferring.add(task := asyncio.create_task(exchange.defer()))
+        task.add_done_callback(self._deferring.discard)
 
 
 class _Client(Protocol):

@@ -28,9 +28,6 @@ from bot.store.database import DatabaseError
 from bot.store.records import Run
 from engine.errors import BackseatError
 
-DEFER_AFTER = 2
-"""Discord drops an interaction that has had no response within 3 seconds."""
-
 UNANSWERABLE = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
 _APOLOGY = (
     "Something went wrong on my side, and it is in the log. /trail status shows where you are."
@@ -141,8 +138,7 @@ class Exchange:
         if sighting.needs_repair or self.courier.revisions.shared:
             await deliveries.request_edit(self.services, board)
 
-    async def defer_if_slow(self) -> None:
-        await asyncio.sleep(DEFER_AFTER)
+    async def defer(self) -> None:
         async with self._responding:
             if not self.interaction.response.is_done():
                 with suppress(*UNANSWERABLE):

@@ -32,10 +32,9 @@ class Picture:
     alt: str
     draw: Callable[[], bytes]
 
-    def gallery(self) -> discord.ui.MediaGallery[discord.ui.LayoutView]:
-        alt = clip(self.alt, LONGEST_ALT)
-        item = discord.MediaGalleryItem(f"attachment://{self.filename}", description=alt)
-        return discord.ui.MediaGallery(item)
+    @property
+    def caption(self) -> str:
+        return clip(self.alt, LONGEST_ALT)
 
     def is_on(self, message: discord.Message) -> bool:
         boxes = (part for part in message.components if isinstance(part, discord.Container))
@@ -94,6 +93,4 @@ async def _drawn(picture: Picture) -> list[discord.File] | None:
     except Exception:
         log.exception("a picture could not be drawn", picture=picture.filename)
         return None
-    return [
-        discord.File(io.BytesIO(png), picture.filename, description=clip(picture.alt, LONGEST_ALT))
-    ]
+    return [discord.File(io.BytesIO(png), picture.filename, description=picture.caption)]

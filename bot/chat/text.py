@@ -31,7 +31,7 @@ def size(text: str) -> int:
 
 
 def clip(text: str, limit: int) -> str:
-    if size(text) <= limit:
+    if 2 * len(text) <= limit or size(text) <= limit:
         return text
     kept = text.encode("utf-16-le", "replace")[: 2 * (limit - 1)]
     return kept.decode("utf-16-le", "ignore").rstrip("\\") + "…"

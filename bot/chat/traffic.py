@@ -1,8 +1,7 @@
 """Measuring and pacing what passes between the bot and Discord, and waiting for it at shutdown."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager
+from time import perf_counter
 
 import aiohttp
 from prometheus_client import Counter, Histogram
@@ -27,17 +26,16 @@ class Interactions:
         self._in_flight = 0
         self._none = asyncio.Event()
 
-    @contextmanager
-    def one_more(self) -> Iterator[None]:
+    def begin(self) -> float:
         self._in_flight += 1
         self._none.clear()
-        try:
-            with _INTERACTIONS.time():
-                yield
-        finally:
-            self._in_flight -= 1
-            if not self._in_flight:
-                self._none.set()
+        return perf_counter()
+
+    def end(self, began: float) -> None:
+        _INTERACTIONS.observe(perf_counter() - began)
+        self._in_flight -= 1
+        if not self._in_flight:
+            self._none.set()
 
     async def answered(self) -> None:
         while self._in_flight:

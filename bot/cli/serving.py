@@ -14,7 +14,7 @@ from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
 from bot.chat.client import Backseat
 from bot.ops.settings import ConfigurationError
-from bot.runs import closing
+from bot.runs import sweeping
 from bot.runs.debriefs.debriefer import Debriefer
 from bot.runs.durations import HOUR
 from bot.store.database import DatabaseError
@@ -68,7 +68,7 @@ class Shift:
         every = partial(scheduler.add_job, trigger="interval", next_run_time=datetime.now(UTC))
         every(self._chore, args=[client.duty.call_roll, False], seconds=SWEEP_EVERY)
         every(self._chore, args=[client.sweep], seconds=SWEEP_EVERY)
-        every(self._chore, args=[partial(closing.tidy, client.services)], seconds=HOUR)
+        every(self._chore, args=[partial(sweeping.tidy, client.services)], seconds=HOUR)
         if self._debriefer:
             every(self._chore, args=[self._debriefer.tend], seconds=SWEEP_EVERY)
         scheduler.start()

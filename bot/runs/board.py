@@ -33,7 +33,8 @@ class Tally:
         return self.standing.get(MOTION, {}).get("yes", 0)
 
     def with_bots(self, turn: Turn) -> dict[str, int]:
-        return Counter(self.counts) + Counter(bots.votes_on(turn))
+        picks = bots.votes_on(turn)
+        return Counter(self.counts) + Counter(picks) if picks else self.counts
 
     def as_counted(self, turn: Turn) -> dict[str, int]:
         """The bots' votes count only beside a person's."""
@@ -42,8 +43,9 @@ class Tally:
     def pending(self, page: Page) -> dict[Setting, str]:
         """The changes of pace and diet that would take effect if the turn closed now."""
         changes = {
-            setting: standing_change(menu.default, self.standing.get(setting, {}), self.active)
+            setting: standing_change(menu.default, self.standing[setting], self.active)
             for setting, menu in page.settings.items()
+            if setting in self.standing
         }
         return {setting: choice for setting, choice in changes.items() if choice}
 

@@ -3,63 +3,23 @@
 from dataclasses import replace
 from typing import Any
 
-import structlog
-
-from bot.runs import bots, finishing, lobby, markers, reminding, retention, stalling
+from bot.runs import bots, finishing, lobby, markers
 from bot.runs.ballots import MOTION, decide, seeded_pick
 from bot.runs.board import Board, Tally, add_turn, board_of_message, revise, take_tally
 from bot.runs.clocks import set_clock, stop_clock
-from bot.runs.durations import MINUTE
 from bot.runs.helm import Authority, Helm
 from bot.runs.hosting import heir_at_close
 from bot.runs.pacing import after_quiet, has_quorum, reopening
 from bot.runs.playthroughs import Playthrough, page_of
 from bot.runs.refusals import RefusalError
 from bot.runs.services import Services
-from bot.runs.weekly import releasing
 from bot.runs.weekly.fairness import require_released
 from bot.store import crew, runs, turns, votes
-from bot.store.database import DatabaseError, Transaction
+from bot.store.database import Transaction
 from bot.store.records import Cause, Close, Run, Turn
-from bot.store.shards import Shards
 from engine.rules.intents import Intent
 
-SWEEP_BATCH = 40
-"""A close costs two requests, so a sweep a second closes more than Discord will take."""
-RETRY_BROKEN_AFTER = 10 * MINUTE
-
 _PAUSED = "The run is paused. Resume it first."
-
-log = structlog.get_logger()
-
-
-async def sweep(services: Services, online_since: float, offline: Shards | None = None) -> None:
-    """Deal with whatever is due. A run that fails is set aside, and the others go on."""
-    async with services.database.transaction("sweep") as db:
-        due = await turns.due(db, services.now(), SWEEP_BATCH, offline)
-    for run_id, number in due:
-        try:
-            await close_if_due(services, run_id, number, online_since)
-        except DatabaseError:
-            raise
-        except Exception:
-            log.exception("turn could not be closed", run=run_id, turn=number)
-            await _set_aside(services, run_id, number)
-    await releasing.sweep(services)
-    await reminding.sweep(services)
-    await stalling.sweep(services, online_since, offline)
-
-
-async def _set_aside(services: Services, run_id: str, number: int) -> None:
-    async with services.database.transaction(run_id) as db:
-        run, turn = await runs.get(db, run_id), await turns.get(db, run_id, number)
-        if run and turn.due_at is not None:
-            await runs.change(db, run, broken=True)
-            await turns.change(db, turn, due_at=services.now() + RETRY_BROKEN_AFTER)
-
-
-async def tidy(services: Services) -> None:
-    await retention.forget_what_is_old(services)
 
 
 async def close_if_due(

@@ -45,10 +45,10 @@ async def take_back_leases(services: Services) -> None:
         await outbox.take_back_leases(db)
 
 
-async def lease(services: Services, limit: int) -> list[Parcel]:
+async def lease(services: Services, limit: int, shows: outbox.Shows) -> list[Parcel]:
     now = services.now()
     async with services.database.transaction("outbox") as db:
-        return await outbox.lease(db, now, now + LEASE, limit)
+        return await outbox.lease(db, now, now + LEASE, limit, shows)
 
 
 async def prepare(services: Services, parcel: Parcel) -> Delivery:

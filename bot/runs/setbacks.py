@@ -1,9 +1,9 @@
 """What follows when a message cannot be delivered. Nothing that refuses is asked again soon."""
 
 from bot.runs.board import board_of_message
-from bot.runs.closing import RETRY_BROKEN_AFTER
 from bot.runs.durations import HOUR, MINUTE, WEEK
 from bot.runs.services import Services
+from bot.runs.sweeping import RETRY_BROKEN_AFTER
 from bot.store import outbox, runs, turns
 from bot.store.records import Parcel
 

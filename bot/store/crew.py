@@ -3,7 +3,7 @@
 from sqlalchemy import Join, Table, bindparam, func, select, update
 
 from bot.store.database import Transaction
-from bot.store.dialects import adding, putting
+from bot.store.prepared import Query, adding, putting
 from bot.store.records import Run
 from bot.store.tables import crew, players
 
@@ -12,8 +12,10 @@ IS_ACTIVE = crew.c.misses < MISSES_UNTIL_INACTIVE
 
 _CHECK_IN = putting(crew)
 _WELCOME = adding(players)
-_COUNT_ACTIVE = select(func.count()).where(crew.c.run_id == bindparam("run"), IS_ACTIVE)
-_NAME = select(crew.c.name).filter_by(run_id=bindparam("run"), player_id=bindparam("player"))
+_ACTIVE = select(func.count()).where(crew.c.run_id == bindparam("run"), IS_ACTIVE)
+_COUNT_ACTIVE = Query(_ACTIVE)
+_COUNT_OTHERS = Query(_ACTIVE.where(crew.c.player_id != bindparam("player")))
+_NAME = Query(select(crew.c.name).filter_by(run_id=bindparam("run"), player_id=bindparam("player")))
 
 
 def joined_to(table: Table) -> Join:
@@ -23,7 +25,7 @@ def joined_to(table: Table) -> Join:
 
 async def check_in(db: Transaction, run: Run, player_id: int, name: str) -> None:
     present = {"name": name, "last_turn": run.turn, "misses": 0, "seated": True}
-    await db.execute(_CHECK_IN(db), {"run_id": run.id, "player_id": player_id, **present})
+    await _CHECK_IN(db, run_id=run.id, player_id=player_id, **present)
 
 
 async def record_misses(db: Transaction, run: Run) -> None:
@@ -32,8 +34,9 @@ async def record_misses(db: Transaction, run: Run) -> None:
 
 
 async def count_active(db: Transaction, run_id: str, besides: int | None = None) -> int:
-    query = _COUNT_ACTIVE if besides is None else _COUNT_ACTIVE.where(crew.c.player_id != besides)
-    return await db.scalar(query, {"run": run_id}) or 0
+    if besides is None:
+        return int(await _COUNT_ACTIVE.value(db, run=run_id))
+    return int(await _COUNT_OTHERS.value(db, run=run_id, player=besides))
 
 
 async def most_recently_active(db: Transaction, run_id: str) -> list[int]:
@@ -53,11 +56,10 @@ async def unseat(db: Transaction, run_id: str, player_id: int) -> bool:
 
 
 async def name_of(db: Transaction, run_id: str, player_id: int) -> str | None:
-    name: str | None = await db.scalar(_NAME, {"run": run_id, "player": player_id})
+    name: str | None = await _NAME.value(db, run=run_id, player=player_id)
     return name
 
 
 async def welcome(db: Transaction, player_id: int) -> bool:
     """Remember a player. True the first time ever."""
-    result = await db.execute(_WELCOME(db), {"id": player_id})
-    return result.rowcount == 1
+    return await _WELCOME(db, id=player_id) == 1

@@ -1,5 +1,6 @@
 """Opening the database, bringing it up to date, and running transactions on it."""
 
+import sqlite3
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AbstractContextManager, asynccontextmanager, contextmanager, nullcontext
 from pathlib import Path
@@ -17,6 +18,8 @@ from bot.store.sqlite import Sqlite, sole_use
 from bot.store.transaction import Transaction
 
 __all__ = ["Database", "DatabaseError", "Transaction", "connect", "open_database"]
+
+_OUR_FAULTS = (IntegrityError, ProgrammingError, sqlite3.IntegrityError, sqlite3.ProgrammingError)
 
 log = structlog.get_logger()
 
@@ -80,8 +83,8 @@ class Database:
         """Explains a failure to whoever was playing."""
         try:
             yield
-        except (IntegrityError, ProgrammingError):
-            raise  # These are faults of ours, and deserve their traceback.
+        except _OUR_FAULTS:
+            raise  # These deserve their traceback.
         except self._failures as error:
             cause = "it is out of reach" if isinstance(error, OSError) else cause_of(error)
             raise DatabaseError(

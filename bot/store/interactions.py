@@ -3,15 +3,14 @@
 from sqlalchemy import delete
 
 from bot.store.database import Transaction
-from bot.store.dialects import adding
+from bot.store.prepared import adding
 from bot.store.tables import interactions
 
 _CLAIM = adding(interactions)
 
 
 async def claim(db: Transaction, interaction_id: int, now: float) -> bool:
-    row = {"id": interaction_id, "handled_at": now}
-    return (await db.execute(_CLAIM(db), row)).rowcount == 1
+    return await _CLAIM(db, id=interaction_id, handled_at=now) == 1
 
 
 async def forget_before(db: Transaction, time: float) -> None:

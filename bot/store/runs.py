@@ -17,6 +17,7 @@ from sqlalchemy import (
 
 from bot.store.database import Transaction
 from bot.store.dialects import upsert
+from bot.store.prepared import Query, Write
 from bot.store.records import Run, Turn
 from bot.store.shards import Shards
 from bot.store.tables import columns_for, packs, runs, turns
@@ -24,9 +25,11 @@ from bot.store.tables import columns_for, packs, runs, turns
 _NEWEST_FIRST = (runs.c.ended_at.desc().nulls_first(), runs.c.started_at.desc())
 
 _RUNS = select(*columns_for(Run, runs))
-_GET = _RUNS.filter_by(id=bindparam("run"))
-_OPEN_IN_CHANNEL = _RUNS.filter_by(channel_id=bindparam("channel"), status=literal_column("'open'"))
-_CHANGE = update(runs).filter_by(id=bindparam("run"))
+_IN_CHANNEL = _RUNS.filter_by(channel_id=bindparam("channel"))
+_GET = Query(_RUNS.filter_by(id=bindparam("run")))
+_OPEN_IN_CHANNEL = Query(_IN_CHANNEL.filter_by(status=literal_column("'open'")))
+_LATEST_IN_CHANNEL = Query(_IN_CHANNEL.order_by(*_NEWEST_FIRST).limit(1))
+_CHANGE = Write(update(runs).filter_by(id=bindparam("run")))
 
 
 async def add(db: Transaction, run: Run) -> None:
@@ -34,7 +37,7 @@ async def add(db: Transaction, run: Run) -> None:
 
 
 async def change(db: Transaction, run: Run, **fields: Any) -> Run:
-    await db.execute(_CHANGE, {"run": run.id, **fields})
+    await _CHANGE(db, run=run.id, **fields)
     return replace(run, **fields)
 
 
@@ -47,8 +50,7 @@ async def open_in_channel(db: Transaction, channel_id: int) -> Run | None:
 
 
 async def latest_in_channel(db: Transaction, channel_id: int) -> Run | None:
-    query = _RUNS.filter_by(channel_id=channel_id).order_by(*_NEWEST_FIRST)
-    return await _first(db, query.limit(1))
+    return await _first(db, _LATEST_IN_CHANNEL, channel=channel_id)
 
 
 async def over_in_channel(db: Transaction, channel_id: int, limit: int) -> list[Run]:
@@ -103,10 +105,10 @@ async def pack_source(db: Transaction, hash_start: str) -> str | None:
     return source
 
 
-async def _first(db: Transaction, query: Select[*tuple[Any, ...]], **values: Any) -> Run | None:
+async def _first(db: Transaction, query: Query, **values: Any) -> Run | None:
     """The query is `_RUNS`, narrowed."""
-    row = (await db.execute(query, values)).first()
-    return Run(*row) if row else None
+    rows = await query.rows(db, **values)
+    return Run(*rows[0]) if rows else None
 
 
 async def _all(db: Transaction, query: Select[Any]) -> list[Run]:

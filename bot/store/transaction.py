@@ -1,5 +1,6 @@
 """What a query needs of a transaction, and the kind that runs its statements in place."""
 
+import sqlite3
 from collections.abc import Mapping, Sequence
 from typing import Any, Protocol
 
@@ -30,7 +31,12 @@ class InPlace:
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
+        self._cursor: sqlite3.Cursor = connection.connection.cursor()  # type: ignore[assignment]
         self.dialect = connection.dialect
+
+    def run(self, sql: str, values: Row) -> sqlite3.Cursor:
+        """Straight on the driver, for a statement that has been compiled already."""
+        return self._cursor.execute(sql, values)
 
     async def execute(self, statement: Executable, values: Values = None, /) -> Result:
         return self._connection.execute(statement, values)

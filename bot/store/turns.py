@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import bindparam, insert, select, update
 
 from bot.store.database import Transaction
+from bot.store.prepared import Query, Write
 from bot.store.records import WATCHED, Close, Turn
 from bot.store.shards import Shards
 from bot.store.tables import closes, columns_for, intents, runs, turns
@@ -14,10 +15,10 @@ from engine.rules.intents import Intent
 
 _THE_TURN = (turns.c.run_id == bindparam("run")) & (turns.c.number == bindparam("turn"))
 
-_GET = select(*columns_for(Turn, turns)).where(_THE_TURN)
-_CHANGE = update(turns).where(_THE_TURN)
-_CLOSE = select(*columns_for(Close, closes)).filter_by(
-    run_id=bindparam("run"), turn=bindparam("turn")
+_GET = Query(select(*columns_for(Turn, turns)).where(_THE_TURN))
+_CHANGE = Write(update(turns).where(_THE_TURN))
+_CLOSE = Query(
+    select(*columns_for(Close, closes)).filter_by(run_id=bindparam("run"), turn=bindparam("turn"))
 )
 
 
@@ -26,12 +27,13 @@ async def add(db: Transaction, turn: Turn) -> None:
 
 
 async def change(db: Transaction, turn: Turn, **fields: Any) -> Turn:
-    await db.execute(_CHANGE, {"run": turn.run_id, "turn": turn.number, **fields})
+    await _CHANGE(db, run=turn.run_id, turn=turn.number, **fields)
     return replace(turn, **fields)
 
 
 async def get(db: Transaction, run_id: str, number: int) -> Turn:
-    return Turn(*(await db.execute(_GET, {"run": run_id, "turn": number})).one())
+    [row] = await _GET.rows(db, run=run_id, turn=number)
+    return Turn(*row)
 
 
 async def since(db: Transaction, run_id: str, first: int) -> list[Turn]:
@@ -42,15 +44,16 @@ async def since(db: Transaction, run_id: str, first: int) -> list[Turn]:
 
 async def due(
     db: Transaction, now: float, limit: int, offline: Shards | None = None
-) -> list[tuple[str, int]]:
-    """Those of live games first."""
+) -> list[tuple[str, int, bool]]:
+    """Each with whether somebody is watching it. Those come first."""
     its_run = runs.alias()
     tempo = select(its_run.c.tempo).where(its_run.c.id == turns.c.run_id).scalar_subquery()
-    query = select(turns.c.run_id, turns.c.number).where(turns.c.due_at <= now)
+    watched = tempo.in_(WATCHED).label("watched")
+    query = select(turns.c.run_id, turns.c.number, watched).where(turns.c.due_at <= now)
     if offline:
         query = query.where(~offline.carry(turns.c.run_id))
-    rows = await db.execute(query.order_by(tempo.not_in(WATCHED), turns.c.due_at).limit(limit))
-    return [(run_id, number) for run_id, number in rows]
+    rows = await db.execute(query.order_by(watched.desc(), turns.c.due_at).limit(limit))
+    return [(run_id, number, is_watched) for run_id, number, is_watched in rows]
 
 
 async def due_a_reminder(db: Transaction, now: float, limit: int) -> list[tuple[str, int]]:
@@ -81,8 +84,8 @@ async def add_close(db: Transaction, close: Close, decided: Sequence[Intent]) ->
 
 
 async def close_of(db: Transaction, run_id: str, number: int) -> Close | None:
-    row = (await db.execute(_CLOSE, {"run": run_id, "turn": number})).first()
-    return Close(*row) if row else None
+    rows = await _CLOSE.rows(db, run=run_id, turn=number)
+    return Close(*rows[0]) if rows else None
 
 
 async def intents_of(db: Transaction, run_id: str) -> list[Intent]:

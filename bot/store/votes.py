@@ -4,7 +4,7 @@ from sqlalchemy import bindparam, delete, func, select
 
 from bot.store.crew import IS_ACTIVE, joined_to
 from bot.store.database import Transaction
-from bot.store.dialects import putting
+from bot.store.prepared import Query, putting
 from bot.store.records import Run
 from bot.store.tables import crew, standing_votes, votes
 
@@ -13,15 +13,15 @@ _QUESTION = (standing_votes.c.setting, standing_votes.c.choice)
 
 _CAST = putting(votes)
 _CAST_STANDING = putting(standing_votes)
-_VOTE = select(votes.c.option).where(_ON_THE_TURN, votes.c.player_id == bindparam("player"))
-_COUNT = select(votes.c.option, func.count()).where(_ON_THE_TURN).group_by(votes.c.option)
-_COUNT_STANDING = (
+_VOTE = Query(select(votes.c.option).where(_ON_THE_TURN, votes.c.player_id == bindparam("player")))
+_COUNT = Query(select(votes.c.option, func.count()).where(_ON_THE_TURN).group_by(votes.c.option))
+_COUNT_STANDING = Query(
     select(*_QUESTION, func.count())
     .select_from(joined_to(standing_votes))
     .where(standing_votes.c.run_id == bindparam("run"), IS_ACTIVE)
     .group_by(*_QUESTION)
 )
-_NEWEST_NAMES = (
+_NEWEST_NAMES = Query(
     select(crew.c.name)
     .select_from(joined_to(votes))
     .where(_ON_THE_TURN)
@@ -32,7 +32,7 @@ _NEWEST_NAMES = (
 
 async def cast(db: Transaction, run: Run, player_id: int, option: str) -> None:
     vote = {"option": option, "revision": run.revision}
-    await db.execute(_CAST(db), {"run_id": run.id, "turn": run.turn, "player_id": player_id} | vote)
+    await _CAST(db, run_id=run.id, turn=run.turn, player_id=player_id, **vote)
 
 
 async def withdraw(db: Transaction, run: Run, player_id: int) -> None:
@@ -40,17 +40,16 @@ async def withdraw(db: Transaction, run: Run, player_id: int) -> None:
 
 
 async def vote_of(db: Transaction, run: Run, player_id: int) -> str | None:
-    whose = {"run": run.id, "turn": run.turn, "player": player_id}
-    option: str | None = await db.scalar(_VOTE, whose)
+    option: str | None = await _VOTE.value(db, run=run.id, turn=run.turn, player=player_id)
     return option
 
 
 async def count(db: Transaction, run_id: str, turn: int) -> dict[str, int]:
-    return dict((await db.execute(_COUNT, {"run": run_id, "turn": turn})).all())
+    return dict(await _COUNT.rows(db, run=run_id, turn=turn))
 
 
 async def newest_names(db: Transaction, run_id: str, turn: int, limit: int) -> list[str]:
-    return list(await db.scalars(_NEWEST_NAMES, {"run": run_id, "turn": turn, "most": limit}))
+    return [name for (name,) in await _NEWEST_NAMES.rows(db, run=run_id, turn=turn, most=limit)]
 
 
 async def voters_for(db: Transaction, run: Run, option: str) -> list[int]:
@@ -84,8 +83,7 @@ async def by_player(db: Transaction, run_id: str) -> list[tuple[str, int]]:
 async def cast_standing(
     db: Transaction, run_id: str, player_id: int, setting: str, choice: str
 ) -> None:
-    vote = {"run_id": run_id, "player_id": player_id, "setting": setting, "choice": choice}
-    await db.execute(_CAST_STANDING(db), vote)
+    await _CAST_STANDING(db, run_id=run_id, player_id=player_id, setting=setting, choice=choice)
 
 
 async def standing_of(db: Transaction, run_id: str, player_id: int) -> dict[str, str]:
@@ -96,7 +94,7 @@ async def standing_of(db: Transaction, run_id: str, player_id: int) -> dict[str,
 async def count_standing(db: Transaction, run_id: str) -> dict[str, dict[str, int]]:
     """For each setting, the active crew's votes for each choice."""
     counts: dict[str, dict[str, int]] = {}
-    for setting, choice, backers in await db.execute(_COUNT_STANDING, {"run": run_id}):
+    for setting, choice, backers in await _COUNT_STANDING.rows(db, run=run_id):
         counts.setdefault(setting, {})[choice] = backers
     return counts
 

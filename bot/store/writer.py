@@ -18,6 +18,7 @@ from bot.store.transaction import InPlace, Transaction
 
 @dataclass(slots=True)
 class Group:
+    begun: asyncio.Event = field(default_factory=asyncio.Event)
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     """Members queue here, in the order that they came, and the commit queues behind them."""
     over: asyncio.Event = field(default_factory=asyncio.Event)
@@ -38,7 +39,8 @@ class Writer:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Transaction]:
-        group = self._gathering or await self._gather()
+        group = self._gathering or self._gather()
+        await group.begun.wait()
         try:
             async with group.turn:
                 group.require_sound()
@@ -62,9 +64,8 @@ class Writer:
             await self._aside(connection.close)
         self._thread.shutdown()
 
-    async def _gather(self) -> Group:
+    def _gather(self) -> Group:
         group = self._gathering = Group()
-        await group.turn.acquire()
         task = asyncio.create_task(self._see_through(group))
         self._groups.add(task)
         task.add_done_callback(self._groups.discard)
@@ -74,7 +75,8 @@ class Writer:
         async with self._alone:
             await self._for(group, self._begin)
             self._gathering = None
-            group.turn.release()
+            group.begun.set()
+            await asyncio.sleep(0)  # The members go first, and most are done in that one step.
             await group.turn.acquire()
             if not group.failure:
                 await self._for(group, lambda: self._control("COMMIT"))

@@ -8,17 +8,18 @@ import asyncio
 import os
 import re
 import signal
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager
 
 from discord.http import HTTPClient
-from sqlalchemy import Engine, event
 
 from bot.store.database import Database
+from tests.standins.statements import after_each_statement
 
 KINDS = ("close", "post", "edit")
 LAST_STEP = "COMMIT"
 
 _WRITE = re.compile(r"(INSERT INTO|UPDATE|DELETE FROM) \w+")
+_FOR_LIFE = ExitStack()
 _REQUESTS = {"post": "send_message", "edit": "edit_message"}
 
 
@@ -50,8 +51,7 @@ class Trap:
 def lay(kind, steps_to_allow, report):
     trap, transaction = Trap(steps_to_allow, report), Database.transaction
 
-    @event.listens_for(Engine, "after_cursor_execute")
-    def after_a_statement(_connection, _cursor, statement, *_):
+    def after_a_statement(statement, _values):
         if write := _WRITE.match(statement):
             if kind == "close" and write[0] == "INSERT INTO closes":
                 trap.begin()
@@ -69,6 +69,7 @@ def lay(kind, steps_to_allow, report):
         trap.step(LAST_STEP)
 
     Database.transaction = watched_transaction
+    _FOR_LIFE.enter_context(after_each_statement(after_a_statement))
     if kind in _REQUESTS:
         _watch_request(_REQUESTS[kind], trap)
 

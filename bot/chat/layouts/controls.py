@@ -2,14 +2,18 @@
 
 from bot.chat import ids
 from bot.chat.layouts.panels import bell
-from bot.chat.layouts.parts import Button, Row, button
+from bot.chat.layouts.parts import Part, button, row, rows
 from bot.runs.board import Board
-from engine.story.page import Entry
+from engine.story.page import Entry, Question
 from engine.story.phrases import DEADLY, joined
 
 
-def option_button(board: Board, entry: Entry) -> Button:
-    votes = board.tally.with_bots(board.turn).get(entry.id)
+def option_buttons(board: Board, question: Question) -> list[Part]:
+    counts = board.tally.with_bots(board.turn)
+    return rows([_option(board, entry, counts.get(entry.id)) for entry in question.options.entries])
+
+
+def _option(board: Board, entry: Entry, votes: int | None) -> Part:
     label = f"{DEADLY} {entry.label}" if entry.deadly else entry.label
     return button(
         f"{label} · {votes}" if votes else label,
@@ -19,22 +23,22 @@ def option_button(board: Board, entry: Entry) -> Button:
     )
 
 
-def panel_buttons(board: Board) -> Row | None:
+def panel_buttons(board: Board) -> Part | None:
     """On a phone a third button would take a line of its own, so the bell is on the sheet."""
     run = board.run
     if board.page.meters is None:
         return bell(run)
     standing = joined(menu[menu.default].label for menu in board.page.settings.values())
-    return Row(
+    return row(
         button(standing, ids.custom_id(ids.SETTINGS, run.id)),
         button("Sheet" if run.solo else "Catch up", ids.custom_id(ids.CATCH_UP, run.id)),
     )
 
 
-def motion_buttons(board: Board) -> Row | None:
+def motion_buttons(board: Board) -> Part | None:
     if not board.run.motion_until:
         return None
-    return Row(
+    return row(
         button("End the run", ids.custom_id(ids.END, board.run.id, "yes"), danger=True),
         button("Keep going", ids.custom_id(ids.END, board.run.id, "no")),
     )

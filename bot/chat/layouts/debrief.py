@@ -1,7 +1,15 @@
 """The debrief, which follows the summary. It credits people, and blames nobody."""
 
 from bot.chat import ids
-from bot.chat.layouts.parts import GREY, Layout, Row, box, button, layout
+from bot.chat.layouts.parts import (
+    GREY,
+    Layout,
+    box,
+    button,
+    gallery,
+    layout,
+    row,
+)
 from bot.chat.pictures import Picture
 from bot.chat.text import counted, fit, name, plain, small
 from bot.runs.debriefs.reports import Moment, Report
@@ -28,11 +36,11 @@ def debrief_message(report: Report, plot: Picture | None) -> Layout:
         box(
             GREY,
             "### The debrief",
-            plot.gallery() if plot else None,
+            gallery(plot) if plot else None,
             fit([f"**{plain(report.found.verdict)}**", *moments], STORY_LIMIT),
             "\n".join(titles),
             small(note),
-            Row(button("My stats", ids.custom_id(ids.STATS, report.run.id))),
+            row(button("My stats", ids.custom_id(ids.STATS, report.run.id))),
         )
     )
 

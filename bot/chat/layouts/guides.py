@@ -1,10 +1,18 @@
 """Explaining the game: the chooser, the primer and the help."""
 
-from discord import ui
-
 from bot.chat import ids
 from bot.chat.layouts.panels import bell
-from bot.chat.layouts.parts import AMBER, GREY, Layout, box, button, layout, line
+from bot.chat.layouts.parts import (
+    AMBER,
+    GREY,
+    Layout,
+    Part,
+    box,
+    button,
+    layout,
+    line,
+    section,
+)
 from bot.chat.text import fit, plain, small
 from bot.runs.board import Board
 from bot.runs.durations import rough_duration, spell_duration
@@ -59,13 +67,13 @@ def chooser(game: Game, road: Road, overrides: Overrides, seats: int | None) -> 
     )
     every = {choice: overrides.over(pacing).every for choice, pacing in CHOICES.items()}
 
-    def offer(choice: str, label: str, how: str, seconds_a_turn: int) -> ui.Section[Layout]:
+    def offer(choice: str, label: str, how: str, seconds_a_turn: int) -> Part:
         text = (
             f"**{label}**: about {rough_duration(turns * seconds_a_turn)}\n"
             f"Up to {spell_duration(every[choice])} a turn. {how}"
         )
         control = button(label, ids.start_id(choice, road, overrides, seats), primary=True)
-        return ui.Section(text, accessory=control)
+        return section(text, control)
 
     who = f"The first {seats}" if seats else "Anyone in this channel"
     alone = min(every["try"], SECONDS_A_TURN_ALONE)

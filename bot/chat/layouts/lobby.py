@@ -1,11 +1,15 @@
 """The lobby, which stands where the first turn's question will."""
 
-from discord import ui
-
 from bot.chat import ids
 from bot.chat.layouts.confirmations import admission
 from bot.chat.layouts.footer import clock_notice
-from bot.chat.layouts.parts import AMBER, Layout, Row, box, button
+from bot.chat.layouts.parts import (
+    AMBER,
+    Part,
+    box,
+    button,
+    row,
+)
 from bot.chat.text import bot_name, counted, mention, name, small, when
 from bot.runs import bots
 from bot.runs.board import Board
@@ -18,7 +22,7 @@ _WEEKLY = (
 )
 
 
-def lobby_box(board: Board) -> ui.Container[Layout] | None:
+def lobby_box(board: Board) -> Part | None:
     run, deadline = board.run, board.turn.deadline
     seated = [bot_name(policy) for policy in bots.seated_in(run)]
     aboard = len(board.joined) + len(seated)
@@ -38,7 +42,7 @@ def lobby_box(board: Board) -> ui.Container[Layout] | None:
         AMBER,
         clock_notice(board),
         f"### Who is coming?\n**Aboard ({count})**: {', '.join(names)}",
-        Row(
+        row(
             button("Join", ids.custom_id(ids.LOBBY, run.id, "join"), primary=True),
             button("Leave", ids.custom_id(ids.LOBBY, run.id, "leave")),
             button("Go", ids.custom_id(ids.LOBBY, run.id, "go")),

@@ -3,7 +3,15 @@
 from collections.abc import Mapping, Sequence
 
 from bot.chat import ids
-from bot.chat.layouts.parts import GREY, Layout, Row, box, button, layout
+from bot.chat.layouts.parts import (
+    GREY,
+    Layout,
+    Part,
+    box,
+    button,
+    layout,
+    row,
+)
 from bot.chat.text import counted, fit, plain, small
 from bot.runs.markers import MOST_IN_A_SERVER
 from bot.store.markers import Marker
@@ -11,14 +19,14 @@ from bot.store.markers import Marker
 LIST_LIMIT = 3600
 
 
-def epitaph_vote(run_id: str, epitaphs: Mapping[str, int]) -> tuple[str, Row] | tuple[()]:
+def epitaph_vote(run_id: str, epitaphs: Mapping[str, int]) -> tuple[str, Part] | tuple[()]:
     if not epitaphs:
         return ()
     buttons = (
         button(f"{text} · {votes}" if votes else text, ids.custom_id(ids.EPITAPH, run_id, number))
         for number, (text, votes) in enumerate(epitaphs.items(), start=1)
     )
-    return "🪦 Later crews will pass your marker. What should it say?", Row(*buttons)
+    return "🪦 Later crews will pass your marker. What should it say?", row(*buttons)
 
 
 def marker_list(markers: Sequence[Marker], removed: bool) -> Layout:

@@ -2,10 +2,19 @@
 
 from collections.abc import Sequence
 
-from discord import ui
-
 from bot.chat import ids
-from bot.chat.layouts.parts import GREY, RED, Button, Layout, Row, box, button, layout
+from bot.chat.layouts.parts import (
+    GREY,
+    RED,
+    SEPARATOR,
+    Layout,
+    Part,
+    box,
+    button,
+    layout,
+    row,
+    section,
+)
 from bot.chat.text import clip, counted, mention, plain, small, when
 from bot.runs.durations import spell_duration
 from bot.runs.moderating import MOST_ENDED_AT_ONCE, Listing, LogPage
@@ -33,11 +42,11 @@ def run_list(listings: Sequence[Listing], wanted: int) -> Layout:
         return layout(box(GREY, "This server has no open runs."))
     pages = -(-len(listings) // RUNS_A_PAGE)
     number = min(max(wanted, 1), pages)
-    entries: list[ui.Item[Layout]] = []
+    entries: list[Part] = []
     for each in listings[(number - 1) * RUNS_A_PAGE : number * RUNS_A_PAGE]:
         # On a phone the button drops under its text, so a rule shows whose it is.
         end = _button("End", "ask", each.run.id)
-        entries += [ui.Section(_entry(each), accessory=end), ui.Separator()]
+        entries += [section(_entry(each), end), SEPARATOR]
     heading, buttons = f"### {counted(len(listings), 'open run')}", []
     if pages > 1:
         heading += f", page {number} of {pages}"
@@ -47,7 +56,7 @@ def run_list(listings: Sequence[Listing], wanted: int) -> Layout:
         buttons.append(_button(f"End {stalled} stalled", "ask", ids.STALLED, danger=True))
     wait = spell_duration(listings[0].run.stalled_after)
     hint = small(f"Stalled means parked or unreachable, with no move by anybody for {wait}.")
-    return layout(box(GREY, heading, *entries, Row(*buttons) if buttons else None, hint))
+    return layout(box(GREY, heading, *entries, row(*buttons) if buttons else None, hint))
 
 
 def end_question(doomed: Sequence[Listing], confirmed: str) -> Layout:
@@ -59,7 +68,7 @@ def end_question(doomed: Sequence[Listing], confirmed: str) -> Layout:
     if len(doomed) > len(batch):
         lines.append(f"The other {len(doomed) - len(batch)} can be ended after these.")
     note = "Each channel is told, you get each save, and /trail-mod restore brings a run back."
-    answers = Row(
+    answers = row(
         _button(f"End {what}", "end", confirmed, danger=True), _button("Cancel", "list", 1)
     )
     return layout(box(RED, "\n".join(lines), small(note), answers))
@@ -67,7 +76,7 @@ def end_question(doomed: Sequence[Listing], confirmed: str) -> Layout:
 
 def log_panel(page: LogPage) -> Layout:
     lines = [_deed(deed) for deed in page.deeds] or ["Nothing is on record here."]
-    turning = Row(
+    turning = row(
         _button("Newer", "log", page.run_id, page.number - 1, off=page.number <= 1),
         _button("Older", "log", page.run_id, page.number + 1, off=page.is_last),
     )
@@ -76,7 +85,7 @@ def log_panel(page: LogPage) -> Layout:
     return layout(box(GREY, text, None if only_page else turning))
 
 
-def _button(label: str, *parts: object, danger: bool = False, off: bool = False) -> Button:
+def _button(label: str, *parts: object, danger: bool = False, off: bool = False) -> Part:
     return button(label, ids.custom_id(ids.MOD, *parts), danger=danger, off=off)
 
 

@@ -4,7 +4,15 @@ from collections.abc import Sequence
 
 from bot.chat import ids
 from bot.chat.layouts.panels import ways_to_the_turn
-from bot.chat.layouts.parts import AMBER, GREY, Layout, Row, box, button, layout
+from bot.chat.layouts.parts import (
+    AMBER,
+    GREY,
+    Layout,
+    box,
+    button,
+    layout,
+    row,
+)
 from bot.chat.layouts.summary import afterwards
 from bot.chat.text import mention, plain, small, when
 from bot.runs.board import Board
@@ -18,7 +26,7 @@ def reminder(board: Board, player_ids: Sequence[int]) -> Layout:
         f"🔔 {' '.join(map(mention, player_ids))} The vote on **{plain(question.title)}** {closes}."
     )
     stop = button("Stop reminding me", ids.custom_id(ids.REMIND, run.id, "off"))
-    return layout(box(AMBER, text, Row(*ways_to_the_turn(run, turn), stop)))
+    return layout(box(AMBER, text, row(*ways_to_the_turn(run, turn), stop)))
 
 
 def warning(board: Board) -> Layout:
@@ -29,7 +37,7 @@ def warning(board: Board) -> Layout:
         f"Its last move was {when(run.last_move_at)}, and this server ends runs that have stalled. "
         "Any vote keeps it going."
     )
-    return layout(box(AMBER, text, Row(*ways_to_the_turn(run, board.turn))))
+    return layout(box(AMBER, text, row(*ways_to_the_turn(run, board.turn))))
 
 
 def ended(board: Board) -> Layout:

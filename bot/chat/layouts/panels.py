@@ -2,21 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
-from discord import ui
-
 from bot.chat import ids
 from bot.chat.layouts.footer import unreachable_notice
 from bot.chat.layouts.parts import (
     AMBER,
     GREY,
-    Button,
     Layout,
-    Row,
+    Part,
     box,
     button,
+    gallery,
     layout,
     line,
+    link,
     link_to,
+    row,
 )
 from bot.chat.pictures import Picture
 from bot.chat.text import counted, fit, latest, plain, small
@@ -47,7 +47,7 @@ def settings_panel(panel: Panel) -> Layout:
 def catch_up_panel(caught: CatchUp, route: Picture | None) -> Layout:
     sheet = [line(told, ": ") for told in caught.pages[-1].sheet] or ["Nobody has set out yet."]
     text = fit(["### The crew's sheet", *sheet], HALF_A_MESSAGE)
-    sheet_box = box(AMBER, text, route.gallery() if route else None, bell(caught.run))
+    sheet_box = box(AMBER, text, gallery(route) if route else None, bell(caught.run))
     if caught.run.solo:
         return layout(sheet_box)
     heading = "### Since your last vote" if caught.voted_before else "### The story so far"
@@ -62,7 +62,7 @@ def journal_panel(run: Run, days: Sequence[Line], wanted: int | None) -> Layout:
     number = min(max(wanted or pages, 1), pages)
     shown = days[(number - 1) * JOURNAL_DAYS_A_PAGE : number * JOURNAL_DAYS_A_PAGE]
     lines = [line(day) for day in shown] or ["The journey has not begun."]
-    turning = Row(
+    turning = row(
         button("Earlier", ids.custom_id(ids.JOURNAL, run.id, number - 1), off=number == 1),
         button("Later", ids.custom_id(ids.JOURNAL, run.id, number + 1), off=number == pages),
     )
@@ -70,25 +70,25 @@ def journal_panel(run: Run, days: Sequence[Line], wanted: int | None) -> Layout:
     return layout(box(GREY, text, turning if pages > 1 else None))
 
 
-def bell(run: Run) -> Row | None:
+def bell(run: Run) -> Part | None:
     if run.every < SHORTEST_REMINDED_TURN:
         return None
-    return Row(button("🔔 Remind me", ids.custom_id(ids.REMIND, run.id)))
+    return row(button("🔔 Remind me", ids.custom_id(ids.REMIND, run.id)))
 
 
 def pointer(problem: str, run: Run, turn: Turn) -> Layout:
     text = f"{problem} Turn {turn.number} is open."
-    return layout(box(GREY, text, unreachable_notice(run), Row(*ways_to_the_turn(run, turn))))
+    return layout(box(GREY, text, unreachable_notice(run), row(*ways_to_the_turn(run, turn))))
 
 
-def ways_to_the_turn(run: Run, turn: Turn) -> list[Button]:
+def ways_to_the_turn(run: Run, turn: Turn) -> list[Part]:
     buttons = [button("Show the open turn", ids.custom_id(ids.STATUS, run.id), primary=True)]
     if url := link_to(run, turn):
-        buttons.append(ui.Button(label="Jump to it", url=url))
+        buttons.append(link("Jump to it", url))
     return buttons
 
 
-def _setting(panel: Panel, setting: Setting) -> tuple[str, Row]:
+def _setting(panel: Panel, setting: Setting) -> tuple[str, Part]:
     board = panel.board
     menu = board.page.settings[setting]
     counts = {} if board.run.solo else board.tally.standing.get(setting, {})
@@ -100,7 +100,7 @@ def _setting(panel: Panel, setting: Setting) -> tuple[str, Row]:
         own = panel.own_votes.get(setting) == entry.id
         control = ids.custom_id(setting, board.run.id, entry.id)
         buttons.append(button(f"✓ {label}" if own else label, control, primary=own))
-    return fit(lines, HALF_A_MESSAGE), Row(*buttons)
+    return fit(lines, HALF_A_MESSAGE), row(*buttons)
 
 
 def _retold(page: Page) -> Iterator[str]:

@@ -3,7 +3,15 @@
 from collections.abc import Mapping, Sized
 
 from bot.chat import ids
-from bot.chat.layouts.parts import GREY, RED, Layout, Row, box, button, layout
+from bot.chat.layouts.parts import (
+    GREY,
+    RED,
+    Layout,
+    box,
+    button,
+    layout,
+    row,
+)
 from bot.chat.text import small
 from bot.runs.durations import spell_duration
 from bot.runs.retention import KEEP_AFTER_REMOVAL
@@ -42,7 +50,7 @@ def holdings(held: Mapping[str, Sized]) -> Layout:
     )
     if not lines:
         return layout(box(GREY, "### I store nothing about you", small(promise)))
-    buttons = Row(
+    buttons = row(
         button("Download it", ids.custom_id(ids.PRIVACY, "export")),
         button("Erase it", ids.custom_id(ids.PRIVACY, "erase"), danger=True),
     )
@@ -51,7 +59,7 @@ def holdings(held: Mapping[str, Sized]) -> Layout:
 
 
 def erase_question() -> Layout:
-    answers = Row(
+    answers = row(
         button("Erase it all", ids.custom_id(ids.PRIVACY, "erase", "yes"), danger=True),
         button("Cancel", ids.custom_id(ids.PRIVACY, "show")),
     )

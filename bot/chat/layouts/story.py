@@ -1,9 +1,13 @@
 """The grey box: what happened."""
 
-from discord import ui
-
 from bot.chat.layouts.density import Density
-from bot.chat.layouts.parts import GREY, Layout, box, line
+from bot.chat.layouts.parts import (
+    GREY,
+    Part,
+    box,
+    gallery,
+    line,
+)
 from bot.chat.pictures import Picture
 from bot.chat.text import clip, latest, name, plain, size, small
 from bot.runs.board import Board
@@ -16,8 +20,8 @@ STORY_LIMIT = 1500
 RECAP_LIMIT = 500
 
 
-def story_box(board: Board, strip: Picture | None, density: Density) -> ui.Container[Layout] | None:
-    page, picture = board.page, strip.gallery() if strip else None
+def story_box(board: Board, strip: Picture | None, density: Density) -> Part | None:
+    page, picture = board.page, gallery(strip) if strip else None
     if page.recap is None:
         opening = "\n".join(density.set("days", line(told)) for told in page.story)
         seal = f"Run {board.run.id} · seed hash {fingerprint(int(board.run.seed))}"

@@ -1,10 +1,16 @@
 """The summary, which follows a run's last turn."""
 
-from discord import ui
-
 from bot.chat import ids
 from bot.chat.layouts.markers import epitaph_vote
-from bot.chat.layouts.parts import GREEN, RED, Layout, Row, box, button
+from bot.chat.layouts.parts import (
+    GREEN,
+    RED,
+    Part,
+    box,
+    button,
+    gallery,
+    row,
+)
 from bot.chat.pictures import Picture
 from bot.chat.text import counted, fit, name, plain, small, when
 from bot.runs.board import Board
@@ -14,7 +20,7 @@ NAMED_CREW = 10
 SUMMARY_LIMIT = 2400
 
 
-def summary_box(board: Board, poster: Picture | None) -> ui.Container[Layout] | None:
+def summary_box(board: Board, poster: Picture | None) -> Part | None:
     run, summary, credits_ = board.run, board.page.summary, board.credits
     assert summary
     assert credits_
@@ -33,10 +39,10 @@ def summary_box(board: Board, poster: Picture | None) -> ui.Container[Layout] | 
     second_chance = button("Continue from the last town", ids.custom_id(ids.CONTINUE, run.id))
     return box(
         GREEN if summary.won else RED,
-        poster.gallery() if poster else None,
+        gallery(poster) if poster else None,
         fit(lines, SUMMARY_LIMIT),
         afterwards(run, "Rematch"),
-        None if summary.won or run.held_until else Row(second_chance),
+        None if summary.won or run.held_until else row(second_chance),
         *epitaph_vote(run.id, credits_.epitaphs),
     )
 
@@ -56,8 +62,8 @@ def _crew(crew: list[tuple[str, int]]) -> str:
     return f"{named} and {counted(others, 'other')}" if others > 0 else named or "nobody"
 
 
-def afterwards(run: Run, again: str) -> Row:
-    return Row(
+def afterwards(run: Run, again: str) -> Part:
+    return row(
         button(again, ids.custom_id(ids.REMATCH, run.id), primary=True),
         button("Journal", ids.custom_id(ids.JOURNAL, run.id, 1)),
         button("Replay", ids.custom_id(ids.REPLAY, run.id)),

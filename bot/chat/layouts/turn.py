@@ -1,16 +1,25 @@
 """The turn message: what happened, in grey, and what to decide, in amber."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 
 from cachetools import LRUCache, cached
-from discord import ui
 
 from bot.chat import ids
 from bot.chat.layouts import controls, footer
 from bot.chat.layouts.confirmations import backing
 from bot.chat.layouts.density import ROOMY, Density, density_of, part_of
 from bot.chat.layouts.lobby import lobby_box
-from bot.chat.layouts.parts import AMBER, GREY, Button, Layout, Row, box, button, layout, rows
+from bot.chat.layouts.parts import (
+    AMBER,
+    GREY,
+    Layout,
+    Part,
+    box,
+    button,
+    layout,
+    row,
+    text_part,
+)
 from bot.chat.layouts.story import story_box, verdict
 from bot.chat.layouts.summary import summary_box
 from bot.chat.pictures import Picture
@@ -18,13 +27,15 @@ from bot.chat.text import clip, counted, fit, plain, small
 from bot.runs.board import Board
 from bot.runs.playthroughs import CACHED_PAGES
 from bot.runs.saving import Frame
-from engine.story.page import Entry, Question
+from engine.story.page import Entry, Page, Question
 from engine.story.phrases import joined
 
 # With the story's 1,500, these stay under Discord's 4,000 characters a message.
 STATUS_LIMIT = 800
 QUESTION_LIMIT = 1250
 FOOTER_LIMIT = 420
+
+Lines = tuple[str, ...]
 
 _CLOSED_EARLY = {"next": ", closed early by the host", "moderator": ", closed by a moderator"}
 
@@ -34,34 +45,45 @@ def turn_message(board: Board, picture: Picture | None = None) -> Layout:
 
 
 def replay_frame(frame: Frame, picture: Picture | None) -> Layout:
-    def go(label: str, step: int, name: str) -> Button:
+    def go(label: str, step: int, name: str) -> Part:
         control = ids.custom_id(ids.REPLAY, frame.board.run.id, step, name)
         return button(label, control, off=step == frame.step or not 1 <= step <= frame.steps)
 
-    stepping = Row(
+    stepping = row(
         go("First", 1, "first"),
         go("Back", frame.step - 1, "back"),
         go("Next", frame.step + 1, "next"),
         go("Last", frame.steps, "last"),
     )
-    place = ui.TextDisplay[Layout](small(f"Turn {frame.step} of {frame.steps}"))
+    place = text_part(small(f"Turn {frame.step} of {frame.steps}"))
     return layout(*_boxes(frame.board, picture), place, stepping)
 
 
-def _boxes(board: Board, picture: Picture | None) -> list[ui.Container[Layout] | None]:
+def _boxes(board: Board, picture: Picture | None) -> list[Part | None]:
     question = board.page.question
     if question is None:
         return [story_box(board, None, ROOMY), summary_box(board, picture)]
     if not board.is_open:
         return [story_box(board, picture, ROOMY), _closed_box(board, question)]
-    density = _density(board, question)
-    decision = lobby_box(board) if board.run.in_lobby else _open_box(board, question, density)
-    return [story_box(board, picture, density), decision]
+    story, text = _typeset(board, picture, question, tuple(_notices(board)), tuple(_changes(board)))
+    return [story, lobby_box(board) if board.run.in_lobby else _open_box(board, question, text)]
 
 
-@cached(LRUCache(CACHED_PAGES), key=lambda board, _: board.turn.page)
-def _density(board: Board, question: Question) -> Density:
-    return density_of(board.page, question)
+def _all_but_the_votes(
+    board: Board, picture: Picture | None, _: Question, *lines: Lines
+) -> Hashable:
+    return board.run.id, board.turn.page, board.previous, board.roller, picture is None, lines
+
+
+@cached(LRUCache(CACHED_PAGES), key=_all_but_the_votes)
+def _typeset(
+    board: Board, picture: Picture | None, question: Question, notices: Lines, changes: Lines
+) -> tuple[Part | None, str]:
+    """The story's box and the decision's text, which one vote after another leaves as they are."""
+    density = density_of(board.page, question)
+    status = fit([*notices, *_status(board.page, density), *changes], STATUS_LIMIT)
+    asked = fit(question_lines(question, density), QUESTION_LIMIT)
+    return story_box(board, picture, density), f"{status}\n{asked}"
 
 
 def question_lines(question: Question, density: Density = ROOMY) -> list[str]:
@@ -72,21 +94,19 @@ def question_lines(question: Question, density: Density = ROOMY) -> list[str]:
     return lines
 
 
-def _open_box(board: Board, question: Question, density: Density) -> ui.Container[Layout] | None:
-    status = fit(list(_status(board, density)), STATUS_LIMIT)
-    buttons = [controls.option_button(board, entry) for entry in question.options.entries]
+def _open_box(board: Board, question: Question, text: str) -> Part | None:
     voting = None if board.run.solo else footer.voting_line(board, question)
     return box(
         AMBER,
-        f"{status}\n{fit(question_lines(question, density), QUESTION_LIMIT)}",
-        *rows(buttons),
+        text,
+        *controls.option_buttons(board, question),
         voting and small(clip(voting, FOOTER_LIMIT)),
         controls.panel_buttons(board),
         controls.motion_buttons(board),
     )
 
 
-def _closed_box(board: Board, question: Question) -> ui.Container[Layout] | None:
+def _closed_box(board: Board, question: Question) -> Part | None:
     close, counts = board.close, board.tally.as_counted(board.turn)
     lines = _heading(question, ROOMY)
     for entry in question.options.entries:
@@ -111,8 +131,7 @@ def _closed_box(board: Board, question: Question) -> ui.Container[Layout] | None
     )
 
 
-def _status(board: Board, density: Density) -> Iterator[str]:
-    page = board.page
+def _notices(board: Board) -> Iterator[str]:
     if notice := footer.clock_notice(board):
         yield notice
     if news := footer.news(board):
@@ -120,9 +139,16 @@ def _status(board: Board, density: Density) -> Iterator[str]:
     if board.run.motion_until:
         why = f" ({plain(board.run.end_reason)})" if board.run.end_reason else ""
         yield f"🛑 **The host proposes to end this run.** {backing(board)}{why}."
+
+
+def _status(page: Page, density: Density) -> Iterator[str]:
     yield density.set("position", f"**{plain(page.position)}**")
     yield from (density.set(part_of(warning), plain(warning)) for warning in page.warnings)
     yield from (small(plain(text)) for text in density.status(page))
+
+
+def _changes(board: Board) -> Iterator[str]:
+    page = board.page
     moment = "with your next choice" if board.run.solo else "when this vote closes"
     for setting, choice in board.tally.pending(page).items():
         menu = page.settings[setting]

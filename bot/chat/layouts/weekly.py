@@ -3,7 +3,14 @@
 from collections.abc import Iterator
 
 from bot.chat import ids
-from bot.chat.layouts.parts import AMBER, Layout, Row, box, button, layout
+from bot.chat.layouts.parts import (
+    AMBER,
+    Layout,
+    box,
+    button,
+    layout,
+    row,
+)
 from bot.chat.text import counted, fit, name, plain, small, when
 from bot.runs.weekly.entering import Entered
 from bot.runs.weekly.leaderboards import Leaderboard, Place
@@ -45,7 +52,7 @@ def leaderboard_panel(board: Leaderboard) -> Layout:
             _table("Crews", board.crews, board),
             _table("Solo", board.solo, board),
             "\n".join(_notes(board)),
-            Row(
+            row(
                 button("This server" if board.everywhere else "All servers", other_scope),
                 button("This week" if board.last_week else "Last week", other_week),
             ),

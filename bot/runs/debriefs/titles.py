@@ -8,7 +8,7 @@ from bot.store.debriefs import Ballot, Laurel
 from bot.store.records import NOBODY
 from engine.lab.debrief.findings import Decision
 
-FEWEST_CALLS = FEWEST_DISSENTS = 2
+FEWEST_CALLS, FEWEST_DISSENTS = 1, 2
 FEWEST_TURNS = 10
 NOTABLE_LUCK = 1
 

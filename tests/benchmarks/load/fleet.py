@@ -5,6 +5,7 @@ import sqlite3
 import time
 from contextlib import closing
 
+from bot.chat.revisions import Revisions
 from bot.runs import deliveries, starting, voting
 from bot.runs.closing import close_early
 from bot.runs.games import Games
@@ -91,7 +92,7 @@ async def _play(services, ids, seed, turn):
     for _ in range(turn - 1):
         await voting.vote(services, move(), "1")
         await close_early(as_host(services, move()))
-    while parcels := await deliveries.lease(services, 1):
+    while parcels := await deliveries.lease(services, 1, Revisions().shows):
         await deliveries.posted(services, await deliveries.prepare(services, *parcels), 1, False)
 
 

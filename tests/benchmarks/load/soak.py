@@ -10,7 +10,7 @@ from time import perf_counter
 
 from bot.chat.layouts.turn import turn_message
 from bot.chat.revisions import Revisions
-from bot.runs import closing, deliveries, starting, voting
+from bot.runs import deliveries, starting, sweeping, voting
 from bot.runs.games import Games
 from bot.runs.pacing import Pacing
 from bot.runs.refusals import NoRunError
@@ -37,10 +37,12 @@ class Soak:
         while self.turns < turns:
             self._now += AT_ONCE.every / 2
             await asyncio.gather(*map(self._move, range(CHANNELS)))
-            while parcels := await deliveries.lease(self._services, CHANNELS):
+            while parcels := await deliveries.lease(
+                self._services, CHANNELS, self._revisions.shows
+            ):
                 await asyncio.gather(*map(self._deliver, parcels))
-            await closing.sweep(self._services, online_since=0)
-        await closing.tidy(self._services)
+            await sweeping.sweep(self._services, online_since=0)
+        await sweeping.tidy(self._services)
 
     async def _move(self, channel):
         """Every move is a new person's, which is the worst case for whatever remembers people."""

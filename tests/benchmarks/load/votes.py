@@ -4,7 +4,7 @@ import asyncio
 import itertools
 import sys
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, process_time
 
 from tests.benchmarks.figures import report, verdict
 from tests.benchmarks.load.fleet import Fleet, posted_turns, timed_vote
@@ -21,12 +21,12 @@ async def clicks_a_second(name, discord, host, players, messages):
         return [await timed_vote(discord, *click) for click in clicks]
 
     clicks = zip(players, itertools.cycle(messages))
-    began, worked = perf_counter(), host.cpu_seconds
+    began, worked, served = perf_counter(), host.cpu_seconds, process_time()
     waits = await asyncio.gather(*(keep_clicking() for _ in range(IN_FLIGHT)))
-    rate, cost = len(players) / (perf_counter() - began), (host.cpu_seconds - worked) / len(players)
-    report(
-        f"{name}, {rate:,.0f} a second at {cost * 1000:.2f} ms of CPU", [*itertools.chain(*waits)]
-    )
+    rate, each = len(players) / (perf_counter() - began), 1000 / len(players)
+    cost, serving = (host.cpu_seconds - worked) * each, (process_time() - served) * each
+    cpu = f"{cost:.2f} ms of CPU, and {serving:.2f} in the loopback server"
+    report(f"{name}, {rate:,.0f} a second at {cpu}", [*itertools.chain(*waits)])
     return rate
 
 

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from bot.chat import courier, traffic
-from bot.runs import closing, founding, rates
+from bot.runs import founding, rates, sweeping
 from bot.runs.durations import HOUR
 
 
@@ -41,7 +41,7 @@ async def test_a_full_server_starts_no_run_until_one_ends(server, monkeypatch):
     assert server.latest(ben.channel).options
 
 
-@pytest.mark.parametrize("narrowed", [(closing, "SWEEP_BATCH"), (courier, "MOST_AT_ONCE")])
+@pytest.mark.parametrize("narrowed", [(sweeping, "SWEEP_BATCH"), (courier, "MOST_AT_ONCE")])
 async def test_a_live_game_goes_before_campaigns_that_fell_due_earlier(
     server, monkeypatch, narrowed
 ):

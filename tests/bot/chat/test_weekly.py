@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.runs import closing, operating
+from bot.runs import operating, sweeping
 from bot.runs.durations import DAY
 from bot.runs.weekly.calendar import close_of, week_at
 from bot.store import tables
@@ -75,7 +75,7 @@ async def test_erasing_gives_no_second_attempt_and_its_token_goes_after_the_week
     assert str(ana.id) not in str(await rows_in(location))
     assert SPENT in (await ana.command("trail weekly")).text
     await server.wait_until(closes + DAY)
-    await closing.tidy(server.world.bot.services)
+    await sweeping.tidy(server.world.bot.services)
     assert "nothing about you" in (await ana.command("trail me privacy")).text
     assert "road is ready" in (await ana.command("trail weekly")).text
 

@@ -1,6 +1,6 @@
 import asyncio
 
-from bot.runs import closing, starting, voting
+from bot.runs import starting, sweeping, voting
 from bot.runs.pacing import LIVE
 from bot.runs.refusals import SeeOpenTurnError
 from bot.runs.services import Move
@@ -20,7 +20,7 @@ async def test_two_last_votes_close_the_turn_once(server):
     await asyncio.gather(
         voting.vote(services, move(server, server.ben), "1", run.id, 2),
         voting.vote(services, move(server, server.kai), "1", run.id, 2),
-        closing.sweep(services, online_since=0),
+        sweeping.sweep(services, online_since=0),
     )
 
     await server.wait(1)

@@ -5,7 +5,7 @@ import itertools
 
 import pytest
 
-from bot.runs import closing, starting, voting
+from bot.runs import starting, sweeping, voting
 from bot.runs.duty import Duty
 from bot.runs.games import Games
 from bot.runs.pacing import LIVE
@@ -53,7 +53,7 @@ async def test_every_confirmed_vote_is_in_the_one_close_of_its_turn(server, both
             )
             for player, services in zip(range(1, 11), itertools.cycle(both))
         )
-        results = await race(*ballots, *(closing.sweep(services, 0) for services in both))
+        results = await race(*ballots, *(sweeping.sweep(services, 0) for services in both))
         confirmed = [result for result in results if isinstance(result, voting.Receipt)]
         async with both[1].database.transaction() as db:
             assert (await runs.get(db, run.id)).turn == number + 1

@@ -4,10 +4,10 @@ import re
 from contextlib import contextmanager
 
 import pytest
-from sqlalchemy import Engine, event
 
-from bot.runs import closing
+from bot.runs import sweeping
 from bot.runs.durations import DAY, HOUR
+from tests.standins.statements import after_each_statement
 
 STATEMENTS_A_VOTE = 15
 
@@ -19,16 +19,13 @@ def backend():
 
 @contextmanager
 def statements():
-    def note(_connection, _cursor, statement, parameters, _context, many):
-        if not many and statement.startswith(("SELECT", "INSERT", "UPDATE", "DELETE")):
-            seen.append((statement, parameters))
+    def note(statement, values):
+        if statement.startswith(("SELECT", "INSERT", "UPDATE", "DELETE")):
+            seen.append((statement, values))
 
     seen = []
-    event.listen(Engine, "before_cursor_execute", note)
-    try:
+    with after_each_statement(note):
         yield seen
-    finally:
-        event.remove(Engine, "before_cursor_execute", note)
 
 
 async def test_periodic_work_and_erasure_scan_no_table_but_the_outbox(server):
@@ -45,7 +42,7 @@ async def test_periodic_work_and_erasure_scan_no_table_but_the_outbox(server):
         server.env.backend.remove_guild(server.guild.id)
         await server.env.advance_time(1)
         await server.env.advance_time(31 * DAY)
-        await closing.tidy(server.world.bot.services)
+        await sweeping.tidy(server.world.bot.services)
     assert await server.run() is None
 
     async with server.world.bot.services.database.snapshot() as db:
@@ -59,4 +56,4 @@ async def test_a_vote_in_an_open_run_takes_few_statements(server):
     await server.ana.vote()
     with statements() as seen:
         await server.ben.vote()
-    assert len(seen) <= STATEMENTS_A_VOTE
+    assert 0 < len(seen) <= STATEMENTS_A_VOTE

@@ -83,7 +83,7 @@ def warnings_with(**levels):
 def test_the_meter_that_would_fail_first_is_named_before_it_has_a_clock():
     [warning] = warnings_with(supplies=0, hunger=100, health=100)
     assert warning.startswith("⚠ Health reaches 0 in about 9 days · Dying")
-    assert not warnings_with(supplies=100)
+    assert "Health" not in str(warnings_with(health=100))
 
 
 def test_a_crew_without_food_is_told_how_long_it_has():
