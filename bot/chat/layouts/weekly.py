@@ -34,8 +34,8 @@ def welcome(entered: Entered, server_name: str | None) -> str:
     counts = f"Your name and score will be on the board of {where} you last joined a crew."
     if entered.counts_for is None:
         counts = (
-            "You have not played in a server, so this will be on no board. To be on one, use "
-            "/trail weekly there instead."
+            "You have not played in a server that you are still in, so this will be on no board. "
+            "To be on one, use /trail weekly in a server instead."
         )
     return f"This week's road is ready. {rules} {counts}"
 
