@@ -60,7 +60,7 @@ async def prepare(services: Services, parcel: Parcel) -> Delivery:
     if parcel.kind == "post" and board.is_open and board.turn.opened_at is None:
         now = services.now()
         turn = replace(board.turn, opened_at=now, deadline=next_deadline(board.run, now))
-        board = replace(board, turn=turn, run=replace(board.run, unreachable=None))
+        board = replace(board, turn=turn, run=board.run._replace(unreachable=None))
     return Delivery(parcel, board, owed)
 
 

@@ -29,7 +29,7 @@ def page_of(turn: Turn) -> Page:
 
 
 def with_page(turn: Turn, page: Page) -> Turn:
-    return replace(turn, page=_PAGE.dump_json(page).decode())
+    return replace(turn, page=_stored(page))
 
 
 def recalled(memory: str | None) -> Memory | None:
@@ -40,6 +40,11 @@ def memory_of(last: Turn) -> str | None:
     """What a finished run leaves for the next one's narrator."""
     summary = page_of(last).summary
     return _MEMORY.dump_json(summary.memory).decode() if summary and summary.memory else None
+
+
+def _stored(page: Page) -> str:
+    """One emoji would make Python keep, and hash, four bytes for every character."""
+    return _PAGE.dump_json(page, ensure_ascii=True).decode()
 
 
 @lru_cache(maxsize=CACHED_PAGES)
@@ -61,7 +66,7 @@ class Playthrough:
 
     def as_turn(self, run_id: str, number: int, events: Iterable[Event] = ()) -> Turn:
         page = self.narrator.tell(view(self.state), list(events))
-        return Turn(run_id, number, _PAGE.dump_json(page).decode(), self.state.digest())
+        return Turn(run_id, number, _stored(page), self.state.digest())
 
     def play(self, after: Turn, intents: Iterable[Intent]) -> Turn:
         [events] = play_turns(self.state, intents)

@@ -1,7 +1,7 @@
 """Rows as the rest of the bot sees them. Each field is the column of the same name."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Tempo = Literal["campaign", "daily", "live", "solo"]
 Status = Literal["open", "finished", "ended"]
@@ -17,8 +17,9 @@ NOBODY = 0
 STALLED_AFTER = 3 * 86_400
 
 
-@dataclass(frozen=True, slots=True)
-class Run:
+class Run(NamedTuple):
+    """A tuple, because every click copies it, and a frozen dataclass this wide is slow to."""
+
     id: str
     guild_id: int | None
     channel_id: int

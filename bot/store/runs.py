@@ -1,6 +1,5 @@
 """Runs, and the packs that they pin."""
 
-from dataclasses import asdict, replace
 from typing import Any
 
 from sqlalchemy import (
@@ -33,12 +32,12 @@ _CHANGE = Write(update(runs).filter_by(id=bindparam("run")))
 
 
 async def add(db: Transaction, run: Run) -> None:
-    await db.execute(insert(runs), asdict(run))
+    await db.execute(insert(runs), run._asdict())
 
 
 async def change(db: Transaction, run: Run, **fields: Any) -> Run:
     await _CHANGE(db, run=run.id, **fields)
-    return replace(run, **fields)
+    return run._replace(**fields)
 
 
 async def get(db: Transaction, run_id: str) -> Run | None:

@@ -16,7 +16,13 @@ from bot.store.errors import InUseError, UnusableError
 from bot.store.transaction import Transaction
 from bot.store.writer import Writer
 
-_WRITING = ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON", "temp_store = MEMORY")
+_WRITING = (
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "foreign_keys = ON",
+    "temp_store = MEMORY",
+    "cache_size = -16000",
+)
 # Errors leave out the parameters of their statement, which may hold a live seed.
 _OPTIONS: dict[str, Any] = {"hide_parameters": True, "poolclass": NullPool}
 

@@ -82,6 +82,7 @@ def upgrade() -> None:
             ["run_id"], ["runs.id"], name=op.f("fk_crew_runs"), ondelete="CASCADE"
         ),
         sa.PrimaryKeyConstraint("run_id", "player_id", name=op.f("pk_crew")),
+        sqlite_with_rowid=False,
     )
     op.create_table(
         "standing_votes",
@@ -182,4 +183,5 @@ def upgrade() -> None:
             ondelete="CASCADE",
         ),
         sa.PrimaryKeyConstraint("run_id", "turn", "player_id", name=op.f("pk_votes")),
+        sqlite_with_rowid=False,
     )

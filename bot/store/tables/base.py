@@ -1,6 +1,5 @@
 """The metadata, and the columns that several tables share."""
 
-from dataclasses import fields
 from typing import Any
 
 from sqlalchemy import (
@@ -26,7 +25,7 @@ metadata = MetaData(
 
 def columns_for(record: type[Any], table: Table) -> list[Column[Any]]:
     """In the order of the record's fields, so that a row is the record's arguments."""
-    return [table.c[field.name] for field in fields(record)]
+    return [table.c[name] for name in record.__annotations__]
 
 
 def of_a_run() -> Column[str]:

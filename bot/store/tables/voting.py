@@ -12,6 +12,7 @@ votes = Table(
     Column("option", Text, nullable=False),
     Column("revision", Integer, nullable=False),
     Index(None, "run_id", "turn", "revision"),
+    sqlite_with_rowid=False,  # A turn's votes lie together, and are counted in one read.
 )
 
 standing_votes = Table(
@@ -32,6 +33,7 @@ crew = Table(
     Column("last_turn", Integer, nullable=False),
     Column("misses", Integer, nullable=False),
     Column("seated", Boolean, nullable=False, server_default=true()),
+    sqlite_with_rowid=False,
 )
 
 reminders = Table(

@@ -1,45 +1,61 @@
-"""Durable votes a second over 200 runs, against a bare bot that gets the same clicks."""
+"""Durable votes a second over 200 runs, against a bare bot that gets the same clicks.
+
+The two take turns, so that a machine whose speed drifts is equally unkind to both.
+"""
 
 import asyncio
 import itertools
 import sys
 from pathlib import Path
-from time import perf_counter, process_time
+from time import perf_counter
 
 from tests.benchmarks.figures import report, verdict
 from tests.benchmarks.load.fleet import Fleet, posted_turns, timed_vote
 from tests.standins.loopback import Loopback
 from tests.standins.process import Host
 
-SIZE = 10_000
+SIZE = 20_000
 RUNS, IN_FLIGHT, TURN = 200, 64, 10
+ROUNDS = 10
 BARE = (sys.executable, Path(__file__).with_name("bare.py"))
 
 
-async def clicks_a_second(name, discord, host, players, messages):
-    async def keep_clicking():
-        return [await timed_vote(discord, *click) for click in clicks]
+class Contender:
+    def __init__(self, name, discord, host):
+        self._name, self._discord, self._host = name, discord, host
+        self._waits, self._seconds, self._cpu_before = [], 0, host.cpu_seconds
 
-    clicks = zip(players, itertools.cycle(messages))
-    began, worked, served = perf_counter(), host.cpu_seconds, process_time()
-    waits = await asyncio.gather(*(keep_clicking() for _ in range(IN_FLIGHT)))
-    rate, each = len(players) / (perf_counter() - began), 1000 / len(players)
-    cost, serving = (host.cpu_seconds - worked) * each, (process_time() - served) * each
-    cpu = f"{cost:.2f} ms of CPU, and {serving:.2f} in the loopback server"
-    report(f"{name}, {rate:,.0f} a second at {cpu}", [*itertools.chain(*waits)])
-    return rate
+    async def answer(self, players, messages):
+        async def keep_clicking():
+            self._waits.extend([await timed_vote(self._discord, *click) for click in clicks])
+
+        clicks, began = zip(players, itertools.cycle(messages)), perf_counter()
+        await asyncio.gather(*(keep_clicking() for _ in range(IN_FLIGHT)))
+        self._seconds += perf_counter() - began
+
+    def rate(self):
+        rate = len(self._waits) / self._seconds
+        cost = 1000 * (self._host.cpu_seconds - self._cpu_before) / len(self._waits)
+        report(f"{self._name}, {rate:,.0f} a second at {cost:.2f} ms of CPU", self._waits)
+        return rate
 
 
 async def measure(folder, size):
     fleet, players = await Fleet(folder, RUNS).build(TURN), range(100, 100 + size)
     fleet.owe_posts(fleet.channels)
     fleet.welcome(players)
-    async with Loopback() as discord:
-        async with fleet.host(discord) as host:
-            messages = await posted_turns(discord, fleet.channels)
-            ours = await clicks_a_second("Backseat", discord, host, players, messages)
-        async with Host(discord, folder, command=BARE) as host:
-            bare = await clicks_a_second("A bare bot", discord, host, players, messages)
+    async with (
+        Loopback() as discord,
+        Loopback() as another,
+        fleet.host(discord) as host,
+        Host(another, folder, command=BARE) as bare_host,
+    ):
+        messages = await posted_turns(discord, fleet.channels)
+        ours, bare = Contender("Backseat", discord, host), Contender("Bare", another, bare_host)
+        for number in range(ROUNDS):
+            for contender in (bare, ours):
+                await contender.answer(players[number::ROUNDS], messages)
+        share = ours.rate() / bare.rate()
     [(kept,)] = fleet.sql("SELECT count(*) FROM votes WHERE turn = ?", TURN)
     verdict(f"every vote is on the disk after a kill ({kept:,})", kept == size)
-    verdict(f"half of the bare bot's rate ({ours / bare:.0%})", ours >= bare / 2)
+    verdict(f"half of the bare bot's rate ({share:.0%})", share >= 0.5)

@@ -21,5 +21,5 @@ def test_titles_go_to_those_who_earned_them():
 def test_no_title_comes_of_noise_a_tie_a_single_turn_or_an_erased_player():
     assert not titles({ANA: "good", BEN: "bad"}, best=None, luck=0.1, roller=BEN)
     assert not titles({ANA: "good", BEN: "good"}, turns=20)
-    assert not titles({ANA: "good", BEN: "bad", KAI: "bad"}, turns=1)
+    assert not titles({ANA: "good", BEN: "bad", KAI: "bad"}, turns=1, best=None)
     assert not titles({ERASED: "good", BEN: "bad", KAI: "bad"})

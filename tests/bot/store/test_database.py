@@ -1,6 +1,5 @@
 import sqlite3
 from contextlib import closing
-from dataclasses import replace
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -99,7 +98,7 @@ async def test_the_database_itself_refuses_a_second_open_run_and_a_second_close(
     run, database = await server.run(), server.world.bot.services.database
     with pytest.raises(IntegrityError, match=r"channel_id|one_open_run"):
         async with database.transaction() as db:
-            await runs.add(db, replace(run, id="second"))
+            await runs.add(db, run._replace(id="second"))
     with pytest.raises(IntegrityError, match="closes"):
         async with database.transaction() as db:
             await turns.add_close(db, await turns.close_of(db, run.id, 1), [Intent("choose", "x")])
