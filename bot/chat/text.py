@@ -21,6 +21,7 @@ def plain(text: str) -> str:
     return _LIVE.sub(rf"\g<0>{_BREAK}", _MARKDOWN.sub(r"\\\g<0>", one_line))
 
 
+@lru_cache(maxsize=4096)
 def name(text: str) -> str:
     return plain(clip(text, LONGEST_NAME)) or "Somebody"
 

@@ -1,7 +1,7 @@
 """A board: one turn with its votes and its clock, which is all that its message shows."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.runs import bots
 from bot.runs.ballots import MOTION, standing_change
@@ -121,7 +121,7 @@ async def reschedule(db: Transaction, run: Run, turn: Turn, tally: Tally, now: f
 async def add_turn(db: Transaction, run: Run, before: Turn, turn: Turn, now: float) -> None:
     """It gets a message of its own, except in a solo run, which keeps the one that it has."""
     if run.solo:
-        await turns.add(db, replace(turn, message_id=before.message_id, reposts=before.reposts))
+        await turns.add(db, turn._replace(message_id=before.message_id, reposts=before.reposts))
     else:
         await turns.add(db, turn)
         await outbox.request(db, run, turn.number, "post", now)

@@ -1,6 +1,5 @@
 """Setting a turn's clock. The deadline, the close and the reminder always move together."""
 
-from dataclasses import replace
 from typing import Any
 
 from bot.runs.board import take_tally
@@ -11,7 +10,7 @@ from bot.store.records import Run, Turn
 
 
 async def set_clock(db: Transaction, run: Run, turn: Turn, now: float, **changes: Any) -> Turn:
-    tally, changed = await take_tally(db, run, turn.number), replace(turn, **changes)
+    tally, changed = await take_tally(db, run, turn.number), turn._replace(**changes)
     due_at = due_time(run, changed, has_quorum(run, tally.votes, tally.active), now)
     remind_at = reminder_time(run, changed, now)
     if remind_at and not await reminders.asked_by(db, run.id):

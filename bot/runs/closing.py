@@ -1,6 +1,5 @@
 """Closing a turn. A deadline, a quorum, the host and a moderator all come through `_close`."""
 
-from dataclasses import replace
 from typing import Any
 
 from bot.runs import bots, finishing, lobby, markers
@@ -120,7 +119,7 @@ async def _close(
     playthrough = await services.games.working_copy(db, run, turn)
     following = playthrough.play(turn, intents)
     following = await markers.pass_by(db, run, playthrough.state.game, turn, following)
-    following = replace(following, bot_votes=bots.cast(run, following.number, playthrough.state))
+    following = following._replace(bot_votes=bots.cast(run, following.number, playthrough.state))
 
     winners = await votes.voters_for(db, run, result.option)
     roller = seeded_pick(run, "roller", winners) if winners else None
@@ -130,7 +129,7 @@ async def _close(
         await crew.record_misses(db, run)
     after: dict[str, Any] = {"turn": following.number, "broken": False}
     if heir := await heir_at_close(db, run, now):
-        following = replace(following, news="host")
+        following = following._replace(news="host")
         after |= {"host_id": heir, "host_seen_at": now}
     if run.motion_until == turn.number:
         await votes.clear_standing(db, run.id, MOTION)

@@ -59,7 +59,7 @@ async def prepare(services: Services, parcel: Parcel) -> Delivery:
         owed = await reminders.owed_to(db, parcel.run_id, parcel.turn) if is_reminder else []
     if parcel.kind == "post" and board.is_open and board.turn.opened_at is None:
         now = services.now()
-        turn = replace(board.turn, opened_at=now, deadline=next_deadline(board.run, now))
+        turn = board.turn._replace(opened_at=now, deadline=next_deadline(board.run, now))
         board = replace(board, turn=turn, run=board.run._replace(unreachable=None))
     return Delivery(parcel, board, owed)
 

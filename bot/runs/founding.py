@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field
 
 from bot.runs import bots
 from bot.runs.ending import Saved, end_run
@@ -96,7 +96,7 @@ async def found_run(
     await runs.pin_pack(db, game.pack.hash, game.pack.source, imported)
     await runs.add(db, run)
     *past, present = _turns_of(run, history.turns)
-    present = replace(present, news=news, bot_votes=bots.cast(run, run.turn, state))
+    present = present._replace(news=news, bot_votes=bots.cast(run, run.turn, state))
     await turns.add_history(db, [*past, present], history.decided)
     if run.seats or run.in_lobby:
         await crew.check_in(db, run, move.player_id, move.name)

@@ -1,7 +1,7 @@
 """A game being played, and the turns that it is told as."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 from pydantic import TypeAdapter
@@ -29,7 +29,7 @@ def page_of(turn: Turn) -> Page:
 
 
 def with_page(turn: Turn, page: Page) -> Turn:
-    return replace(turn, page=_stored(page))
+    return turn._replace(page=_stored(page))
 
 
 def recalled(memory: str | None) -> Memory | None:

@@ -121,7 +121,7 @@ async def _ask_again(helm: Helm, asked: Turn, news: News, channel_id: int | None
         end_reason=None,
     )
     await add_turn(
-        db, run, present, replace(again, bot_votes=bots.cast(run, again.number, state)), now
+        db, run, present, again._replace(bot_votes=bots.cast(run, again.number, state)), now
     )
     await outbox.hurry(db, run.channel_id, now)
     return run

@@ -1,4 +1,7 @@
-"""Rows as the rest of the bot sees them. Each field is the column of the same name."""
+"""Rows as the rest of the bot sees them. Each field is the column of the same name.
+
+Those that every click reads are tuples, which are far quicker to make than frozen dataclasses.
+"""
 
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -18,8 +21,6 @@ STALLED_AFTER = 3 * 86_400
 
 
 class Run(NamedTuple):
-    """A tuple, because every click copies it, and a frozen dataclass this wide is slow to."""
-
     id: str
     guild_id: int | None
     channel_id: int
@@ -83,8 +84,7 @@ class Run(NamedTuple):
         return self.tempo == "solo"
 
 
-@dataclass(frozen=True, slots=True)
-class Turn:
+class Turn(NamedTuple):
     run_id: str
     number: int
     page: str
@@ -111,8 +111,7 @@ class Turn:
     """Its message was posted with its picture."""
 
 
-@dataclass(frozen=True, slots=True)
-class Close:
+class Close(NamedTuple):
     run_id: str
     turn: int
     cause: Cause

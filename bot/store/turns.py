@@ -1,7 +1,6 @@
 """Turns, how each one closed, and the intents that came of it."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, replace
 from typing import Any
 
 from sqlalchemy import bindparam, insert, select, update
@@ -23,12 +22,12 @@ _CLOSE = Query(
 
 
 async def add(db: Transaction, turn: Turn) -> None:
-    await db.execute(insert(turns), asdict(turn))
+    await db.execute(insert(turns), turn._asdict())
 
 
 async def change(db: Transaction, turn: Turn, **fields: Any) -> Turn:
     await _CHANGE(db, run=turn.run_id, turn=turn.number, **fields)
-    return replace(turn, **fields)
+    return turn._replace(**fields)
 
 
 async def get(db: Transaction, run_id: str, number: int) -> Turn:
@@ -71,7 +70,7 @@ async def add_history(
     db: Transaction, played: Sequence[Turn], decided: Sequence[Sequence[Intent]]
 ) -> None:
     """Turns that were played elsewhere, and what was decided on all but the last."""
-    await db.execute(insert(turns), [asdict(turn) for turn in played])
+    await db.execute(insert(turns), [turn._asdict() for turn in played])
     pairs = zip(played, decided, strict=False)
     if rows := [row for turn, its in pairs for row in _rows(turn.run_id, turn.number, its)]:
         await db.execute(insert(intents), rows)
@@ -79,7 +78,7 @@ async def add_history(
 
 async def add_close(db: Transaction, close: Close, decided: Sequence[Intent]) -> None:
     """The primary key refuses a second close of the same turn."""
-    await db.execute(insert(closes), asdict(close))
+    await db.execute(insert(closes), close._asdict())
     await db.execute(insert(intents), _rows(close.run_id, close.turn, decided))
 
 

@@ -34,6 +34,7 @@ class Writer:
         self._engine, self._alone = engine, alone
         self._thread = ThreadPoolExecutor(1, "sqlite")
         self._connection: Connection | None = None
+        self._db: InPlace | None = None
         self._gathering: Group | None = None
         self._groups: set[asyncio.Task[None]] = set()
 
@@ -44,10 +45,10 @@ class Writer:
         try:
             async with group.turn:
                 group.require_sound()
-                assert self._connection
+                assert self._db
                 try:
                     self._control("SAVEPOINT member")
-                    yield InPlace(self._connection)
+                    yield self._db
                     self._control("RELEASE member")
                 except BaseException as error:
                     self._take_back(group, error)
@@ -98,7 +99,9 @@ class Writer:
         group.require_sound()
 
     def _begin(self) -> None:
-        self._connection = self._connection or self._engine.connect()
+        if self._connection is None or self._connection.invalidated:
+            self._connection = self._engine.connect()
+            self._db = InPlace(self._connection)
         self._control("BEGIN IMMEDIATE")
 
     def _take_back(self, group: Group, error: BaseException) -> None:
@@ -110,5 +113,5 @@ class Writer:
             group.failure = error if isinstance(error, Exception) else lost
 
     def _control(self, statement: str) -> None:
-        assert self._connection
-        self._connection.connection.cursor().execute(statement)
+        assert self._db
+        self._db.run(statement, {})

@@ -167,7 +167,6 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("id", name=op.f("pk_outbox")),
     )
     op.create_index(op.f("ix_outbox_channel_id"), "outbox", ["channel_id"], unique=False)
-    op.create_index(op.f("ix_outbox_not_before"), "outbox", ["not_before"], unique=False)
     op.create_index("one_row_a_message", "outbox", ["run_id", "turn", "kind"], unique=True)
     op.create_table(
         "votes",

@@ -57,7 +57,7 @@ outbox = Table(
     Column("channel_id", BigInteger, nullable=False, index=True),
     Column("requests", Integer, nullable=False),
     Column("attempts", Integer, nullable=False),
-    Column("not_before", Double, nullable=False, index=True),
+    Column("not_before", Double, nullable=False),
     Column("leased_until", Double),
     flag("urgent"),
     Index(None, "urgent", "not_before"),

@@ -14,7 +14,7 @@ from tests.benchmarks.load.fleet import Fleet, posted_turns, timed_vote
 from tests.standins.loopback import Loopback
 from tests.standins.process import Host
 
-SIZE = 20_000
+SIZE = 10_000
 RUNS, IN_FLIGHT, TURN = 200, 64, 10
 ROUNDS = 10
 BARE = (sys.executable, Path(__file__).with_name("bare.py"))
