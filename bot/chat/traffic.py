@@ -2,14 +2,12 @@
 
 import asyncio
 from time import perf_counter
+from types import SimpleNamespace
 
 import aiohttp
 from prometheus_client import Counter, Histogram
 
-REQUESTS_A_SECOND = 47
-"""Discord allows a bot 50. Answers to interactions do not count."""
-CATCHING_UP = 0.03
-"""Seconds of a late start that the next requests may make good."""
+from bot.chat.pacer import Pacer
 
 _INTERACTIONS = Histogram(
     "backseat_interaction_seconds",
@@ -42,26 +40,18 @@ class Interactions:
             await self._none.wait()
 
 
-class Pacer:
-    """Spaces requests evenly. discord.py slows down only after Discord has refused one."""
-
-    def __init__(self) -> None:
-        self._queue = asyncio.Lock()
-        self._next = 0.0
-
-    async def wait(self) -> None:
-        clock = asyncio.get_running_loop().time
-        async with self._queue:
-            await asyncio.sleep(self._next - clock())
-            self._next = max(self._next, clock() - CATCHING_UP) + 1 / REQUESTS_A_SECOND
-
-
 def request_hooks() -> aiohttp.TraceConfig:
     """Every request passes through these, even the library's own retries."""
 
-    async def starting(_: object, __: object, request: aiohttp.TraceRequestStartParams) -> None:
-        if "Authorization" in request.headers:  # An interaction's answer carries no bot token.
-            await pacer.wait()
+    async def starting(
+        _: object, own: SimpleNamespace, request: aiohttp.TraceRequestStartParams
+    ) -> None:
+        # An interaction's answer carries no bot token.
+        own.departure = await pacer.wait() if "Authorization" in request.headers else None
+
+    async def written(_: object, own: SimpleNamespace, __: object) -> None:
+        if own.departure:
+            own.departure.note()
 
     async def answered(_: object, __: object, ended: aiohttp.TraceRequestEndParams) -> None:
         _REQUESTS.labels(ended.response.status).inc()
@@ -71,6 +61,8 @@ def request_hooks() -> aiohttp.TraceConfig:
 
     trace, pacer = aiohttp.TraceConfig(), Pacer()
     trace.on_request_start.append(starting)
+    trace.on_request_headers_sent.append(written)
+    trace.on_request_chunk_sent.append(written)
     trace.on_request_end.append(answered)
     trace.on_request_exception.append(failed)
     return trace

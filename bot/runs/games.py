@@ -16,6 +16,7 @@ from engine.rules.play import play_turns
 from engine.rules.saves import Save, write_save
 
 CACHED_PACKS = 16
+CACHED_GAMES = 64
 CACHED_RUNS = 1000
 
 
@@ -28,6 +29,7 @@ class Games:
         self.default = default
         self.installed = {pack.content.name: pack for pack in (default, *others)}
         self._packs: LRUCache[str, Pack] = LRUCache(CACHED_PACKS)
+        self._games: LRUCache[tuple[str, Settings], Game] = LRUCache(CACHED_GAMES)
         self._runs: LRUCache[tuple[str, int], Playthrough] = LRUCache(CACHED_RUNS)
 
     def named(self, typed: str) -> Pack:
@@ -58,7 +60,9 @@ class Games:
     async def game(self, db: Transaction, run: Run) -> Game:
         pack = await self.pack(db, run.pack_hash)
         assert pack, "a foreign key keeps every pinned pack"
-        return Game(pack, settings_of(run))
+        if (key := (pack.hash, settings_of(run))) not in self._games:
+            self._games[key] = Game(pack, settings_of(run))
+        return self._games[key]
 
     async def working_copy(self, db: Transaction, run: Run, turn: Turn) -> Playthrough:
         """The run as it stands at its open turn. Changing it changes nothing else."""

@@ -5,7 +5,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.chat import courier, traffic
+from bot.chat import courier
+from bot.chat.pacer import Pacer
 from bot.runs import founding, rates, sweeping
 from bot.runs.durations import HOUR
 
@@ -55,16 +56,35 @@ async def test_a_live_game_goes_before_campaigns_that_fell_due_earlier(
     assert str(live.id) in server.requests("POST")[before].path
 
 
-async def test_no_second_holds_over_fifty_requests_even_after_a_lull(monkeypatch):
+@pytest.mark.parametrize("held_up", [0, 0.3])
+async def test_no_second_holds_over_fifty_requests_after_a_lull_or_a_stall(monkeypatch, held_up):
     async def sleep(seconds):
         clock.now += max(seconds, 0)
 
-    clock, pacer, sent = SimpleNamespace(now=100.0), traffic.Pacer(), []
+    clock, pacer, sent = SimpleNamespace(now=100.0), Pacer(), []
     monkeypatch.setattr(asyncio, "sleep", sleep)
     with monkeypatch.context() as patch:
         patch.setattr(asyncio.get_running_loop(), "time", lambda: clock.now)
-        for _ in range(200):
-            await pacer.wait()
-            sent.append(clock.now)
+        for number in range(200):
+            departure = await pacer.wait()
+            if 70 <= number < 75:
+                departure.time += held_up
+            sent.append(departure.time)
+    sent.sort()
     spans = [later - first for first, later in zip(sent, sent[50:], strict=False)]
-    assert 1 < min(spans) <= max(spans) < 50 / 45
+    assert min(spans) >= 1
+    assert len(sent) / (sent[-1] - sent[0] - held_up) > 45
+
+
+async def test_a_campaign_stays_open_while_the_courier_is_behind(server, monkeypatch):
+    channels = [server.new_channel() for _ in range(4)]
+    for channel in channels:
+        await server.ana.at(channel).command("trail start", tempo="campaign", every="1h")
+    monkeypatch.setattr(sweeping, "ENOUGH_TO_SEND", 2)
+    monkeypatch.setattr(sweeping, "FEWEST_CLOSED", 1)
+    monkeypatch.setattr(courier, "MOST_AT_ONCE", 0)
+    closed = []
+    for wait in (HOUR, 1, 1):
+        await server.wait(wait)
+        closed.append(sum([(await server.run(channel)).turn - 1 for channel in channels]))
+    assert closed == [2, 3, 4]
