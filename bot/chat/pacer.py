@@ -3,36 +3,45 @@
 import asyncio
 from collections import deque
 
-REQUESTS_A_SECOND = 48
+REQUESTS_A_SECOND = 49
 """Discord allows a bot 50. Answers to interactions do not count."""
-CATCHING_UP = 0.06
+CATCHING_UP = 0.1
 """Seconds of a late start that the next requests may make good."""
 
 
-class Departure:
-    """When a request really left, which on a busy event loop is well after it was let go."""
-
-    def __init__(self) -> None:
-        self.note()
-
-    def note(self) -> None:
-        self.time = asyncio.get_running_loop().time()
+class Ticket:
+    def __init__(self, now: float) -> None:
+        self.issued_at = self.counted_at = now
 
 
 class Pacer:
-    """Spaces requests evenly, and lets no second hold more than its share of departures."""
+    """Spaces requests evenly, and lets Discord count no more than their share in any second.
+
+    A stall here or on the way makes requests arrive in a bunch. Their answers are then late too,
+    so each is taken to have been counted as late as the quickest recent round trip allows.
+    """
 
     def __init__(self) -> None:
         self._queue = asyncio.Lock()
         self._next = 0.0
-        self._latest: deque[Departure] = deque(maxlen=REQUESTS_A_SECOND)
+        self._tickets: list[Ticket] = []
+        self._round_trips: deque[float] = deque(maxlen=REQUESTS_A_SECOND)
 
-    async def wait(self) -> Departure:
-        clock = asyncio.get_running_loop().time
+    async def wait(self) -> Ticket:
         async with self._queue:
-            await asyncio.sleep(self._next - clock())
-            if len(self._latest) == REQUESTS_A_SECOND:
-                await asyncio.sleep(self._latest[0].time + 1 - clock())
-            self._next = max(self._next, clock() - CATCHING_UP) + 1 / REQUESTS_A_SECOND
-            self._latest.append(departure := Departure())
-            return departure
+            await asyncio.sleep(self._next - _now())
+            if len(self._tickets) == REQUESTS_A_SECOND:
+                earliest = min(self._tickets, key=lambda ticket: ticket.counted_at)
+                await asyncio.sleep(earliest.counted_at + 1 - _now())
+                self._tickets.remove(earliest)
+            self._next = max(self._next, _now() - CATCHING_UP) + 1 / REQUESTS_A_SECOND
+            self._tickets.append(ticket := Ticket(_now()))
+            return ticket
+
+    def answered(self, ticket: Ticket) -> None:
+        self._round_trips.append(_now() - ticket.issued_at)
+        ticket.counted_at = max(ticket.issued_at, _now() - min(self._round_trips))
+
+
+def _now() -> float:
+    return asyncio.get_running_loop().time()

@@ -47,13 +47,13 @@ def request_hooks() -> aiohttp.TraceConfig:
         _: object, own: SimpleNamespace, request: aiohttp.TraceRequestStartParams
     ) -> None:
         # An interaction's answer carries no bot token.
-        own.departure = await pacer.wait() if "Authorization" in request.headers else None
+        own.ticket = await pacer.wait() if "Authorization" in request.headers else None
 
-    async def written(_: object, own: SimpleNamespace, __: object) -> None:
-        if own.departure:
-            own.departure.note()
-
-    async def answered(_: object, __: object, ended: aiohttp.TraceRequestEndParams) -> None:
+    async def answered(
+        _: object, own: SimpleNamespace, ended: aiohttp.TraceRequestEndParams
+    ) -> None:
+        if own.ticket:
+            pacer.answered(own.ticket)
         _REQUESTS.labels(ended.response.status).inc()
 
     async def failed(*_: object) -> None:
@@ -61,8 +61,6 @@ def request_hooks() -> aiohttp.TraceConfig:
 
     trace, pacer = aiohttp.TraceConfig(), Pacer()
     trace.on_request_start.append(starting)
-    trace.on_request_headers_sent.append(written)
-    trace.on_request_chunk_sent.append(written)
     trace.on_request_end.append(answered)
     trace.on_request_exception.append(failed)
     return trace

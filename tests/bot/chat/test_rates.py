@@ -56,24 +56,25 @@ async def test_a_live_game_goes_before_campaigns_that_fell_due_earlier(
     assert str(live.id) in server.requests("POST")[before].path
 
 
-@pytest.mark.parametrize("held_up", [0, 0.3])
-async def test_no_second_holds_over_fifty_requests_after_a_lull_or_a_stall(monkeypatch, held_up):
+@pytest.mark.parametrize("stall", [0, 0.3])
+async def test_discord_never_counts_over_fifty_requests_in_a_second(monkeypatch, stall):
     async def sleep(seconds):
-        clock.now += max(seconds, 0)
+        until = clock.now + max(seconds, 0)
+        while on_the_way and on_the_way[0][0] <= until:
+            clock.now, ticket = on_the_way.pop(0)
+            pacer.answered(ticket)
+        clock.now = until
 
-    clock, pacer, sent = SimpleNamespace(now=100.0), Pacer(), []
+    clock, pacer, on_the_way, counted = SimpleNamespace(now=100.0), Pacer(), [], []
     monkeypatch.setattr(asyncio, "sleep", sleep)
     with monkeypatch.context() as patch:
         patch.setattr(asyncio.get_running_loop(), "time", lambda: clock.now)
-        for number in range(200):
-            departure = await pacer.wait()
-            if 70 <= number < 75:
-                departure.time += held_up
-            sent.append(departure.time)
-    sent.sort()
-    spans = [later - first for first, later in zip(sent, sent[50:], strict=False)]
-    assert min(spans) >= 1
-    assert len(sent) / (sent[-1] - sent[0] - held_up) > 45
+        for _ in range(500):
+            ticket = await pacer.wait()
+            counted.append(102 + stall if 102 < clock.now < 102 + stall else clock.now)
+            on_the_way.append((counted[-1] + 0.1, ticket))
+    assert min(later - first for first, later in zip(counted, counted[50:], strict=False)) > 0.999
+    assert len(counted) / (counted[-1] - counted[0]) > 45
 
 
 async def test_a_campaign_stays_open_while_the_courier_is_behind(server, monkeypatch):
