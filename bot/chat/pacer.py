@@ -3,8 +3,8 @@
 import asyncio
 from collections import deque
 
-REQUESTS_A_SECOND = 49
-"""Discord allows a bot 50. Answers to interactions do not count."""
+MOST_REQUESTS, WINDOW = 50, 1.04
+"""Discord's second, with a margin. Answers to interactions do not count."""
 CATCHING_UP = 0.1
 """Seconds of a late start that the next requests may make good."""
 
@@ -25,16 +25,16 @@ class Pacer:
         self._queue = asyncio.Lock()
         self._next = 0.0
         self._tickets: list[Ticket] = []
-        self._round_trips: deque[float] = deque(maxlen=REQUESTS_A_SECOND)
+        self._round_trips: deque[float] = deque(maxlen=MOST_REQUESTS)
 
     async def wait(self) -> Ticket:
         async with self._queue:
             await asyncio.sleep(self._next - _now())
-            if len(self._tickets) == REQUESTS_A_SECOND:
+            if len(self._tickets) == MOST_REQUESTS:
                 earliest = min(self._tickets, key=lambda ticket: ticket.counted_at)
-                await asyncio.sleep(earliest.counted_at + 1 - _now())
+                await asyncio.sleep(earliest.counted_at + WINDOW - _now())
                 self._tickets.remove(earliest)
-            self._next = max(self._next, _now() - CATCHING_UP) + 1 / REQUESTS_A_SECOND
+            self._next = max(self._next, _now() - CATCHING_UP) + 1 / MOST_REQUESTS
             self._tickets.append(ticket := Ticket(_now()))
             return ticket
 

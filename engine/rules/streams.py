@@ -76,6 +76,10 @@ class Table(Generic[T]):
     def __bool__(self) -> bool:
         return self._last >= 0
 
+    def chances(self) -> list[tuple[T, float]]:
+        spans = zip(self._things, (0, *self._ends), self._ends, strict=False)
+        return [(thing, (end - start) / self._total) for thing, start, end in spans]
+
     def pick(self, draw: float) -> T:
         """What a draw from [0, 1) lands on."""
         return self._things[bisect_right(self._ends, draw * self._total, 0, self._last)]

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from engine.pack.game import Milepost
+from engine.pack.road import Town
 from engine.pack.scenes import Card
 from engine.pack.story import Suspect
 from engine.rules.boss import win_chance
@@ -20,6 +21,8 @@ class View(Position):
     levels: dict[str, int]
     threads: list[tuple[Card, float]]
     """Each awaited card, and the mile where it was promised. When it comes stays hidden."""
+    town_reached: Town | None
+    """Its prompt waits behind the open one."""
     culprit: Suspect | None
     """Only once the run is over."""
 
@@ -74,5 +77,6 @@ def view(state: State) -> View:
         state.mystery_open,
         levels=whole,
         threads=[(card, mile) for card, _, mile in state.threads],
+        town_reached=next((each for each in state.waiting if isinstance(each, Town)), None),
         culprit=state.culprit if state.ending else None,
     )

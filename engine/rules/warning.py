@@ -20,7 +20,7 @@ def clocks(state: State) -> tuple[Clock, ...]:
     found: tuple[Clock, ...] = ()
     for meter in game.fatal_meters:
         name = meter.id
-        if (days := days_to_worst(state, meter, rates)) <= WARNING_DAYS:
+        if (days := _days_to_worst(state, meter, rates)) <= WARNING_DAYS:
             found += (Clock(name, math.ceil(days), name in state.last_chance),)
         elif name in state.last_chance:
             found += (Clock(name, None, last_chance=True),)
@@ -30,7 +30,7 @@ def clocks(state: State) -> tuple[Clock, ...]:
     return found
 
 
-def days_to_worst(at: Position, meter: Meter, rates: Rates) -> float:
+def _days_to_worst(at: Position, meter: Meter, rates: Rates) -> float:
     """At these rates. It is infinite for a meter that is not on its way there."""
     change = rates.daily.get(meter.id, 0.0)
     if meter.id == at.game.vehicle:

@@ -49,6 +49,7 @@ class Narrator:
             question=question(view, prompt, self._voice.peek(prompt.text)) if prompt else None,
             summary=self._summary(view),
             in_brief=status.in_brief(view),
+            warnings_in_brief=dangers.warnings(view, brief=True),
             gist=gist(game, events),
             miles=view.miles,
             strip=scenery.strip(view, events),

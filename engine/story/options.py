@@ -10,20 +10,28 @@ from engine.rules.streams import total
 from engine.rules.travel import share_of_day
 from engine.rules.view import View
 from engine.story import phrases
-from engine.story.outlook import change_text, each_day_text, setting_out_text
+from engine.story.outlook import (
+    change_text,
+    next_day_text,
+    setting_out_text,
+    wear_text,
+)
 from engine.story.page import Entry, Menu, Question
+from engine.story.perils import perils_of
 from engine.story.phrases import CLUE, DEADLY, WARNING, joined, percent
+from engine.story.projection import Projection
 from engine.story.sheet import clues_text, traits_text
 
 
 def question(view: View, prompt: Prompt, said: str | None) -> Question:
     """`said` is the sentence chosen for the prompt, unless all of its own are used up."""
     game = view.game
+    perils = perils_of(view, prompt)
     entries = tuple(
         Entry(
             choice.id,
             choice.label,
-            _choice_text(view, prompt, choice),
+            joined((_choice_text(view, prompt, choice), perils.get(choice.id))),
             deadly=choice.risk > 0,
             sets=choice.sets.setting if choice.sets else None,
         )
@@ -82,7 +90,13 @@ def _choice_text(view: View, prompt: Prompt, choice: Choice) -> str:
             blow = joined((cost, phrases.changes(game, outcome.changes)), ", ")
             return joined((blow, f"{DEADLY} ends the run"), ": ")
         lateness = _lateness(view, outcome.time) if outcome.time else None
-        parts = (cost, consequences(game, outcome), lateness, _stay_or_go(view, choice))
+        parts = (
+            cost,
+            consequences(game, outcome),
+            wear_text(view, choice),
+            lateness,
+            _stay_or_go(view, choice),
+        )
         return joined(parts, ", ") or "no cost"
     if prompt.kind == "crossing":
         return joined((cost, _crossing_odds(game, possible, choice is prompt.choices[0])))
@@ -104,9 +118,9 @@ def _stay_or_go(view: View, choice: Choice) -> str | None:
     if not (view.at_refuge and refuge and effect):
         return None
     if effect.sets_out:
-        return setting_out_text(view)
+        return setting_out_text(view, choice)
     if effect is refuge.stay.outcome:
-        return joined(("no extra cost", each_day_text(view.game, view.forecast)))
+        return joined(("no extra cost", next_day_text(view, Projection.of(view))))
     return None
 
 
@@ -142,7 +156,7 @@ def _fatal(game: Game, outcome: Outcome) -> str:
 def _dice_odds(game: Game, choice: Choice) -> str:
     success, failure = choice.outcomes
     if success.ending and failure.ending:
-        return f"{DEADLY} ends the run"
+        return joined((phrases.changes(game, success.changes), f"{DEADLY} ends the run"), ": ")
     if success.time and success.time == failure.time and not (success.ending or failure.ending):
         either_way = _time_text(game, success.time, None)
         rest = replace(choice, outcomes=(replace(success, time=None), replace(failure, time=None)))

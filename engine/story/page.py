@@ -101,6 +101,7 @@ class Page:
     summary: Summary | None
     in_brief: tuple[str, ...] = ()
     """The meters and the standing notes, cut down for a crowded turn."""
+    warnings_in_brief: tuple[str, ...] = ()
     gist: Line | None = None
     """The facts of all its days on one line, for a turn that is more crowded still."""
     miles: float = 0

@@ -13,6 +13,7 @@ from engine.rules.rates import rates_now
 from engine.rules.stock import capacity, load
 from engine.rules.view import View
 from engine.story import phrases
+from engine.story.outlook import setting_text
 from engine.story.page import Line
 from engine.story.phrases import joined
 
@@ -40,6 +41,8 @@ def _lines(view: View) -> Iterator[Line]:
     yield Line(
         f"Cargo, {load(view, view.levels)} of {capacity(view)} {content.words.weight}", _cargo(view)
     )
+    if not view.arrived:
+        yield Line("As things are", setting_text(view, "diet", view.diet.id))
     yield Line("Dice", joined(_skill(view, name) for name in content.dice.skills))
     weather = phrases.labelled(game, view.weather) if view.weather else None
     hour = phrases.labelled(game, view.hour) if view.hour else None

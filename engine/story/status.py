@@ -41,9 +41,9 @@ def meters(view: View, brief: bool = False) -> str | None:
     game = view.game
     listed = (meter for meter in game.content.meters if _is_listed(view, meter, brief))
     parts = [phrases.reading(view, meter) for meter in listed]
-    if view.arrived or not view.day:
+    if view.arrived:
         parts.insert(0, phrases.reading(view, game.meters[game.food]))
-    elif not food_is_short(view):
+    elif not (view.day and food_is_short(view)):
         parts.insert(0, food_left(view))
     weights = {} if brief else game.content.boss.weights
     counted = (item for item in game.content.items if item.id in weights and view.levels[item.id])

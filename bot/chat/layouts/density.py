@@ -17,7 +17,16 @@ BUTTON_ROW, BUTTON_PADDING, DEADLY_MARK, ROW_WIDTH = 40, 6, 3, 39
 LINE, SMALL_LINE = (22, 34), (19, 39)
 
 SMALL_TYPE = ("days", "troubles", "position", "recap", "text")
-STEPS = ("status", *SMALL_TYPE, "small talk", "spare scenery", "options", "scenery", "gist")
+STEPS = (
+    "status",
+    *SMALL_TYPE,
+    "small talk",
+    "spare scenery",
+    "options",
+    "scenery",
+    "gist",
+    "warnings",
+)
 """In the order in which they give way. Whatever is left out is back once the turn has closed."""
 
 
@@ -40,6 +49,10 @@ class Density:
 
     def text(self, question: Question) -> str:
         return "" if question.small_talk and "small talk" in self.steps else question.text
+
+    def warnings(self, page: Page) -> tuple[str, ...]:
+        brief = page.warnings_in_brief
+        return brief if brief and "warnings" in self.steps else page.warnings
 
     def status(self, page: Page) -> tuple[str, ...]:
         whole = tuple(filter(None, (page.meters, *page.standing_notes)))
@@ -66,7 +79,7 @@ def _height(page: Page, question: Question, density: Density) -> int:
         ("recap", recap.text if recap else ""),
         *(("days", str(line)) for line in density.story(page)),
         ("position", page.position),
-        *((part_of(warning), warning) for warning in page.warnings),
+        *((part_of(warning), warning) for warning in density.warnings(page)),
         ("text", density.text(question)),
         *(("options", f"{entry.label}: {entry.text}") for entry in entries),
     ]

@@ -143,7 +143,7 @@ def _notices(board: Board) -> Iterator[str]:
 
 def _status(page: Page, density: Density) -> Iterator[str]:
     yield density.set("position", f"**{plain(page.position)}**")
-    yield from (density.set(part_of(warning), plain(warning)) for warning in page.warnings)
+    yield from (density.set(part_of(each), plain(each)) for each in density.warnings(page))
     yield from (small(plain(text)) for text in density.status(page))
 
 

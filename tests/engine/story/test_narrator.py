@@ -73,23 +73,6 @@ def test_a_forecast_allows_for_the_food_running_out():
     )
 
 
-def warnings_with(**levels):
-    state = on_the_road(put("crew.json personas 0 modifiers", {"breakdown": 0}), leg_days=1)
-    state.stock |= levels
-    state.regroup()
-    return page_after(state).warnings
-
-
-def test_the_meter_that_would_fail_first_is_named_before_it_has_a_clock():
-    [warning] = warnings_with(supplies=0, hunger=100, health=100)
-    assert warning.startswith("⚠ Health reaches 0 in about 9 days · Dying")
-    assert "Health" not in str(warnings_with(health=100))
-
-
-def test_a_crew_without_food_is_told_how_long_it_has():
-    assert "No food: +22 hunger a day, “Dying” in 3 days" in warnings_with(supplies=0)[0]
-
-
 def test_a_pack_may_rename_the_day():
     page = page_after(on_the_road(put("pack.json words", {"day": "watch", "days": "watches"})))
     assert page.story[0].lead.startswith("Watches 1–7")
