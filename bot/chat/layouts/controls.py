@@ -5,7 +5,10 @@ from bot.chat.layouts.panels import bell
 from bot.chat.layouts.parts import Part, button, row, rows
 from bot.runs.board import Board
 from engine.story.page import Entry, Question
-from engine.story.phrases import DEADLY, joined
+from engine.story.phrases import DEADLY
+
+_TIGHT_DOT = "\N{THIN SPACE}·\N{THIN SPACE}"
+"""With full spaces, the usual pace and diet push the next button onto a line of its own."""
 
 
 def option_buttons(board: Board, question: Question) -> list[Part]:
@@ -28,7 +31,7 @@ def panel_buttons(board: Board) -> Part | None:
     run = board.run
     if board.page.meters is None:
         return bell(run)
-    standing = joined(menu[menu.default].label for menu in board.page.settings.values())
+    standing = _TIGHT_DOT.join(menu[menu.default].label for menu in board.page.settings.values())
     return row(
         button(standing, ids.custom_id(ids.SETTINGS, run.id)),
         button("Sheet" if run.solo else "Catch up", ids.custom_id(ids.CATCH_UP, run.id)),

@@ -1,20 +1,15 @@
 """Keeping a turn to one phone screen: the more it has to say, the tighter it is set."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from textwrap import wrap
 
+from bot.chat.layouts.screen import height_of, height_of_buttons
 from bot.chat.text import small
-from engine.story.page import Entry, Line, Page, Question
-from engine.story.phrases import DEADLY
+from engine.story.page import Line, Page, Question
+from engine.story.phrases import DEADLY, joined
 
-# In pixels and characters, on a screen 390 px wide.
 TALLEST = 880
-FIXED_PARTS = 343
-"""The picture, the borders, the title, the voters and two rows of buttons."""
-BUTTON_ROW, BUTTON_PADDING, DEADLY_MARK, ROW_WIDTH = 40, 6, 3, 39
-LINE, SMALL_LINE = (22, 34), (19, 39)
+FIXED_PARTS = 303
+"""In pixels: the picture, the borders, the title, the voters and the grey buttons."""
 
 SMALL_TYPE = ("days", "troubles", "position", "recap", "text")
 STEPS = (
@@ -76,34 +71,23 @@ def part_of(warning: str) -> str:
 def _height(page: Page, question: Question, density: Density) -> int:
     recap, entries = page.recap, question.options.entries
     parts = [
-        ("recap", recap.text if recap else ""),
-        *(("days", str(line)) for line in density.story(page)),
-        ("position", page.position),
-        *((part_of(warning), warning) for warning in density.warnings(page)),
-        ("text", density.text(question)),
-        *(("options", f"{entry.label}: {entry.text}") for entry in entries),
+        ("recap", "", recap.text if recap else ""),
+        *(("days", line.lead, str(line).removeprefix(line.lead)) for line in density.story(page)),
+        ("position", page.position, ""),
+        *((part_of(warning), "", warning) for warning in density.warnings(page)),
+        ("text", "", density.text(question)),
+        *(("options", f"{entry.label}:", entry.text) for entry in entries),
     ]
-    verdict = f"“{recap.choice}” won 3 to 2 · {recap.roll or ''}" if recap else page.position
+    verdict = page.position
+    if recap:
+        verdict = joined(
+            (f"“{recap.choice}” won 3 to 2", recap.roll and f"🎲 Ana rolls {recap.roll}")
+        )
     small_print = (verdict, *density.status(page), question.locked or "")
+    labels = (f"{DEADLY * entry.deadly}{entry.label}" for entry in entries)
     return (
         FIXED_PARTS
-        + BUTTON_ROW * (_rows_of_buttons(entries) - 1)
-        + sum(_wrapped(text, SMALL_LINE) for text in small_print)
-        + sum(_wrapped(text, SMALL_LINE if part in density.steps else LINE) for part, text in parts)
+        + height_of_buttons(labels)
+        + sum(height_of("", text, small=True) for text in small_print)
+        + sum(height_of(bold, text, part in density.steps) for part, bold, text in parts)
     )
-
-
-def _rows_of_buttons(entries: Sequence[Entry]) -> int:
-    rows, room = 0, 0
-    for entry in entries:
-        width = len(entry.label) + BUTTON_PADDING + (DEADLY_MARK if entry.deadly else 0)
-        if width > room:
-            rows, room = rows + 1, ROW_WIDTH
-        room -= width
-    return rows
-
-
-@lru_cache(maxsize=4096)
-def _wrapped(text: str, line: tuple[int, int]) -> int:
-    pixels, characters = line
-    return pixels * len(wrap(text, characters))

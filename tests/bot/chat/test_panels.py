@@ -13,7 +13,7 @@ async def everyone_votes(server, which=0):
 
 async def test_a_standing_vote_is_announced_and_takes_effect_at_the_close(server):
     await server.start_with_a_crew_of_three()
-    [panel] = (await server.ben.vote("Steady · Square meals")).private
+    [panel] = (await server.ben.vote("Steady")).private
     arrivals = [int(day) for day in re.findall(r"arrive about day (\d+)", panel.text)]
     food = [int(days) for days in re.findall(r"food for (\d+)", panel.text)]
     assert arrivals[0] > arrivals[1] > arrivals[2]
@@ -26,7 +26,7 @@ async def test_a_standing_vote_is_announced_and_takes_effect_at_the_close(server
 
     await everyone_votes(server)
     assert "The pace is now Heated" in server.latest().text
-    assert "Heated · Square meals" in server.latest().buttons.values()
+    assert "Heated\u2009·\u2009Square meals" in server.latest().buttons.values()
 
 
 async def test_a_change_needs_the_plurality_and_a_third_of_the_active_crew(server):
@@ -61,7 +61,7 @@ async def test_an_option_that_sets_the_pace_clears_its_standing_votes(server):
     await everyone_votes(server, "Buy nothing")
     await server.ben.command("trail pace", choice="heated")
     await everyone_votes(server, "Blitz")
-    assert "Blitz · Square meals" in server.latest().buttons.values()
+    assert "Blitz\u2009·\u2009Square meals" in server.latest().buttons.values()
     assert "Heated" not in server.latest().text
 
 
