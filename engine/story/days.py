@@ -32,8 +32,10 @@ class Telling:
                 quiet = [stretch for stretch in stretches if not _is_eventful(stretch[-1])]
                 described = quiet if len(stretches) <= ROOMY_LINES else quiet[-1:]
                 yield from (self._line(each, each in described) for each in stretches)
-            elif text := _in_a_row([sentence(self.game, e, mile, self.voice.say) for e in run]):
-                yield Line("", text)
+                continue
+            others = list(run)
+            if text := _in_a_row([sentence(self.game, e, mile, self.voice.say) for e in others]):
+                yield Line("", text, dated=all(isinstance(e, BandChanged) for e in others))
 
     def _line(self, days: list[DayRecord], describe: bool) -> Line:
         game, first, last = self.game, days[0], days[-1]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from engine.pack.game import Game
 from engine.rules import events
 from engine.story import phrases
-from engine.story.options import consequences
+from engine.story.outcomes import consequences
 from engine.story.page import Recap
 from engine.story.phrases import CLUE, DEADLY, WARNING, joined
 from engine.story.sheet import endgame_rules

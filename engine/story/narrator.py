@@ -69,6 +69,8 @@ class Narrator:
         story += Telling(game, voice, self._recollection).lines(rest, chosen.mile if chosen else 0)
         if days := [event for event in events if isinstance(event, DayRecord)]:
             self._readings += (scenery.reading(game, days[-1].number, days[-1].stock),)
+        elif chosen and chosen.prompt.kind == "open_road" and not chosen.outcome.ending:
+            story.append(Line("", f"It is still the same {game.content.words.day}."))
         return told, tuple(story)
 
     def _opening(self, view: View) -> Iterator[Line]:

@@ -1,7 +1,7 @@
 """What each pace and diet would bring, and staying or setting out."""
 
 from engine.pack.game import Game
-from engine.rules.forecast import forecast_on_setting_out
+from engine.rules.forecast import Forecast, forecast_on_setting_out
 from engine.rules.intents import SETTINGS, Setting
 from engine.rules.prompts import Choice
 from engine.rules.view import View
@@ -12,6 +12,7 @@ from engine.story.projection import Projection
 
 OUTLOOK_DAYS = 7
 MOST_DIFFERENCES = 2
+NOTICEABLE = 4
 
 
 def settings(view: View) -> dict[Setting, Menu]:
@@ -36,14 +37,26 @@ def change_text(view: View, setting: Setting, choice: str) -> str:
     return f"{ways[more]} from now on · {setting_text(view, setting, choice, as_a_change=True)}"
 
 
-def next_day_text(view: View, projection: Projection) -> str:
-    """What the meters that decide the run would gain or lose."""
-    game, before = view.game, dict(projection.at.stock)
-    projection.levels_after(1)
-    moving = (meter.id for meter in (*game.fatal_meters, *game.goal_meters))
-    moved = ((name, round(projection.at.stock[name] - before[name])) for name in moving)
-    drift = phrases.changes(game, moved)
-    return drift and f"next {game.content.words.day} about {drift}"
+def next_day_text(view: View, projection: Projection, at_least: int = 0) -> str:
+    """Empty unless a meter would move by `at_least`."""
+    moved = _moves(projection, 1)
+    drift = phrases.changes(view.game, moved.items())
+    if not drift or max(map(abs, moved.values())) < at_least:
+        return ""
+    return f"next {view.game.content.words.day} about {drift}"
+
+
+def net_rest_text(view: View, choice: Choice) -> str | None:
+    """Where the days of a rest take back much of what it heals."""
+    time = choice.outcomes[0].time
+    if not (time and time.activity.rest):
+        return None
+    healed, moved = dict(time.heals), _moves(Projection.after(view, choice), time.days)
+    net = [(name, by) for name, by in moved.items() if abs(by - healed.get(name, 0)) >= NOTICEABLE]
+    told = (
+        phrases.changes(view.game, [move]) or f"no {view.game.meters[move[0]].noun}" for move in net
+    )
+    return f"net about {joined(told, ', ')}" if net else None
 
 
 def wear_text(view: View, choice: Choice) -> str | None:
@@ -57,18 +70,21 @@ def wear_text(view: View, choice: Choice) -> str | None:
         for each in (Projection.after(view, choice), Projection.of(view))
     )
     loss = phrases.changes(game, [(game.vehicle, worn - usual)])
-    return loss and f"about {loss} in all"
+    return loss and f"about {loss} extra"
 
 
 def setting_out_text(view: View, choice: Choice) -> str:
     game, plan = view.game, forecast_on_setting_out(view)
     days = phrases.days(game, plan.arrival_day - view.day)
-    late = "" if plan.on_time else f" ({WARNING} too late)"
     stops = (f"the {m.noun} stops" for m in game.goal_meters if plan.daily.get(m.id, 0) <= 0)
+    for_good = joined(("no way back", *stops), ", ")
+    if not plan.on_time:
+        return f"{for_good} · {WARNING} {days} to go is too late, and loses the run"
     return joined(
         (
-            joined(("no way back", *stops), ", "),
-            f"{days} to go{late}, then a roll to win",
+            for_good,
+            f"{days} to go, then a roll to win",
+            None if plan.food_days >= plan.days_to_go else _food_text(game, plan),
             next_day_text(view, Projection.after(view, choice)),
         )
     )
@@ -77,10 +93,11 @@ def setting_out_text(view: View, choice: Choice) -> str:
 def setting_text(view: View, setting: Setting, choice: str, as_a_change: bool = False) -> str:
     """`as_a_change` sets it beside going on as before, as an option's line must."""
     game, plan = view.game, view.forecast_with(setting, choice)
-    later = Projection.with_setting(view, setting, choice).levels_after(OUTLOOK_DAYS)
-    span = phrases.days(game, OUTLOOK_DAYS)
+    days = min(OUTLOOK_DAYS, max(plan.arrival_day - view.day, 1))
+    later = Projection.with_setting(view, setting, choice).levels_after(days)
+    span = phrases.days(game, days)
     if as_a_change:
-        effect = _differences(game, later, Projection.of(view).levels_after(OUTLOOK_DAYS))
+        effect = _differences(game, later, Projection.of(view).levels_after(days))
         effect = effect and f"in {span}: {effect}"
     else:
         moved = ((name, later[name] - view.levels[name]) for name in _besides_food(game))
@@ -91,8 +108,11 @@ def setting_text(view: View, setting: Setting, choice: str, as_a_change: bool = 
         arrival += ", too late"
     if view.at_refuge:
         arrival = "once you set out" if setting == "pace" else ""
-    food = f"{game.meters[game.food].noun} for {phrases.days(game, plan.food_days)}"
-    return joined((arrival, food, effect))
+    return joined((arrival, _food_text(game, plan), effect))
+
+
+def _food_text(game: Game, plan: Forecast) -> str:
+    return f"{game.meters[game.food].noun} for {phrases.days(game, plan.food_days)}"
 
 
 def _besides_food(game: Game) -> list[str]:
@@ -107,3 +127,11 @@ def _differences(game: Game, later: dict[str, int], otherwise: dict[str, int]) -
         if later[name] != otherwise[name]
     )
     return joined(told, "; ")
+
+
+def _moves(projection: Projection, days: int) -> dict[str, int]:
+    """What the meters that decide the run would gain or lose."""
+    game, before = projection.at.game, dict(projection.at.stock)
+    projection.levels_after(days)
+    moving = (meter.id for meter in (*game.fatal_meters, *game.goal_meters))
+    return {name: round(projection.at.stock[name] - before[name]) for name in moving}

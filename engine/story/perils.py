@@ -34,8 +34,8 @@ def _span(view: View, prompt: Prompt, choice: Choice) -> int:
     effect, spans = outcome.effect, [1, outcome.time.days if outcome.time else 0]
     if effect and effect.note:
         spans.append((view.game.notes[effect.note].days or 0) + CLOSE_CALL)
-    if effect and effect.sets_out:
-        spans.append(forecast_on_setting_out(view).arrival_day - view.day)
+    if effect and effect.sets_out and (walk := forecast_on_setting_out(view)).on_time:
+        spans.append(walk.arrival_day - view.day)
     if prompt.kind == "town":
         spans.append(now.days_to_town or now.arrival_day - view.day)
     return min(max(spans), view.game.content.calendar.last_day)

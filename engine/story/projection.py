@@ -75,25 +75,45 @@ class Projection:
             pass
         return levels(self.at)
 
-    def failure_within(self, days: int, *, unless_found: bool = True) -> Failure | None:
-        """The first meter to reach its worst. The crew is taken to buy food at the next town."""
-        at, game = self.at, self.at.game
-        to_town = 1 if at.town_reached else at.forecast.days_to_town
-        for passed in self._days(days):
-            if unless_found and any(level(at, meter.id) == meter.max for meter in game.goal_meters):
+    def failure_within(self, days: int) -> Failure | None:
+        """The first meter to reach its worst, unless a goal is reached by then."""
+        for passed in self._days_with_shopping(days):
+            if any(level(self.at, meter.id) == meter.max for meter in self.at.game.goal_meters):
                 return None
-            for meter in game.fatal_meters:
-                if level(at, meter.id) == meter.worst:
-                    return Failure(meter, passed)
-            if passed == to_town:
-                at.stock[game.food] = game.caps[game.food]
+            for meter in self._spent():
+                return Failure(meter, passed)
         return None
+
+    def failures_within(self, days: int) -> list[Failure]:
+        """Each meter that would reach its worst, in order, if the run went on regardless."""
+        found: dict[str, Failure] = {}
+        for passed in self._days_with_shopping(days):
+            for meter in self._spent():
+                found.setdefault(meter.id, Failure(meter, passed))
+        return list(found.values())
+
+    def _spent(self) -> list[Meter]:
+        return [each for each in self.at.game.fatal_meters if level(self.at, each.id) == each.worst]
+
+    def _days_with_shopping(self, count: int) -> Iterator[int]:
+        """The crew is taken to spend its money on food at the next town."""
+        at = self.at
+        to_town = 1 if at.town_reached else at.forecast.days_to_town
+        for passed in self._days(count):
+            yield passed
+            if passed == to_town:
+                shift(at, {at.game.food: affordable_food(at)})
 
     def _days(self, count: int) -> Iterator[int]:
         at, yesterday = self.at, self.at.weather
         for passed in range(1, count + 1):
             _pass_a_day(at, yesterday if passed == 1 else None)
             yield passed
+
+
+def affordable_food(at: Position) -> int:
+    price = at.game.meters[at.game.food].price
+    return int(at.stock[at.game.money] // price) if price and at.game.money else 0
 
 
 def _pass_a_day(at: Position, yesterday: Weather | None) -> None:

@@ -21,7 +21,8 @@ def position(view: View) -> str:
     felt = rates_now(view).feels_like
     cold = None if felt is None else f"feels {phrases.degrees(game, felt)}"
     where = f"mile {phrases.miles(game, view.miles)} of {distance}"
-    outlook: str | None = f"arriving about {day} {view.forecast.arrival_day} of {last_day}"
+    due = f" of {last_day}" if view.forecast.on_time else f", due by {last_day}"
+    outlook: str | None = f"arriving about {day} {view.forecast.arrival_day}{due}"
     if view.at_refuge and content.refuge:
         where = content.refuge.label.lower()
         found = f"help due about {day} {view.forecast.arrival_day} of {last_day}"
@@ -69,7 +70,7 @@ def standing_notes(view: View, brief: bool = False) -> tuple[str, ...]:
         if last_day
     ]
     in_force += [
-        f"{phrases.days(game, len(list(run)))} of {label} to come"
+        f"{label.capitalize()}: {phrases.days(game, len(list(run)))} to come"
         for label, run in groupby(activity.label for activity in view.delays)
     ]
     in_force += [view.situation.label] if view.situation and not brief else []

@@ -6,13 +6,14 @@ import os
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks.load import crowd, deadlines, scale, soak, votes
+from tests.benchmarks.load import crowd, deadlines, debriefing, scale, soak, votes
 
 BENCHMARKS = {
     "votes": votes,
     "crowd": crowd,
     "scale": scale,
     "deadlines": deadlines,
+    "debriefing": debriefing,
     "soak": soak,
 }
 

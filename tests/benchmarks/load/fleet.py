@@ -42,8 +42,8 @@ class Fleet:
         self._copy()
         return self
 
-    def host(self, discord):
-        return Host(discord, self.folder, BACKSEAT_DATABASE_URL=str(self.file))
+    def host(self, discord, **settings):
+        return Host(discord, self.folder, BACKSEAT_DATABASE_URL=str(self.file), **settings)
 
     def sql(self, statement, *values):
         with closing(sqlite3.connect(self.file)) as file, file:

@@ -12,7 +12,7 @@ from engine.rules.streams import Streams
 from engine.rules.view import view
 from engine.story.narrator import Narrator
 from engine.story.projection import Projection
-from tests.games import choose, on_the_road, one_card, option, put
+from tests.games import choose, files, on_the_road, one_card, option, put
 
 NO_BREAKDOWNS = put("crew.json personas 0 modifiers", {"breakdown": 0})
 
@@ -66,3 +66,32 @@ def test_only_the_option_that_would_be_fatal_to_live_with_is_marked():
     options = told(cough, card, health=12).question.options
     assert options["endure"].text.endswith("⚠ health 0 in about 4 days")
     assert "⚠" not in options["wait"].text
+
+
+def whiteout_page(*choices, **levels):
+    state = start(Game(load_pack("whiteout")), 3)
+    for name in (state.prompt.choices[0].id, "leave", *choices):
+        choose(state, name)
+    state.stock |= levels
+    return Narrator(state.game, 1).tell(view(state), [])
+
+
+def test_a_crew_that_waits_is_told_whether_help_comes_before_the_cold():
+    assert "help only in" in whiteout_page("stay", warmth=40, search=40).warnings[0]
+    assert "is in time" in whiteout_page("stay", warmth=20, search=92).warnings[0]
+
+
+def test_a_crew_with_no_money_is_not_promised_food_in_the_next_town():
+    towns = put("route.json route towns", files()["route.json"]["route"]["towns"])
+    assert told(towns, supplies=2, cash=1).warnings[0].endswith("and no money for it")
+    assert "money" not in told(towns, supplies=2, cash=100).warnings[0]
+
+
+def test_a_rest_says_what_is_left_of_it():
+    rest = {"delay": {"activity": "rest", "days": 2}}
+    card = one_card(option("rest", outcome=rest), option("wait"))
+    assert (
+        told(card, supplies=0, hunger=100)
+        .question.options["rest"]
+        .text.endswith("(heals nothing) · net about −24 health")
+    )

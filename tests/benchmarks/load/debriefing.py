@@ -1,0 +1,59 @@
+"""How quickly votes are answered while the debrief's worker is busy, and while it is off."""
+
+import asyncio
+import itertools
+import time
+from statistics import median
+
+from bot.runs import starting, voting
+from bot.runs.games import Games
+from bot.runs.pacing import Pacing
+from bot.runs.services import Move, Services
+from bot.runs.starting import Road
+from bot.store.database import open_database
+from engine.pack.loading import load_pack
+from tests.benchmarks.figures import report, verdict
+from tests.benchmarks.load.fleet import HOST, Fleet, posted_turns, timed_vote
+from tests.standins.loopback import GUILD, Loopback
+
+SIZE = 3000
+RUNS, TURN, FINISHED = 50, 10, 12
+CLICK_EVERY = 0.01
+AT_ONCE = Pacing("live", every=90, quorum="1", min_open=0)
+AS_FAST = 1.2
+
+
+async def finish_runs(file):
+    async with open_database(file) as database:
+        services, ids = Services(database, Games(load_pack()), time.time), itertools.count(10**6)
+        for seed in range(FINISHED):
+            moves = (Move(number, HOST, "Host", GUILD, channel_id=seed + 1) for number in ids)
+            await starting.start_run(services, next(moves), Road(seed=seed), AT_ONCE)
+            while (await voting.vote(services, next(moves), "1")).board.run.status == "open":
+                pass
+
+
+async def waits_with(folder, size, debriefs):
+    async def vote(player, message):
+        await asyncio.sleep((player - players[0]) * CLICK_EVERY)
+        return await timed_vote(discord, player, message)
+
+    folder.mkdir()
+    fleet, players = await Fleet(folder, RUNS).build(TURN), range(100, 100 + size)
+    await finish_runs(fleet.file)
+    fleet.sql("DELETE FROM outbox")
+    fleet.owe_posts(fleet.channels)
+    fleet.welcome(players)
+    async with Loopback() as discord, fleet.host(discord, BACKSEAT_DEBRIEFS=debriefs):
+        messages = await posted_turns(discord, fleet.channels)
+        waits = await asyncio.gather(*map(vote, players, itertools.cycle(messages)))
+    [(done,)] = fleet.sql("SELECT count(findings) FROM debriefs")
+    report(f"Debriefs {debriefs}, {done} of {FINISHED} done", waits)
+    return median(waits), done
+
+
+async def measure(folder, size):
+    idle, _ = await waits_with(folder / "idle", size, "off")
+    busy, done = await waits_with(folder / "busy", size, "on")
+    verdict("the worker had work throughout", 0 < done < FINISHED)
+    verdict(f"votes stay as fast ({busy / idle:.2f} times the median)", busy < AS_FAST * idle)
