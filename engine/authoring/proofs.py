@@ -15,7 +15,8 @@ from engine.rules.pricing import Pricer
 from engine.rules.prompts import Choice, Outcome, Prompt
 from engine.rules.state import State
 from engine.rules.view import view
-from engine.story.outcomes import consequences, question
+from engine.story.options import question
+from engine.story.outcomes import consequences
 from engine.story.page import Question
 from engine.story.phrases import changes, joined, placed
 
