@@ -23,7 +23,7 @@ def clock_lines(view: View, clocks: Sequence[Clock]) -> Iterator[str]:
     for clock in clocks:
         if clock.meter is None:
             when = phrases.days(game, clock.days or 0)
-            yield f"{game.content.calendar.label} in {when}: arrive by then or the run ends"
+            yield f"{game.content.calendar.label} in {when}, which ends the run"
         elif clock.days is None:
             meter = game.meters[clock.meter]
             setback = "loss" if meter.bad == "low" else "rise"

@@ -46,7 +46,9 @@ def question(view: View, prompt: Prompt, said: str | None) -> Question:
         text += f" {CLUE} Clues: {clues_text(view)}."
         locked = f"If right: {right or 'no cost'}. If wrong: {wrong or 'no cost'}."
     menu = Menu(entries, prompt.default)
-    return Question(prompt.title, text, menu, locked or None, small_talk=prompt.kind == "open_road")
+    return Question(
+        prompt.title, text, menu, locked or None, small_talk=prompt.kind in ("open_road", "town")
+    )
 
 
 def _choice_text(view: View, prompt: Prompt, choice: Choice) -> str:

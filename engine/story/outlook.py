@@ -51,8 +51,12 @@ def net_rest_text(view: View, choice: Choice) -> str | None:
     time = choice.outcomes[0].time
     if not (time and time.activity.rest):
         return None
-    healed, moved = dict(time.heals), _moves(Projection.after(view, choice), time.days)
-    net = [(name, by) for name, by in moved.items() if abs(by - healed.get(name, 0)) >= NOTICEABLE]
+    healed, at_once = dict(time.heals), dict(choice.outcomes[0].changes)
+    net = [
+        (name, by + at_once.get(name, 0))
+        for name, by in _moves(Projection.after(view, choice), time.days).items()
+        if abs(by - healed.get(name, 0)) >= NOTICEABLE
+    ]
     told = (
         phrases.changes(view.game, [move]) or f"no {view.game.meters[move[0]].noun}" for move in net
     )
@@ -108,6 +112,8 @@ def setting_text(view: View, setting: Setting, choice: str, as_a_change: bool = 
         arrival += ", too late"
     if view.at_refuge:
         arrival = "once you set out" if setting == "pace" else ""
+    elif as_a_change and plan.arrival_day == view.forecast.arrival_day:
+        arrival = ""
     return joined((arrival, _food_text(game, plan), effect))
 
 
@@ -121,10 +127,11 @@ def _besides_food(game: Game) -> list[str]:
 
 def _differences(game: Game, later: dict[str, int], otherwise: dict[str, int]) -> str:
     names = sorted(_besides_food(game), key=lambda name: -abs(later[name] - otherwise[name]))
+    least = max(abs(later[names[0]] - otherwise[names[0]]) / 2, 1)
     told = (
         f"{game.meters[name].noun} {later[name]}, not {otherwise[name]}"
         for name in names[:MOST_DIFFERENCES]
-        if later[name] != otherwise[name]
+        if abs(later[name] - otherwise[name]) >= least
     )
     return joined(told, "; ")
 

@@ -15,10 +15,10 @@ SMALL_TYPE = ("days", "troubles", "position", "recap", "text")
 STEPS = (
     "status",
     *SMALL_TYPE,
-    "small talk",
     "spare scenery",
     "options",
     "scenery",
+    "small talk",
     "gist",
     "warnings",
 )

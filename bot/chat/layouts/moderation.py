@@ -6,7 +6,6 @@ from bot.chat import ids
 from bot.chat.layouts.parts import (
     GREY,
     RED,
-    SEPARATOR,
     Layout,
     Part,
     box,
@@ -14,6 +13,7 @@ from bot.chat.layouts.parts import (
     layout,
     row,
     section,
+    separator,
 )
 from bot.chat.text import clip, counted, mention, plain, small, when
 from bot.runs.durations import spell_duration
@@ -46,7 +46,7 @@ def run_list(listings: Sequence[Listing], wanted: int) -> Layout:
     for each in listings[(number - 1) * RUNS_A_PAGE : number * RUNS_A_PAGE]:
         # On a phone the button drops under its text, so a rule shows whose it is.
         end = _button("End", "ask", each.run.id)
-        entries += [section(_entry(each), end), SEPARATOR]
+        entries += [section(_entry(each), end), separator()]
     heading, buttons = f"### {counted(len(listings), 'open run')}", []
     if pages > 1:
         heading += f", page {number} of {pages}"

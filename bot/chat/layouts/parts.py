@@ -22,7 +22,6 @@ LONGEST_LABEL = 80
 BUTTONS_A_ROW = 5
 
 Part = dict[str, Any]
-SEPARATOR: Part = {"type": Kind.separator.value}
 
 
 class Layout(ui.LayoutView):
@@ -52,6 +51,10 @@ def box(colour: int, *contents: str | Part | None) -> Part | None:
 
 def text_part(text: str) -> Part:
     return {"type": Kind.text_display.value, "content": text}
+
+
+def separator() -> Part:
+    return {"type": Kind.separator.value}
 
 
 def section(text: str, accessory: Part) -> Part:

@@ -2,6 +2,7 @@ import stat
 
 import pytest
 
+from bot.chat.revisions import Revisions
 from bot.store import backups, outbox
 from bot.store.database import DatabaseError, connect, open_database
 from tests.bot.store.rows import rows_in
@@ -72,7 +73,7 @@ async def test_a_copy_goes_on_where_the_original_stopped(backup, server, new_loc
     assert await rows_in(elsewhere) == await rows_in(backup)
     async with open_database(elsewhere) as database, database.transaction() as db:
         await outbox.request(db, run, run.turn, "notice", at=0)
-        [notice] = await outbox.lease(db, now=0, until=1, limit=9)
+        [notice] = await outbox.lease(db, now=0, until=1, limit=9, shows=Revisions().shows)
         assert notice.id > 1, "an earlier row is waiting, and ids keep the order"
 
 

@@ -6,6 +6,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy.exc import IntegrityError
 
+from bot.chat.revisions import Revisions
 from bot.store import outbox, runs, turns
 from bot.store.database import DatabaseError, connect, open_database
 from bot.store.tables import metadata
@@ -109,10 +110,10 @@ async def test_an_edit_requested_while_one_is_being_sent_is_not_lost(server):
     run = await server.run()
     async with server.world.bot.services.database.transaction() as db:
         await outbox.request(db, run, 1, "edit", at=0)
-        [sending] = await outbox.lease(db, now=0, until=60, limit=9)
+        [sending] = await outbox.lease(db, now=0, until=60, limit=9, shows=Revisions().shows)
         await outbox.request(db, run, 1, "edit", at=1)
-        assert await outbox.lease(db, now=1, until=60, limit=9) == []
+        assert await outbox.lease(db, now=1, until=60, limit=9, shows=Revisions().shows) == []
         await outbox.finish(db, sending, again_at=2)
-        [again] = await outbox.lease(db, now=2, until=60, limit=9)
+        [again] = await outbox.lease(db, now=2, until=60, limit=9, shows=Revisions().shows)
         await outbox.finish(db, again, again_at=3)
-        assert await outbox.lease(db, now=99, until=160, limit=9) == []
+        assert await outbox.lease(db, now=99, until=160, limit=9, shows=Revisions().shows) == []
