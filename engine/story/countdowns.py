@@ -4,13 +4,12 @@ The rules decide which of them has a clock. The days that are told come from a p
 """
 
 from collections.abc import Iterator, Sequence
-from math import ceil
 
 from engine.rules.prompts import Clock
 from engine.rules.view import View
 from engine.story import phrases
 from engine.story.phrases import joined
-from engine.story.projection import CLOSE_CALL, Failure, Projection
+from engine.story.projection import CLOSE_CALL, Failure, Projection, days_to_finish
 
 IN_SIGHT, IN_SIGHT_IN_DANGER = 15, 45
 """Days ahead at which a failing meter is first named."""
@@ -37,13 +36,13 @@ def failing_text(view: View, clocks: Sequence[Clock]) -> str | None:
         return None
     in_danger = view.at_refuge or any(band.danger for band in view.bands.values())
     sight = IN_SIGHT_IN_DANGER if in_danger else IN_SIGHT
-    days_left = view.game.content.calendar.last_day - view.day
-    horizon = min(sight, days_left, ceil(view.forecast.days_to_go) + CLOSE_CALL)
+    starving = not view.levels[view.game.food]
+    horizon = sight if starving else min(sight, days_to_finish(view) + CLOSE_CALL)
     failures = Projection.of(view).failures_within(horizon)
     if not failures:
         return None
     close = [each for each in failures if each.days <= failures[0].days + CLOSE_CALL]
-    return joined((_countdown(view, close), _help_text(view, failures[0].days)), "; ")
+    return joined((_countdown(view, close), _against_the_finish(view, failures[0].days)), "; ")
 
 
 def _running_text(view: View, running: list[Failure]) -> str:
@@ -53,7 +52,7 @@ def _running_text(view: View, running: list[Failure]) -> str:
     easing = sorted((f for f in running if f.meter.id not in foreseen), key=lambda f: f.days)
     fate = f"{_countdown(view, [*failures, *easing])}, which ends the run"
     if failures:
-        return joined((fate, _help_text(view, failures[0].days)), "; ")
+        return joined((fate, _against_the_finish(view, failures[0].days)), "; ")
     meter, days = easing[0]
     level = Projection.of(view).levels_after(days)[meter.id]
     return f"{fate}, but it should ease, and stop near {level}"
@@ -69,8 +68,13 @@ def _countdown(view: View, failures: Sequence[Failure]) -> str:
     return joined((f"{first.label} reaches {first.worst} in about {when}", *also), ", ")
 
 
-def _help_text(view: View, days_left: int) -> str | None:
-    if not (view.at_refuge and view.forecast.on_time):
+def _against_the_finish(view: View, days_left: int) -> str | None:
+    wait = days_to_finish(view)
+    if not view.forecast.on_time or not (view.at_refuge or wait <= IN_SIGHT):
         return None
-    wait = view.forecast.arrival_day - view.day
-    return f"help in {wait} is in time" if wait <= days_left else f"help only in {wait}"
+    end = "help" if view.at_refuge else "the finish"
+    return (
+        f"{end} in {wait} comes first"
+        if wait < days_left + view.at_refuge
+        else f"{end} is still {wait} away"
+    )

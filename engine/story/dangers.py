@@ -12,7 +12,7 @@ LAST_MEALS = 2
 
 def warnings(view: View, brief: bool = False) -> tuple[str, ...]:
     """Fatal clocks first; then all that is merely bad, on one line. In brief, by name alone."""
-    if view.prompt is None or not view.day:
+    if view.prompt is None or view.prompt.kind in ("persona", "outfitting"):
         return ()
     game, now = view.game, view.forecast
     clocks = view.prompt.clocks

@@ -96,7 +96,8 @@ def _going_on(view: View, choice: Choice) -> str | None:
     if effect and effect.sets_out and view.at_refuge:
         return setting_out_text(view, choice)
     staying = view.at_refuge and refuge and effect is refuge.stay.outcome
-    if not (staying or choice.id == DRIVE_ON):
+    leaving = effect is view.game.content.store.leave.outcome
+    if not (staying or leaving or choice.id == DRIVE_ON):
         return None
     drift = next_day_text(view, Projection.of(view), at_least=0 if staying else NOTICEABLE)
     return drift and f"no extra cost · {drift}"

@@ -60,7 +60,7 @@ def net_rest_text(view: View, choice: Choice) -> str | None:
     told = (
         phrases.changes(view.game, [move]) or f"no {view.game.meters[move[0]].noun}" for move in net
     )
-    return f"net about {joined(told, ', ')}" if net else None
+    return f"in all about {joined(told, ', ')}" if net else None
 
 
 def wear_text(view: View, choice: Choice) -> str | None:
@@ -126,10 +126,16 @@ def _besides_food(game: Game) -> list[str]:
 
 
 def _differences(game: Game, later: dict[str, int], otherwise: dict[str, int]) -> str:
+    def level(name: str, levels: dict[str, int]) -> str:
+        """A meter that the turn does not show is given its meaning."""
+        meter = game.meters[name]
+        band = meter.band_at(levels[name]) if meter.sheet_only and meter.bands else None
+        return f"{levels[name]} ({band.label})" if band else str(levels[name])
+
     names = sorted(_besides_food(game), key=lambda name: -abs(later[name] - otherwise[name]))
     least = max(abs(later[names[0]] - otherwise[names[0]]) / 2, 1)
     told = (
-        f"{game.meters[name].noun} {later[name]}, not {otherwise[name]}"
+        f"{game.meters[name].noun} {level(name, later)}, not {level(name, otherwise)}"
         for name in names[:MOST_DIFFERENCES]
         if abs(later[name] - otherwise[name]) >= least
     )

@@ -1,11 +1,11 @@
 """Options that are safe to take and fatal to live with."""
 
-from engine.rules.forecast import forecast_on_setting_out
 from engine.rules.prompts import Choice, Prompt
 from engine.rules.view import View
 from engine.story import phrases
+from engine.story.countdowns import IN_SIGHT
 from engine.story.phrases import WARNING
-from engine.story.projection import CLOSE_CALL, Projection
+from engine.story.projection import CLOSE_CALL, Projection, days_to_finish
 
 
 def perils_of(view: View, prompt: Prompt) -> dict[str, str]:
@@ -14,7 +14,7 @@ def perils_of(view: View, prompt: Prompt) -> dict[str, str]:
     What every option comes to alike is for the warnings to say.
     """
     choices = [choice for choice in prompt.choices if choice.risk < 1]
-    if not (view.day and choices) or view.arrived or prompt.kind == "accusation":
+    if not choices or view.arrived or prompt.kind in ("persona", "outfitting", "accusation"):
         return {}
     spans = {choice.id: _span(view, prompt, choice) for choice in choices}
     horizon = max(spans.values()) + 1
@@ -29,13 +29,21 @@ def perils_of(view: View, prompt: Prompt) -> dict[str, str]:
 
 
 def _span(view: View, prompt: Prompt, choice: Choice) -> int:
-    """The days that it answers for. What is bought in a town must last until the next."""
-    outcome, now = choice.outcomes[0], view.forecast
+    """The days that it answers for.
+
+    What is bought in a town must last until the next,
+    and a delay near the end must not outlast the crew.
+    """
+    outcome = choice.outcomes[0]
     effect, spans = outcome.effect, [1, outcome.time.days if outcome.time else 0]
     if effect and effect.note:
         spans.append((view.game.notes[effect.note].days or 0) + CLOSE_CALL)
-    if effect and effect.sets_out and (walk := forecast_on_setting_out(view)).on_time:
-        spans.append(walk.arrival_day - view.day)
+    after = Projection.after(view, choice).at
+    finish = days_to_finish(after)
+    if effect and effect.sets_out and after.forecast.on_time:
+        spans.append(finish)
+    if outcome.time and finish <= IN_SIGHT:
+        spans.append(finish)
     if prompt.kind == "town":
-        spans.append(now.days_to_town or now.arrival_day - view.day)
-    return min(max(spans), view.game.content.calendar.last_day)
+        spans.append(view.forecast.days_to_town or finish)
+    return max(spans)

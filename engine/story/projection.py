@@ -76,8 +76,8 @@ class Projection:
         return levels(self.at)
 
     def failure_within(self, days: int) -> Failure | None:
-        """The first meter to reach its worst, unless a goal is reached by then."""
-        for passed in self._days_with_shopping(days):
+        """The first meter to reach its worst, unless the run is decided by then."""
+        for passed in self._days_with_shopping(min(days, days_to_finish(self.at))):
             if any(level(self.at, meter.id) == meter.max for meter in self.at.game.goal_meters):
                 return None
             for meter in self._spent():
@@ -109,6 +109,12 @@ class Projection:
         for passed in range(1, count + 1):
             _pass_a_day(at, yesterday if passed == 1 else None)
             yield passed
+
+
+def days_to_finish(at: View) -> int:
+    """Until help comes or, on the road, the boss, which takes the day after arrival."""
+    days, left = at.forecast.arrival_day - at.day, at.game.content.calendar.last_day - at.day
+    return min(days if at.at_refuge else days + 1, left)
 
 
 def affordable_food(at: Position) -> int:

@@ -27,7 +27,13 @@ def position(view: View) -> str:
         where = content.refuge.label.lower()
         found = f"help due about {day} {view.forecast.arrival_day} of {last_day}"
         outlook = found if view.forecast.on_time else f"no help due by {day} {last_day}"
-    return joined((now, cold, where, None if view.arrived or view.ending else outlook))
+    if view.arrived:
+        outlook = (
+            f"no more {content.words.days} pass"
+            if view.prompt and view.prompt.kind == "boss"
+            else None
+        )
+    return joined((now, cold, where, None if view.ending else outlook))
 
 
 def in_brief(view: View) -> tuple[str, ...]:
@@ -42,9 +48,10 @@ def meters(view: View, brief: bool = False) -> str | None:
     game = view.game
     listed = (meter for meter in game.content.meters if _is_listed(view, meter, brief))
     parts = [phrases.reading(view, meter) for meter in listed]
+    outfitting = view.prompt and view.prompt.kind == "outfitting"
     if view.arrived:
         parts.insert(0, phrases.reading(view, game.meters[game.food]))
-    elif not (view.day and food_is_short(view)):
+    elif outfitting or not food_is_short(view):
         parts.insert(0, food_left(view))
     weights = {} if brief else game.content.boss.weights
     counted = (item for item in game.content.items if item.id in weights and view.levels[item.id])

@@ -20,7 +20,7 @@ from engine.rules.play import start
 from tests.standins.browser import PHONE, find_chromium
 from tests.standins.simulated import Server
 
-SEEDS = range(1, 4)
+SEEDS = range(1, 6)
 
 
 async def open_turns(server, page, pack, seed):

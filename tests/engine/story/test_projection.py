@@ -11,7 +11,7 @@ from engine.rules.play import advance, start
 from engine.rules.streams import Streams
 from engine.rules.view import view
 from engine.story.narrator import Narrator
-from engine.story.projection import Projection
+from engine.story.projection import Projection, days_to_finish
 from tests.games import choose, files, on_the_road, one_card, option, put
 
 NO_BREAKDOWNS = put("crew.json personas 0 modifiers", {"breakdown": 0})
@@ -77,8 +77,8 @@ def whiteout_page(*choices, **levels):
 
 
 def test_a_crew_that_waits_is_told_whether_help_comes_before_the_cold():
-    assert "help only in" in whiteout_page("stay", warmth=40, search=40).warnings[0]
-    assert "is in time" in whiteout_page("stay", warmth=20, search=92).warnings[0]
+    assert "help is still" in whiteout_page("stay", warmth=40, search=40).warnings[0]
+    assert "comes first" in whiteout_page("stay", warmth=20, search=92).warnings[0]
 
 
 def test_a_crew_with_no_money_is_not_promised_food_in_the_next_town():
@@ -93,5 +93,17 @@ def test_a_rest_says_what_is_left_of_it():
     assert (
         told(card, supplies=0, hunger=100)
         .question.options["rest"]
-        .text.endswith("(heals nothing) · net about −24 health")
+        .text.endswith("(heals nothing) · in all about −24 health")
     )
+
+
+def test_the_choice_to_stay_is_warned_about_before_it_is_first_made():
+    assert "Warmth reaches 0 in about" in whiteout_page().warnings[0]
+
+
+def test_the_finish_is_counted_with_the_day_that_the_boss_takes():
+    state = on_the_road(NO_BREAKDOWNS, leg_days=1)
+    state.miles = state.game.distance - 1
+    days = days_to_finish(view(state))
+    advance(state)
+    assert (state.prompt.kind, state.day) == ("boss", days)
