@@ -7,7 +7,8 @@ from engine.story.phrases import DEADLY, WARNING
 
 # Widths are in ordinary letters, and heights in pixels.
 LINE, SMALL_LINE = (22, 29), (19, 33.1)
-BUTTON_ROW, BUTTON_PADDING, ROW_WIDTH = 40, 5, 34
+BUTTON_ROW, BUTTON_PADDING, ROW_WIDTH = 40, 6, 34
+"""The padding leaves some room for a tally."""
 BOLD = 1.08
 
 _WIDTHS = (
