@@ -11,7 +11,7 @@ from bot.chat.courier import Courier
 from bot.chat.desk import Desk
 from bot.chat.revisions import Revisions
 from bot.chat.router import route
-from bot.chat.traffic import request_hooks
+from bot.chat.traffic import clear_buckets_seldom, request_hooks
 from bot.chat.tree import Tree
 from bot.runs import deliveries, retention, sweeping
 from bot.runs.duty import Duty
@@ -39,6 +39,7 @@ class Backseat(discord.AutoShardedClient):
             shard_ids=shard_ids,  # type: ignore[arg-type]
             http_trace=request_hooks(),
         )
+        clear_buckets_seldom(self.http)
         self.services = services
         self.duty = duty or Duty(services)
         self.courier = Courier(self, services, self.duty, Revisions(shared=bool(shard_ids)))

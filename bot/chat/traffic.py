@@ -5,9 +5,12 @@ from time import perf_counter
 from types import SimpleNamespace
 
 import aiohttp
+from discord.http import HTTPClient
 from prometheus_client import Counter, Histogram
 
 from bot.chat.pacer import Pacer
+
+CLEAR_BUCKETS_EVERY = 60
 
 _INTERACTIONS = Histogram(
     "backseat_interaction_seconds",
@@ -64,3 +67,19 @@ def request_hooks() -> aiohttp.TraceConfig:
     trace.on_request_end.append(answered)
     trace.on_request_exception.append(failed)
     return trace
+
+
+def clear_buckets_seldom(http: HTTPClient) -> None:
+    """discord.py looks through all its rate-limit buckets for each new one.
+
+    Every channel has its own, so a backlog of thousands would slow each of its requests.
+    """
+
+    def clear_if_due() -> None:
+        nonlocal due_at
+        if (now := perf_counter()) >= due_at:
+            due_at = now + CLEAR_BUCKETS_EVERY
+            clear()
+
+    clear, due_at = http._try_clear_expired_ratelimits, 0.0
+    http._try_clear_expired_ratelimits = clear_if_due  # type: ignore[method-assign]

@@ -22,7 +22,8 @@ def clock_lines(view: View, clocks: Sequence[Clock]) -> Iterator[str]:
     for clock in clocks:
         if clock.meter is None:
             when = phrases.days(game, clock.days or 0)
-            yield f"{game.content.calendar.label} in {when}, which ends the run"
+            fate = f"{game.content.calendar.label} in {when}, which ends the run"
+            yield f"{fate}; you are on time" if view.forecast.on_time else fate
         elif clock.days is None:
             meter = game.meters[clock.meter]
             setback = "loss" if meter.bad == "low" else "rise"
@@ -72,9 +73,7 @@ def _against_the_finish(view: View, days_left: int) -> str | None:
     wait = days_to_finish(view)
     if not view.forecast.on_time or not (view.at_refuge or wait <= IN_SIGHT):
         return None
-    end = "help" if view.at_refuge else "the finish"
-    return (
-        f"{end} in {wait} comes first"
-        if wait < days_left + view.at_refuge
-        else f"{end} is still {wait} away"
-    )
+    end = "help" if view.at_refuge else "the last roll"
+    if wait == days_left:
+        return f"{end} in {wait} is too close to call"
+    return f"{end} in {wait} comes first" if wait < days_left else f"{end} is {wait} away"

@@ -7,7 +7,7 @@ from engine.rules.prompts import Changes, Choice, Locked, Prompt, TimeCost
 from engine.rules.travel import share_of_day
 from engine.rules.view import View
 from engine.story import phrases
-from engine.story.outcomes import consequences, crossing_odds, dice_odds
+from engine.story.outcomes import LEADS_ON, consequences, crossing_odds, dice_odds
 from engine.story.outlook import (
     NOTICEABLE,
     change_text,
@@ -66,11 +66,14 @@ def _choice_text(view: View, prompt: Prompt, choice: Choice) -> str:
         if outcome.ending:
             blow = joined((cost, phrases.changes(game, outcome.changes)), ", ")
             return joined((blow, f"{DEADLY} ends the run"), ": ")
+        if not cost and consequences(game, outcome) == LEADS_ON:
+            return f"no cost now, and {LEADS_ON}"
         lateness = _lateness(view, outcome.time) if outcome.time else None
         parts = (
             cost,
             consequences(game, outcome),
             wear_text(view, choice),
+            _turn_to_wait(view, outcome.time),
             lateness,
             _going_on(view, choice),
         )
@@ -78,6 +81,12 @@ def _choice_text(view: View, prompt: Prompt, choice: Choice) -> str:
     if prompt.kind == "crossing":
         return joined((cost, crossing_odds(game, possible, choice is prompt.choices[0])))
     return joined((cost, dice_odds(game, choice)))
+
+
+def _turn_to_wait(view: View, time: TimeCost | None) -> str | None:
+    """Only a rest goes ahead of days that are owed already."""
+    owed = time and not time.activity.rest and len(view.delays)
+    return f"after the {phrases.days(view.game, owed)} already owed" if owed else None
 
 
 def _lateness(view: View, time: TimeCost) -> str | None:

@@ -9,6 +9,8 @@ from engine.rules.streams import total
 from engine.story import phrases
 from engine.story.phrases import CLUE, DEADLY, joined, percent
 
+LEADS_ON = "leads to a later choice"
+
 
 def consequences(game: Game, outcome: Outcome, longest: int | None = None) -> str:
     """What an outcome does, in the same words before it is chosen and after."""
@@ -33,7 +35,7 @@ def consequences(game: Game, outcome: Outcome, longest: int | None = None) -> st
     if outcome.clue:
         parts.append(f"{CLUE} a clue")
     if effect and effect.follow_up:
-        parts.append("leads to a later choice")
+        parts.append(LEADS_ON)
     return joined(parts, ", ")
 
 

@@ -60,7 +60,7 @@ def net_rest_text(view: View, choice: Choice) -> str | None:
     told = (
         phrases.changes(view.game, [move]) or f"no {view.game.meters[move[0]].noun}" for move in net
     )
-    return f"in all about {joined(told, ', ')}" if net else None
+    return f"net {joined(told, ', ')}" if net else None
 
 
 def wear_text(view: View, choice: Choice) -> str | None:

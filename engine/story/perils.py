@@ -11,7 +11,8 @@ from engine.story.projection import CLOSE_CALL, Projection, days_to_finish
 def perils_of(view: View, prompt: Prompt) -> dict[str, str]:
     """For each that runs a meter out while it lasts, and sooner than another option would.
 
-    What every option comes to alike is for the warnings to say.
+    Whatever is as bad as such an option is marked too. What every option comes to alike is for
+    the warnings to say.
     """
     choices = [choice for choice in prompt.choices if choice.risk < 1]
     if not choices or view.arrived or prompt.kind in ("persona", "outfitting", "accusation"):
@@ -20,11 +21,14 @@ def perils_of(view: View, prompt: Prompt) -> dict[str, str]:
     horizon = max(spans.values()) + 1
     failures = {each.id: Projection.after(view, each).failure_within(horizon) for each in choices}
     longest = max(failure.days if failure else horizon for failure in failures.values())
+    doomed = {name: each for name, each in failures.items() if each and each.days < longest}
+    latest = max(
+        (each.days for name, each in doomed.items() if each.days <= spans[name]), default=0
+    )
     return {
-        name: f"{WARNING} {meter.noun} {meter.worst} in about {phrases.days(view.game, days)}"
-        for name, failure in failures.items()
-        for meter, days in filter(None, [failure])
-        if days <= spans[name] and days < longest
+        name: f"{WARNING} {meter.noun} {meter.worst} in {phrases.days(view.game, days)}"
+        for name, (meter, days) in doomed.items()
+        if days <= latest
     }
 
 

@@ -21,6 +21,7 @@ STEPS = (
     "small talk",
     "gist",
     "warnings",
+    "clocks",
 )
 """In the order in which they give way. Whatever is left out is back once the turn has closed."""
 
@@ -64,7 +65,7 @@ def density_of(page: Page, question: Question) -> Density:
 
 
 def part_of(warning: str) -> str:
-    """A fatal clock is never made small."""
+    """A fatal clock is the last thing to be made small."""
     return "clocks" if warning.startswith(DEADLY) else "troubles"
 
 

@@ -1,6 +1,7 @@
 """10,000 campaigns fall due at one moment, while five live games are being played."""
 
 import asyncio
+import gc
 import itertools
 import time
 from collections import defaultdict
@@ -56,6 +57,7 @@ async def keep_voting(discord, waits):
 
 async def measure(folder, size):
     fleet, waits = await Fleet(folder, size).build(TURN), []
+    gc.disable()  # This process keeps every message, and would stop for seconds to look at them.
     due = time.time() + NOTICE
     fleet.sql("UPDATE turns SET deadline = ?1, due_at = ?1 WHERE due_at IS NOT NULL", due)
     async with LimitedDiscord() as discord, fleet.host(discord) as host:
@@ -70,6 +72,7 @@ async def measure(folder, size):
         await posted_turns(discord, fleet.channels)
         voters.cancel()
         seconds, memory = time.time() - due, host.peak_megabytes
+    gc.enable()
 
     rate = sum(moment >= due for moment in discord.accepted) / seconds
     live = (itertools.pairwise(discord.posted_at[channel]) for channel in LIVE_CHANNELS)

@@ -13,7 +13,7 @@ from bot.runs.starting import Road
 from bot.store.database import open_database
 from engine.pack.loading import load_pack
 from tests.benchmarks.figures import report, verdict
-from tests.benchmarks.load.fleet import HOST, Fleet, posted_turns, timed_vote
+from tests.benchmarks.load.fleet import Fleet, posted_turns, timed_vote
 from tests.standins.loopback import GUILD, Loopback
 
 SIZE = 3000
@@ -27,7 +27,7 @@ async def finish_runs(file):
     async with open_database(file) as database:
         services, ids = Services(database, Games(load_pack()), time.time), itertools.count(10**6)
         for seed in range(FINISHED):
-            moves = (Move(number, HOST, "Host", GUILD, channel_id=seed + 1) for number in ids)
+            moves = (Move(number, number, "Anyone", GUILD, channel_id=seed + 1) for number in ids)
             await starting.start_run(services, next(moves), Road(seed=seed), AT_ONCE)
             while (await voting.vote(services, next(moves), "1")).board.run.status == "open":
                 pass

@@ -8,7 +8,7 @@ from engine.story.page import Line
 from tests.games import on_the_road, put
 
 
-def test_a_turn_is_set_tighter_only_as_it_grows_and_never_its_fatal_clocks():
+def test_a_turn_is_set_tighter_only_as_it_grows_and_its_fatal_clocks_last():
     state = on_the_road()
     events = advance(state)
     page = Narrator(state.game, 1).tell(view(state), events)
@@ -18,7 +18,7 @@ def test_a_turn_is_set_tighter_only_as_it_grows_and_never_its_fatal_clocks():
     assert 0 < len(longer.steps) < len(longest.steps) == len(STEPS)
     assert longest.story(page) == [page.gist]
     assert page.gist.text == page.story[0].lead
-    assert longest.set(part_of("☠ Soon"), "☠ Soon") == "☠ Soon"
+    assert Density(STEPS[:-1]).set(part_of("☠ Soon"), "☠ Soon") == "☠ Soon"
     assert longest.set(part_of("⚠ Hungry"), "⚠ Hungry") == "-# ⚠ Hungry"
 
 

@@ -4,8 +4,9 @@ import asyncio
 from types import SimpleNamespace
 
 import pytest
+from discord.http import HTTPClient, Ratelimit
 
-from bot.chat import courier
+from bot.chat import courier, traffic
 from bot.chat.pacer import Pacer
 from bot.runs import founding, rates, sweeping
 from bot.runs.durations import HOUR
@@ -89,3 +90,15 @@ async def test_a_campaign_stays_open_while_the_courier_is_behind(server, monkeyp
         await server.wait(wait)
         closed.append(sum([(await server.run(channel)).turn - 1 for channel in channels]))
     assert closed == [2, 3, 4]
+
+
+async def test_idle_buckets_are_cleared_once_a_minute_and_not_for_each_channel(monkeypatch):
+    http, now = HTTPClient(asyncio.get_running_loop()), 0
+    monkeypatch.setattr(traffic, "perf_counter", lambda: now)
+    monkeypatch.setattr(Ratelimit, "is_inactive", lambda _: True)
+    traffic.clear_buckets_seldom(http)
+    first, *_ = (http.get_ratelimit(f"channel {number}") for number in range(300))
+    assert http.get_ratelimit("channel 0") is first
+    now = traffic.CLEAR_BUCKETS_EVERY
+    http.get_ratelimit("another")
+    assert http.get_ratelimit("channel 0") is not first

@@ -64,7 +64,7 @@ def test_only_the_option_that_would_be_fatal_to_live_with_is_marked():
     cough = put("road.json notes limping modifiers", {"daily": {"health": -3}})
     card = one_card(option("endure", outcome={"text": "Ow.", "note": "limping"}), option("wait"))
     options = told(cough, card, health=12).question.options
-    assert options["endure"].text.endswith("⚠ health 0 in about 4 days")
+    assert options["endure"].text.endswith("⚠ health 0 in 4 days")
     assert "⚠" not in options["wait"].text
 
 
@@ -77,7 +77,7 @@ def whiteout_page(*choices, **levels):
 
 
 def test_a_crew_that_waits_is_told_whether_help_comes_before_the_cold():
-    assert "help is still" in whiteout_page("stay", warmth=40, search=40).warnings[0]
+    assert "away" in whiteout_page("stay", warmth=40, search=40).warnings[0]
     assert "comes first" in whiteout_page("stay", warmth=20, search=92).warnings[0]
 
 
@@ -93,7 +93,7 @@ def test_a_rest_says_what_is_left_of_it():
     assert (
         told(card, supplies=0, hunger=100)
         .question.options["rest"]
-        .text.endswith("(heals nothing) · in all about −24 health")
+        .text.endswith("(heals nothing) · net −24 health")
     )
 
 
