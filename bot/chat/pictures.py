@@ -3,6 +3,7 @@
 import asyncio
 import io
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
@@ -20,6 +21,8 @@ from engine.story.pictures import RouteMap
 LONGEST_ALT = 1024
 
 _FAULTS_OF_A_FILE = (50013, 50035, 40005)  # No permission, a bad body, too large.
+_EASELS = ThreadPoolExecutor(2, "drawing")
+"""Few, because a thread that has drawn a poster keeps the memory that it took."""
 
 T = TypeVar("T")
 
@@ -89,7 +92,7 @@ async def send_with(picture: Picture | None, send: Send[T], *, already_there: bo
 
 async def _drawn(picture: Picture) -> list[discord.File] | None:
     try:
-        png = await asyncio.to_thread(picture.draw)
+        png = await asyncio.get_running_loop().run_in_executor(_EASELS, picture.draw)
     except Exception:
         log.exception("a picture could not be drawn", picture=picture.filename)
         return None

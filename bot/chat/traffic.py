@@ -75,11 +75,12 @@ def clear_buckets_seldom(http: HTTPClient) -> None:
     Every channel has its own, so a backlog of thousands would slow each of its requests.
     """
 
+    clear, due_at = http._try_clear_expired_ratelimits, 0.0
+
     def clear_if_due() -> None:
         nonlocal due_at
         if (now := perf_counter()) >= due_at:
             due_at = now + CLEAR_BUCKETS_EVERY
             clear()
 
-    clear, due_at = http._try_clear_expired_ratelimits, 0.0
     http._try_clear_expired_ratelimits = clear_if_due  # type: ignore[method-assign]
