@@ -6,20 +6,21 @@ import time
 from statistics import median
 
 from bot.runs import starting, voting
+from bot.runs.closing import close_early
 from bot.runs.games import Games
-from bot.runs.pacing import Pacing
+from bot.runs.hosting import as_host
+from bot.runs.pacing import CAMPAIGN
 from bot.runs.services import Move, Services
 from bot.runs.starting import Road
 from bot.store.database import open_database
 from engine.pack.loading import load_pack
 from tests.benchmarks.figures import report, verdict
-from tests.benchmarks.load.fleet import Fleet, posted_turns, timed_vote
+from tests.benchmarks.load.fleet import HOST, Fleet, posted_turns, timed_vote
 from tests.standins.loopback import GUILD, Loopback
 
 SIZE = 3000
 RUNS, TURN, FINISHED = 50, 10, 12
 CLICK_EVERY = 0.01
-AT_ONCE = Pacing("live", every=90, quorum="1", min_open=0)
 AS_FAST = 1.2
 
 
@@ -27,10 +28,12 @@ async def finish_runs(file):
     async with open_database(file) as database:
         services, ids = Services(database, Games(load_pack()), time.time), itertools.count(10**6)
         for seed in range(FINISHED):
-            moves = (Move(number, number, "Anyone", GUILD, channel_id=seed + 1) for number in ids)
-            await starting.start_run(services, next(moves), Road(seed=seed), AT_ONCE)
-            while (await voting.vote(services, next(moves), "1")).board.run.status == "open":
-                pass
+            moves = (Move(number, HOST, "Host", GUILD, channel_id=seed + 1) for number in ids)
+            await starting.start_run(services, next(moves), Road(seed=seed), CAMPAIGN)
+            status = "open"
+            while status == "open":
+                await voting.vote(services, next(moves), "1")
+                status = (await close_early(as_host(services, next(moves)))).run.status
 
 
 async def waits_with(folder, size, debriefs):
