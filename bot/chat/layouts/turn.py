@@ -72,7 +72,8 @@ def _boxes(board: Board, picture: Picture | None) -> list[Part | None]:
 def _all_but_the_votes(
     board: Board, picture: Picture | None, _: Question, *lines: Lines
 ) -> Hashable:
-    return board.run.id, board.turn.page, board.previous, board.roller, picture is None, lines
+    turn = board.turn
+    return turn.run_id, turn.number, turn.page, board.previous, board.roller, bool(picture), lines
 
 
 @cached(LRUCache(CACHED_PAGES), key=_all_but_the_votes)

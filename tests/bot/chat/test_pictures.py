@@ -78,3 +78,13 @@ async def test_a_picture_that_cannot_be_drawn_does_not_hold_up_the_turn(
     await server.start()
     assert server.latest().options
     assert [error["event"] for error in errors()] == ["a picture could not be drawn"]
+
+
+async def test_a_turn_that_is_asked_again_and_again_has_its_own_picture_each_time(server):
+    await server.start()
+    await server.ana.vote()
+    for _ in range(2):
+        await server.ana.vote()
+        await server.ana.command("trail save undo")
+        await server.wait(1)
+        assert is_pictured(server.latest())
