@@ -1,15 +1,7 @@
 """The debrief, which follows the summary. It credits people, and blames nobody."""
 
 from bot.chat import ids
-from bot.chat.layouts.parts import (
-    GREY,
-    Layout,
-    box,
-    button,
-    gallery,
-    layout,
-    row,
-)
+from bot.chat.layouts.parts import GREY, Layout, box, button, gallery, layout, row
 from bot.chat.pictures import Picture
 from bot.chat.text import counted, fit, name, plain, small
 from bot.runs.debriefs.reports import Moment, Report

@@ -2,17 +2,7 @@
 
 from bot.chat import ids
 from bot.chat.layouts.panels import bell
-from bot.chat.layouts.parts import (
-    AMBER,
-    GREY,
-    Layout,
-    Part,
-    box,
-    button,
-    layout,
-    line,
-    section,
-)
+from bot.chat.layouts.parts import AMBER, GREY, Layout, Part, box, button, layout, line, section
 from bot.chat.text import fit, plain, small
 from bot.runs.board import Board
 from bot.runs.durations import rough_duration, spell_duration

@@ -3,13 +3,7 @@
 from bot.chat import ids
 from bot.chat.layouts.confirmations import admission
 from bot.chat.layouts.footer import clock_notice
-from bot.chat.layouts.parts import (
-    AMBER,
-    Part,
-    box,
-    button,
-    row,
-)
+from bot.chat.layouts.parts import AMBER, Part, box, button, row
 from bot.chat.text import bot_name, counted, mention, name, small, when
 from bot.runs import bots
 from bot.runs.board import Board

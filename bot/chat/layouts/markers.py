@@ -3,15 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bot.chat import ids
-from bot.chat.layouts.parts import (
-    GREY,
-    Layout,
-    Part,
-    box,
-    button,
-    layout,
-    row,
-)
+from bot.chat.layouts.parts import GREY, Layout, Part, box, button, layout, row
 from bot.chat.text import counted, fit, plain, small
 from bot.runs.markers import MOST_IN_A_SERVER
 from bot.store.markers import Marker

@@ -4,15 +4,7 @@ from collections.abc import Sequence
 
 from bot.chat import ids
 from bot.chat.layouts.panels import ways_to_the_turn
-from bot.chat.layouts.parts import (
-    AMBER,
-    GREY,
-    Layout,
-    box,
-    button,
-    layout,
-    row,
-)
+from bot.chat.layouts.parts import AMBER, GREY, Layout, box, button, layout, row
 from bot.chat.layouts.summary import afterwards
 from bot.chat.text import mention, plain, small, when
 from bot.runs.board import Board

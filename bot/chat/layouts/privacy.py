@@ -3,15 +3,7 @@
 from collections.abc import Mapping, Sized
 
 from bot.chat import ids
-from bot.chat.layouts.parts import (
-    GREY,
-    RED,
-    Layout,
-    box,
-    button,
-    layout,
-    row,
-)
+from bot.chat.layouts.parts import GREY, RED, Layout, box, button, layout, row
 from bot.chat.text import small
 from bot.runs.durations import spell_duration
 from bot.runs.retention import KEEP_AFTER_REMOVAL

@@ -1,13 +1,7 @@
 """The grey box: what happened."""
 
 from bot.chat.layouts.density import Density
-from bot.chat.layouts.parts import (
-    GREY,
-    Part,
-    box,
-    gallery,
-    line,
-)
+from bot.chat.layouts.parts import GREY, Part, box, gallery, line
 from bot.chat.pictures import Picture
 from bot.chat.text import clip, latest, name, plain, size, small
 from bot.runs.board import Board

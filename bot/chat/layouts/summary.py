@@ -2,15 +2,7 @@
 
 from bot.chat import ids
 from bot.chat.layouts.markers import epitaph_vote
-from bot.chat.layouts.parts import (
-    GREEN,
-    RED,
-    Part,
-    box,
-    button,
-    gallery,
-    row,
-)
+from bot.chat.layouts.parts import GREEN, RED, Part, box, button, gallery, row
 from bot.chat.pictures import Picture
 from bot.chat.text import counted, fit, name, plain, small, when
 from bot.runs.board import Board

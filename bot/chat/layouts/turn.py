@@ -9,17 +9,7 @@ from bot.chat.layouts import controls, footer
 from bot.chat.layouts.confirmations import backing
 from bot.chat.layouts.density import ROOMY, Density, density_of, part_of
 from bot.chat.layouts.lobby import lobby_box
-from bot.chat.layouts.parts import (
-    AMBER,
-    GREY,
-    Layout,
-    Part,
-    box,
-    button,
-    layout,
-    row,
-    text_part,
-)
+from bot.chat.layouts.parts import AMBER, GREY, Layout, Part, box, button, layout, row, text_part
 from bot.chat.layouts.story import story_box, verdict
 from bot.chat.layouts.summary import summary_box
 from bot.chat.pictures import Picture

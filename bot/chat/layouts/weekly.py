@@ -3,14 +3,7 @@
 from collections.abc import Iterator
 
 from bot.chat import ids
-from bot.chat.layouts.parts import (
-    AMBER,
-    Layout,
-    box,
-    button,
-    layout,
-    row,
-)
+from bot.chat.layouts.parts import AMBER, Layout, box, button, layout, row
 from bot.chat.text import counted, fit, name, plain, small, when
 from bot.runs.weekly.entering import Entered
 from bot.runs.weekly.leaderboards import Leaderboard, Place
