@@ -36,6 +36,15 @@ def test_a_sweep_gives_the_same_result_for_any_number_of_workers(tmp_path):
     assert re.search(rf"classic +balanced +casual +70 +{wins / 70:.1%} \(", one.stdout)
 
 
+@pytest.fixture
+def interruptible():
+    """A background job ignores Ctrl-C, and the commands that it starts would inherit that."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.mark.usefixtures("interruptible")
 def test_ctrl_c_stops_a_sweep_cleanly_and_keeps_the_old_file(tmp_path):
     (tmp_path / "runs.csv").write_text("old")
     draft = tmp_path / ".runs.csv.part"
