@@ -98,6 +98,9 @@ def setting_text(view: View, setting: Setting, choice: str, as_a_change: bool = 
     """`as_a_change` sets it beside going on as before, as an option's line must."""
     game, plan = view.game, view.forecast_with(setting, choice)
     days = min(OUTLOOK_DAYS, max(plan.arrival_day - view.day, 1))
+    for way in (Projection.of(view), Projection.with_setting(view, setting, choice)):
+        for failure in way.failures_within(days)[:1]:
+            days = max(failure.days - 1, 1)  # At its worst, a meter would hide the difference.
     later = Projection.with_setting(view, setting, choice).levels_after(days)
     span = phrases.days(game, days)
     if as_a_change:

@@ -1,5 +1,6 @@
 """What a turn says of the days ahead, against the days themselves."""
 
+import re
 from statistics import fmean
 
 import pytest
@@ -11,6 +12,7 @@ from engine.rules.play import advance, start
 from engine.rules.streams import Streams
 from engine.rules.view import view
 from engine.story.narrator import Narrator
+from engine.story.outlook import change_text
 from engine.story.projection import Projection, days_to_finish
 from tests.games import choose, files, on_the_road, one_card, option, put
 
@@ -107,3 +109,15 @@ def test_the_finish_is_counted_with_the_day_that_the_boss_takes():
     days = days_to_finish(view(state))
     advance(state)
     assert (state.prompt.kind, state.day) == ("boss", days)
+
+
+def test_a_leaner_diet_shows_its_cost_to_a_crew_that_would_freeze_either_way():
+    state = start(Game(load_pack("whiteout")), 3)
+    for name in (state.prompt.choices[0].id, "leave"):
+        choose(state, name)
+    state.stock["warmth"] = 20
+    leanest = state.game.content.diets[0].id
+    lean, usual = re.search(
+        r"warmth (\d+), not (\d+)", change_text(view(state), "diet", leanest)
+    ).groups()
+    assert 0 < int(lean) < int(usual)
