@@ -108,7 +108,7 @@ def wild_turns(state, seed):
     whims = random.Random(seed)
     while prompt := state.prompt:
         for setting, choices in state.game.standing.items():
-            if whims.random() < 0.1:
+            if choices and whims.random() < 0.1:
                 apply(state, Intent(setting, whims.choice(list(choices))))
         chosen = whims.choice(prompt.choices)
         yield prompt, chosen, choose(state, chosen.id)

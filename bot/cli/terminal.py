@@ -8,7 +8,7 @@ from bot.runs.refusals import RefusalError
 from bot.runs.turns.option_matching import find_entry
 from engine.players.policies import Policy
 from engine.rules.intents import SETTINGS, Intent, Setting
-from engine.rules.mechanics.boss import score
+from engine.rules.mechanics.score import score
 from engine.rules.model.events import DayRecord, Event
 from engine.rules.model.state import State
 from engine.rules.play import advance, apply

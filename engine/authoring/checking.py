@@ -130,7 +130,7 @@ def _journey_problems(
         if isinstance(journey, ValidationError):
             files = f"{FAMILY_FOLDER}{cell[0]}.json", f"{OVERLAY_FOLDER}{cell[1]}.json"
             all_parsed = not any(half in unread for half in files)
-            problems = draft.journey_problems(cell, journey)
+            problems = draft.journey_problems(cell, journey, content)
             yield from (
                 problem for problem in problems if all_parsed or problem.cause != MISSING_FIELD
             )

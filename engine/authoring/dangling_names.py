@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from engine.authoring.partial_validation import walk_models
 from engine.errors import closest_name, quote
 from engine.pack.diagnostics.problems import DocumentProblem, UnknownNameError
+from engine.pack.schema.base import walk_models
 from engine.pack.schema.content import ROAD_OPTIONS, Content
 from engine.pack.schema.influences import Persona
 from engine.pack.schema.journey import Journey

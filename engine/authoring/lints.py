@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from engine.authoring.partial_validation import InvalidPartError, walk_models
+from engine.authoring.partial_validation import InvalidPartError
 from engine.lab.audits import FAILING_VERDICTS, judge_check, unreachable_cards
 from engine.pack.diagnostics.introspection import Address
 from engine.pack.diagnostics.problems import DocumentProblem
+from engine.pack.schema.base import walk_models
 from engine.pack.schema.content import Content, Opening, OpenRoad
 from engine.pack.schema.mystery import Mystery
 from engine.pack.schema.route import Crossing, Outfitting, Refuge, Town

@@ -5,7 +5,7 @@ module builds the models anyway, with a placeholder for each invalid value. A ru
 placeholder stops with `InvalidPartError`, and every other rule still runs.
 """
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from functools import cache
 from typing import Annotated, Any, NoReturn, get_args, get_origin
@@ -91,17 +91,6 @@ class ValidParts:
             except ValueError as error:
                 self.faults.append(DocumentProblem(address, str(error)))
         return instance
-
-
-def walk_models(value: object, address: Address = ()) -> Iterator[tuple[Address, Model]]:
-    """Yield every model within a value, each with its address."""
-    if isinstance(value, Model):
-        yield address, value
-        for name in fields_of(type(value)):
-            yield from walk_models(getattr(value, name), (*address, name))
-    elif isinstance(value, tuple):
-        for index, entry in enumerate(value):
-            yield from walk_models(entry, (*address, index))
 
 
 @cache

@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from engine.authoring.partial_validation import walk_models
 from engine.pack.diagnostics.introspection import Address
 from engine.pack.game import Game
+from engine.pack.schema.base import walk_models
 from engine.pack.schema.route import Refuge
 from engine.pack.schema.scenes import Effect, Option, Scene
-from engine.rules.choices.compose import accusation_prompt, compose_prompt, persona_prompt
+from engine.rules.choices.accusation import accusation_prompt
+from engine.rules.choices.compose import compose_prompt
 from engine.rules.choices.pricing import Pricer
+from engine.rules.choices.scenes import persona_prompt
 from engine.rules.model.dice import attempt
 from engine.rules.model.prompts import Choice, Outcome, Prompt
 from engine.rules.model.state import State

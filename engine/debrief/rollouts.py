@@ -1,13 +1,13 @@
 """Rollouts, which play a run from one decision to its end with fresh random numbers."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from engine.debrief.errors import DebriefError
 from engine.pack.game import Game
 from engine.pack.schema.scenes import Card
 from engine.players.planner import plan_turn
 from engine.rules.intents import Intent
-from engine.rules.mechanics.mystery import chance_of_guilt
+from engine.rules.mechanics.mystery import solution_chances
 from engine.rules.model.prompts import Choice, Prompt
 from engine.rules.model.rng import Streams, WeightedTable, stream
 from engine.rules.model.state import State
@@ -70,16 +70,14 @@ class Rollouts:
         The streams and the culprit are drawn again. A queued card that was drawn by weight is
         dropped.
         """
-        branch = state.copy()
-        branch.game, branch.streams = self.game, Streams.from_seed(future_seed)
+        branch = state.copy(Streams.from_seed(future_seed))
+        branch.game = self.game
         branch.waiting = [
             each for each in branch.waiting if not (isinstance(each, Card) and each.weight)
         ]
-        if branch.mystery_open and (mystery := self.game.content.mystery):
-            suspects = WeightedTable(
-                (s, chance_of_guilt(branch, mystery, s)) for s in mystery.suspects
-            )
-            branch.culprit = suspects.pick(branch.streams.setup.random())
+        if branch.case.is_open:
+            solutions = WeightedTable(solution_chances(branch).items())
+            branch.solution = solutions.pick(branch.streams.setup.random())
         return branch
 
     def _final_win_chance(self, choice: Choice) -> float:
@@ -99,4 +97,4 @@ class Rollouts:
 def _without_endings(prompt: Prompt, choice: Choice) -> Prompt:
     """Return a prompt with only this choice, and only its outcomes that continue the run."""
     outcomes = tuple(outcome for outcome in choice.outcomes if not outcome.ending)
-    return replace(prompt, choices=[replace(choice, outcomes=outcomes, attempt=None)])
+    return prompt.with_choices([choice.with_outcomes(outcomes, attempt=None)])

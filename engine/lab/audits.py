@@ -9,9 +9,10 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Self
 
 from engine.lab.trials import Step
+from engine.pack.schema.conditions import Condition
 from engine.pack.schema.content import Content
 from engine.pack.schema.influences import Influence, Persona
-from engine.pack.schema.scenes import Check, Condition, Option
+from engine.pack.schema.scenes import Check, Option
 from engine.rules.model.dice import Bonus, attempt, bonuses_for
 
 BRUTAL_CHANCE, NEAR_CERTAIN_CHANCE = 0.15, 0.9

@@ -19,7 +19,7 @@ from engine.pack.game import Game, Settings
 from engine.pack.source.parsing import Pack
 from engine.rules.day.encounter import encounter_chance
 from engine.rules.intents import Intent
-from engine.rules.mechanics.boss import score
+from engine.rules.mechanics.score import score
 from engine.rules.model.state import State
 from engine.rules.play import play_turns, start
 from engine.rules.view import view

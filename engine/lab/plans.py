@@ -4,7 +4,6 @@ A plan fixes a pace, a diet or some options, and leaves the other decisions to `
 """
 
 import random
-from dataclasses import replace
 
 from engine.errors import PackError
 from engine.pack.game import Game
@@ -47,7 +46,7 @@ def _follow_plan(plan: Plan, view: View, prompt: Prompt, draws: random.Random) -
     choices = [choice for choice in choices if choice.id in plan.prefer] or choices
     refuge = view.game.content.refuge
     may_set_out = refuge is None or refuge.leave.id not in plan.avoid
-    planner_intents = plan_turn(view, replace(prompt, choices=choices), draws, may_set_out)
+    planner_intents = plan_turn(view, prompt.with_choices(choices), draws, may_set_out)
     changes = [Intent(name, to) for name, to in fixed.items() if to and to != present[name]]
     return changes + [
         each for each in planner_intents if each.kind == "choose" or not fixed[each.kind]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from engine.errors import BackseatError
 from engine.lab.plans import policy_for
 from engine.rules.intents import Intent
-from engine.rules.mechanics.boss import score
+from engine.rules.mechanics.score import score
 from engine.rules.mechanics.stock import level
 from engine.rules.model.events import DayRecord, Event
 from engine.rules.model.prompts import Choice, Prompt

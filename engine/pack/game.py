@@ -1,21 +1,26 @@
 """A game is one pack under one choice of settings, with lookup tables for the rules."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from math import fsum, inf
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from engine.errors import SettingsError, unknown_name_message
-from engine.pack.elevation import ElevationProfile
-from engine.pack.schema.content import MAX_LEG_DAYS
-from engine.pack.schema.endings import Scoped
-from engine.pack.schema.influences import Hour, Modifiers
+from engine.pack.roads.graph import MapGraph
+from engine.pack.roads.road import Road, road_along, road_of
+from engine.pack.schema.content import MAX_LEG_DAYS, OpenRoad
+from engine.pack.schema.endings import BUILT_IN_ENDINGS, Scoped
+from engine.pack.schema.influences import Hour, Influence, Modifiers
+from engine.pack.schema.journey import Travel
 from engine.pack.schema.meters import Stock
-from engine.pack.schema.route import Crossing, Place, Region, Season, Town
+from engine.pack.schema.route import Season
+from engine.pack.schema.scenes import Scene
 from engine.pack.source.parsing import Pack
+
+LAST_DAY_WITHOUT_A_CALENDAR = 400
+_ONE_A_DAY = Travel(mpd_base=1, mpd_min=0.01, mpd_max=100)
 
 S = TypeVar("S", bound=Scoped)
 
@@ -29,55 +34,51 @@ class Settings:
     leg_days: int | None = None
 
 
-class Milepost(NamedTuple):
-    """A town or a crossing, with its mile scaled to this game's distance."""
-
-    mile: float
-    stop: Town | Crossing
-
-
 class Game:
+    """The tables are built once and never change, so any number of runs can share a game."""
+
     def __init__(self, pack: Pack, settings: Settings | None = None) -> None:
         settings = settings or Settings()
-        content = pack.content
+        content, defaults = pack.content, pack.content.defaults
         self.pack = pack
         self.content = content
-        self.family = _match_setting(
-            "family", settings.family or content.defaults.family, pack.families
-        )
+        self.family = _match_setting("family", settings.family or defaults.family, pack.families)
         self.strategy = _match_setting(
-            "strategy", settings.strategy or content.defaults.strategy, pack.strategies
+            "strategy", settings.strategy or defaults.strategy, pack.strategies
         )
-        self.leg_days = (
-            content.defaults.leg_days if settings.leg_days is None else settings.leg_days
-        )
+        self.leg_days = defaults.leg_days if settings.leg_days is None else settings.leg_days
         if not 1 <= self.leg_days <= MAX_LEG_DAYS:
             raise SettingsError(f"A leg lasts 1 to {MAX_LEG_DAYS} days, not {self.leg_days}.")
-
         self.journey = pack.journeys[self.family, self.strategy]
+        self.travel = self.journey.travel or _ONE_A_DAY
         self.endgame = self._first_that_fits(content.endgames)
-        self.bias = self._first_that_fits(content.boss.bias)
-        self.distance = max(self.journey.victory_miles, content.boss.distance_required)
+        self.boss = content.boss
+        self.bias = self._first_that_fits(self.boss.bias if self.boss else ())
+        self.open_road = content.open_road or OpenRoad()
+        self.score_is_objective = bool(content.score and content.score.objective)
+        self._index_content()
+        self._index_stock()
+        self._index_time()
+        self._index_route()
 
-        route = content.route
-        self._scale = self.distance / route.length
-        self.profile = (
-            ElevationProfile(route, route.feet_a_mile, self._scale) if route.feet_a_mile else None
-        )
-        self.accusation_mile = content.mystery.mile * self._scale if content.mystery else inf
-        self.average_hour = _average_hour(content.hours) if content.hours else None
-        self._region_starts = [region.mile * self._scale for region in route.regions]
-        self._year = [season for season in content.seasons for _ in range(season.days)]
-        self._season_starts = [0, *accumulate(season.days for season in content.seasons)]
-        stops: list[Town | Crossing] = [*route.towns, *route.crossings]
-        stops.sort(key=lambda stop: stop.mile)
-        self.mileposts = tuple(Milepost(stop.mile * self._scale, stop) for stop in stops)
+    def _index_content(self) -> None:
+        content = self.content
+        self.activities = {activity.id: activity for activity in content.activities}
+        self.acts = {act.id: act for act in content.acts}
+        self.cards = {card.id: card for card in content.cards}
+        self.scenes: dict[str, Scene] = {s.id: s for s in (*content.scenes, *content.cards)}
+        self.carts = {cart.id: cart for cart in (content.store.carts if content.store else ())}
+        self.endings = {ending.id: ending for ending in (*BUILT_IN_ENDINGS, *content.endings)}
+        self.notes = {note.id: note for note in content.notes}
+        self.terrain = {terrain.id: terrain for terrain in content.terrain}
+        self.paces = {pace.id: pace for pace in content.paces}
+        self.diets = {diet.id: diet for diet in content.diets}
+        self.standing = {"pace": self.paces, "diet": self.diets}
+        self.usual_pace = _named_or_first(self.paces, content.defaults.pace)
+        self.usual_diet = _named_or_first(self.diets, content.defaults.diet)
 
-        towns = [mile for mile, stop in self.mileposts if isinstance(stop, Town)]
-        self.next_town = [next((t for t in towns if t >= mile), None) for mile, _ in self.mileposts]
-        """This holds the mile of the first town at or after each milepost, then a final None."""
-        self.next_town.append(None)
-
+    def _index_stock(self) -> None:
+        content = self.content
         self.meters = {meter.id: meter for meter in content.meters}
         self.stock: dict[str, Stock] = {s.id: s for s in (*content.meters, *content.items)}
         self.food, self.money = content.roles.food, content.roles.money
@@ -90,6 +91,9 @@ class Game:
             name: (daily.base + daily.decay) * self.meters[name].harm
             for name, daily in self.journey.daily.items()
         }
+        for meter in content.meters:
+            if meter.daily:
+                self.daily_drain[meter.id] = self.daily_drain.get(meter.id, 0) + meter.daily
         self.rest_heal = {
             name: -daily.rest_heal * self.meters[name].harm
             for name, daily in self.journey.daily.items()
@@ -99,41 +103,55 @@ class Game:
         self.goal_meters = tuple(meter for meter in content.meters if meter.goal)
         self.banded_meters = tuple(meter for meter in content.meters if meter.bands)
         self.gear = tuple(item for item in content.items if item.has_effects)
-        self.activities = {activity.id: activity for activity in content.activities}
-        self.cards = {card.id: card for card in content.cards}
-        self.carts = {cart.id: cart for cart in content.store.carts}
-        self.diets = {diet.id: diet for diet in content.diets}
-        self.endings = {ending.id: ending for ending in content.endings}
-        self.notes = {note.id: note for note in content.notes}
-        self.paces = {pace.id: pace for pace in content.paces}
-        self.standing = {"pace": self.paces, "diet": self.diets}
-        self.terrain = {terrain.id: terrain for terrain in content.terrain}
+
+    def _index_time(self) -> None:
+        content, calendar = self.content, self.content.calendar
+        self.last_day = calendar.last_day if calendar else LAST_DAY_WITHOUT_A_CALENDAR
+        self.last_day_is_fatal = True
+        """Whether running out of days loses the run, so that a clock must warn of it."""
+        if calendar and (calendar.scene or content.format > 1):
+            self.last_day_is_fatal = bool(calendar.ending and not self.endings[calendar.ending].won)
+        self.average_hour = _average_hour(content.hours) if content.hours else None
+        self._year = [season for season in content.seasons for _ in range(season.days)]
+        self._season_starts = [0, *accumulate(season.days for season in content.seasons)]
+
+    def _index_route(self) -> None:
+        route, mystery = self.content.route, self.content.mystery
+        distance = self.journey.victory_miles
+        if distance and self.boss:
+            distance = max(distance, self.boss.distance_required)
+        self.graph: MapGraph | None = None
+        self.scale = 1.0
+        """A mile that the pack names is multiplied by this to give a mile of the run."""
+        self.road = Road()
+        """A run starts on this road. On a map it has no ways yet."""
+        if route and route.length:
+            distance = distance or route.length
+            self.scale = distance / route.length
+            self.road = road_of(route, distance, self.scale)
+        elif route:
+            self.graph = MapGraph(route, self.terrain, distance)
+            self.scale, self.road = self.graph.scale, road_along(self.graph, ())
+        self.distance = distance if route else None
+        """This is the length of every way to the goal. It is None if they differ, or if none is."""
+        self.accusation_mile = mystery.mile * self.scale if mystery and mystery.mile else inf
 
     @property
     def settings(self) -> Settings:
         return Settings(self.family, self.strategy, self.leg_days)
 
-    def region_at(self, miles: float) -> Region:
-        return self.content.route.regions[bisect_right(self._region_starts, miles) - 1]
-
-    def season_on(self, day: int, first_season: int) -> Season:
+    def season_on(self, day: int, first_season: int) -> Season | None:
         """Return the season on a day. A run starts on the first day of its first season."""
+        if not self._year:
+            return None
         return self._year[(self._season_starts[first_season] + max(day - 1, 0)) % len(self._year)]
-
-    def effort_between(self, start: float, end: float) -> float:
-        """Return how many level miles would take as long as the road between two miles."""
-        if self.profile is None:
-            return end - start
-        return self.profile.effort_to(end) - self.profile.effort_to(start)
-
-    def place_at(self, miles: float) -> Place:
-        """Return the nearest town or landmark."""
-        route = self.content.route
-        places = (*route.places, *route.towns)
-        return min(places, key=lambda place: abs(place.mile * self._scale - miles))
 
     def _first_that_fits(self, entries: Iterable[S]) -> S | None:
         return next((entry for entry in entries if entry.fits(self.family, self.strategy)), None)
+
+
+def _named_or_first(by_id: dict[str, Influence], name: str | None) -> Influence | None:
+    return by_id[name] if name else next(iter(by_id.values()), None)
 
 
 def _average_hour(hours: Sequence[Hour]) -> Hour:
@@ -145,8 +163,10 @@ def _average_hour(hours: Sequence[Hour]) -> Hour:
     return Hour(id="average", label="average", modifiers=Modifiers(degrees=degrees))
 
 
-def _match_setting(kind: str, typed: str, known: Sequence[str]) -> str:
+def _match_setting(kind: str, typed: str | None, known: Sequence[str]) -> str:
     """Return the known name that was typed, ignoring case and reading spaces or hyphens as `_`."""
+    if typed is None:
+        return known[0]
     name = re.sub(r"[\s-]+", "_", typed.strip().lower())
     if name not in known:
         raise SettingsError(unknown_name_message(kind, typed, known))

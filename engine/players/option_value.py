@@ -58,9 +58,9 @@ def clue_value(state_value: StateValue) -> float:
     """Return what one more clue adds to the chance of naming the culprit, times the stakes."""
     view, mystery = state_value.view, state_value.game.content.mystery
     assert mystery
-    fitting = [s.traits for s in mystery.suspects if set(view.clues) <= set(s.traits)]
-    possible = {trait for traits in fitting for trait in traits} - set(view.clues)
-    gain = (len(possible) / (len(fitting[0]) - len(view.clues)) - 1) / len(fitting)
+    fitting = [s.traits for s in view.case.suspects if set(view.case.clues) <= set(s.traits)]
+    possible = {trait for traits in fitting for trait in traits} - set(view.case.clues)
+    gain = (len(possible) / (len(fitting[0]) - len(view.case.clues)) - 1) / len(fitting)
     stakes = 0.0
     for effect, sign in ((mystery.right, 1), (mystery.wrong, -1)):
         outcome = Outcome(1, effect.text, effect, effect.losses_first)

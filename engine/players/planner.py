@@ -20,7 +20,7 @@ from engine.players.state_value import StateValue
 from engine.rules.choices.pricing import Pricer
 from engine.rules.forecast import forecast
 from engine.rules.intents import Intent
-from engine.rules.mechanics.conditions import drawable_cards
+from engine.rules.mechanics.deck import drawable_cards
 from engine.rules.model.prompts import Choice, Outcome, Prompt, Switch
 from engine.rules.model.rng import WeightedTable
 from engine.rules.view import View

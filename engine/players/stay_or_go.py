@@ -3,7 +3,7 @@
 from math import log, sqrt
 from typing import NamedTuple
 
-from engine.rules.forecast import Forecast, forecast_on_setting_out
+from engine.rules.forecast import Forecast
 from engine.rules.view import View
 
 
@@ -24,7 +24,7 @@ STAYING = ForecastAdjustment(length=0.75, uncertainty=0.15, endurance=1.7)
 
 def value_of_setting_out(view: View) -> float:
     """Return how much better it is to leave the refuge than to stay. It can be negative."""
-    going = _log_survival_chance(view, forecast_on_setting_out(view), GOING)
+    going = _log_survival_chance(view, view.once_set_out().forecast, GOING)
     return (
         going + log(max(view.win_chance, 1e-6)) - _log_survival_chance(view, view.forecast, STAYING)
     )

@@ -5,14 +5,18 @@ They allow for ordinary bad luck and never read the random streams, so players m
 
 from dataclasses import dataclass
 from math import ceil
+from typing import Literal
 
 from engine.pack.schema.influences import Influence
 from engine.rules.day.breakdown import breakdown_chance
 from engine.rules.day.travel import share_of_day
 from engine.rules.day.wear import daily_wear
-from engine.rules.mechanics.rates import Rates, rates_under
+from engine.rules.mechanics.rates import Rates, pace_in_force, rates_under
 from engine.rules.mechanics.stock import level
 from engine.rules.model.position import Position
+
+Target = Literal["goal", "home", "help"]
+"""A crew at its refuge waits for "help", which comes when a meter reaches its goal."""
 
 UNREACHABLE_DAYS = 10_000
 """This is more days than any calendar has. It stands for a goal that is never reached."""
@@ -20,15 +24,16 @@ UNREACHABLE_DAYS = 10_000
 
 @dataclass(slots=True)
 class Forecast:
-    """An estimate of how the run would go on one pace and diet.
+    """An estimate of how the run would go on one pace and diet."""
 
-    For a crew at its refuge, arriving means being found, which is when a meter reaches its goal.
-    """
-
+    target: Target | None
+    """What arriving means. With None, the days to go are only those to the next place, if any."""
     speed: float
     days_to_go: float
     arrival_day: int
     on_time: bool
+    appetite: float
+    """The food that a day uses."""
     food_days: int
     days_to_town: int | None
     food_lasts: bool
@@ -37,30 +42,33 @@ class Forecast:
     daily: dict[str, float]
 
 
-def forecast(position: Position, pace: Influence, diet: Influence) -> Forecast:
-    game = position.game
+def forecast(position: Position, pace: Influence | None, diet: Influence | None) -> Forecast:
+    game, road = position.game, position.road
     rates = rates_under(
-        game, position.lasting, None if position.at_refuge else pace, diet, game.average_hour
+        game, position.lasting, pace_in_force(position, pace), diet, game.average_hour
     )
     speed, lost = _speed_and_days_lost(position, rates, pace, diet)
     for activity in position.delays:
         lost += 1 - share_of_day(game, activity.kind)
-    to_go = 0 if position.arrived else _days_to_mile(position, game.distance, speed, lost)
-    town = game.next_town[position.next_milepost]
+    to_go = 0 if position.arrived else _days_to_mile(position, road.distance, speed, lost)
+    town = road.next_town[position.next_milepost]
     to_town = None if town is None else ceil(_days_to_mile(position, town, speed, lost))
-    if position.at_refuge:
+    if rates.sheltered:
         to_go, to_town = days_to_goal(position, rates.daily), None
-
     daily = dict(rates.daily)
-    daily[game.vehicle] = daily.get(game.vehicle, 0) - daily_wear(position, rates)
-    eaten, last_day = -daily[game.food], game.content.calendar.last_day
-    food_days = ceil(min(level(position, game.food) / eaten, last_day)) if eaten > 0 else last_day
+    if game.vehicle:
+        daily[game.vehicle] = daily.get(game.vehicle, 0) - daily_wear(position, rates)
+    appetite, food_days = -daily[game.food] if game.food else 0, game.last_day
+    if game.food and appetite > 0:
+        food_days = ceil(min(level(position, game.food) / appetite, game.last_day))
     arrival_day = position.day + ceil(to_go)
     return Forecast(
+        "help" if rates.sheltered else _end_of_road(position),
         speed,
         to_go,
         arrival_day,
-        arrival_day <= last_day,
+        arrival_day <= game.last_day,
+        appetite,
         food_days,
         to_town,
         food_days >= (to_go if to_town is None else to_town),
@@ -69,8 +77,18 @@ def forecast(position: Position, pace: Influence, diet: Influence) -> Forecast:
     )
 
 
+def _end_of_road(position: Position) -> Target | None:
+    road, graph = position.road, position.game.graph
+    if road.leads_to_goal:
+        return "goal"
+    if graph is None:
+        return None
+    end = road.ways[-1].to if road.ways else graph.start
+    return "home" if end.id == graph.route.home else None
+
+
 def _speed_and_days_lost(
-    position: Position, rates: Rates, pace: Influence, diet: Influence
+    position: Position, rates: Rates, pace: Influence | None, diet: Influence | None
 ) -> tuple[float, float]:
     """Return the long-run miles a day, and the days that temporary notes will cost."""
     game, lost = position.game, 0.0
@@ -80,12 +98,13 @@ def _speed_and_days_lost(
         rates = rates_under(game, lasting, pace, diet, game.average_hour)
         for note, last_day in lapsing.items():
             lost += (1 - note.modifiers.miles) * (last_day - position.day)
-    return rates.miles * game.content.route.typical_progress, lost
+    route = game.content.route
+    return rates.miles * route.typical_progress if route else rates.miles, lost
 
 
 def _days_to_mile(position: Position, mile: float, speed: float, lost: float) -> float:
     """Return the days needed to reach a mile. A negative `lost` can at most halve them."""
-    days = position.game.effort_between(position.miles, mile) / speed
+    days = position.road.effort_between(position.miles, mile) / speed
     return max(days + lost, days / 2)
 
 
@@ -97,8 +116,3 @@ def days_to_goal(position: Position, daily: dict[str, float]) -> float:
         if daily.get(meter.id, 0) > 0
     ]
     return min((UNREACHABLE_DAYS, *waits))
-
-
-def forecast_on_setting_out(position: Position) -> Forecast:
-    """Return the forecast that the crew would have if it left its refuge now."""
-    return forecast(position.once_set_out(), position.pace, position.diet)

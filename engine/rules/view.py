@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.pack.game import Milepost
-from engine.pack.schema.mystery import Suspect
+from engine.pack.roads.road import Milepost
 from engine.pack.schema.route import Town
 from engine.pack.schema.scenes import Card
 from engine.rules.forecast import Forecast, forecast
@@ -23,17 +22,15 @@ class View(Position):
     """Each pending follow-up card, with the mile where it was promised. Its due day is hidden."""
     town_reached: Town | None
     """The town whose prompt is queued behind the open prompt, or None."""
-    culprit: Suspect | None
-    """The mystery's culprit. It is None until the run is over."""
 
     @property
     def ahead(self) -> tuple[Milepost, ...]:
-        """The towns and crossings that have not been reached yet."""
-        return self.game.mileposts[self.next_milepost :]
+        """The places on the road that have not been reached yet."""
+        return self.road.mileposts[self.next_milepost :]
 
     @property
-    def win_chance(self) -> float:
-        """The chance of beating the boss with the present stock and odds."""
+    def win_chance(self) -> float | None:
+        """The chance of beating the boss with the present stock and odds, if there is a boss."""
         return win_chance(self.game, self.levels, self.boss_odds)
 
     @property
@@ -45,41 +42,33 @@ class View(Position):
         to = self.game.standing[setting][choice]
         return forecast(self, to, self.diet) if setting == "pace" else forecast(self, self.pace, to)
 
+    def copy(self) -> "View":
+        """Return a view that can be changed, as a projection does, without changing this one."""
+        return View(
+            *self.field_values(self.solution),
+            levels=self.levels,
+            threads=self.threads,
+            town_reached=self.town_reached,
+        )
+
+    def once_set_out(self) -> "View":
+        """Return this view as it would be after leaving the refuge."""
+        outside = self.copy()
+        outside.at_refuge = False
+        outside.refresh_influences()
+        return outside
+
 
 def view(state: State) -> View:
     """Return a snapshot of what players may know. It does not change as the run goes on."""
     shown_levels = levels(state)
-    return View(
-        state.game,
-        state.first_season,
-        state.pace,
-        state.diet,
-        dict(shown_levels),
-        dict(state.bands),
-        dict(state.notes),
-        [] if state.arrived else list(state.delays),
-        dict(state.cards_seen),
-        state.persona,
-        state.lasting,
-        state.day,
-        state.miles,
-        state.arrived,
-        state.next_milepost,
-        state.weather,
-        state.terrain,
-        state.order,
-        state.order_ends,
-        state.bribes,
-        state.boss_odds,
-        state.prompt,
-        state.ending,
-        state.hour,
-        state.situation,
-        state.at_refuge,
-        state.clues,
-        state.mystery_open,
+    seen = View(
+        *state.field_values(state.solution if state.ending else None),
         levels=shown_levels,
         threads=[(card, mile) for card, _, mile in state.threads],
         town_reached=next((each for each in state.waiting if isinstance(each, Town)), None),
-        culprit=state.culprit if state.ending else None,
     )
+    seen.stock = dict(shown_levels)
+    if state.arrived and state.game.boss:
+        seen.delays = []
+    return seen

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator
 
 from engine.pack.game import Game
-from engine.pack.schema.base import ALL_SKILLS, PLACE
+from engine.pack.schema.base import ALL_SKILLS
 from engine.pack.schema.influences import Influence, Modifiers
 from engine.pack.schema.meters import Meter
+from engine.pack.schema.text import PLACE
 from engine.rules.intents import Setting
 from engine.rules.model.dice import Roll
 from engine.rules.model.prompts import Changes

@@ -5,7 +5,7 @@ from copy import copy
 from typing import Self
 
 from engine.pack.game import Game
-from engine.rules.mechanics.boss import score
+from engine.rules.mechanics.score import score
 from engine.rules.model.events import DayRecord, Event, Resolved
 from engine.rules.view import View
 from engine.story import formatting

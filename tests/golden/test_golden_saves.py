@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from engine.pack.game import Settings
-from engine.rules.mechanics.boss import score
+from engine.rules.mechanics.score import score
 from engine.rules.saves import read_save
 from engine.rules.share_codes import ShareCode, read_seed
 

@@ -11,7 +11,7 @@ from bot.store.db.transaction import Transaction
 from bot.store.queries import runs, turns
 from bot.store.queries.weekly import weekly_entries
 from engine.errors import IllegalIntentError
-from engine.rules.mechanics.boss import score
+from engine.rules.mechanics.score import score
 from engine.rules.play import replay
 from engine.rules.view import view
 

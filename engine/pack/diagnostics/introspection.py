@@ -1,5 +1,6 @@
 """Looks up the value, or the schema's fields, at an address in a document."""
 
+from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Union, get_args, get_origin
 
@@ -43,3 +44,9 @@ def value_at(document: Any, address: Address) -> Any:
         except (LookupError, TypeError):
             return None
     return document
+
+
+@cache
+def attributes_of(model: Any) -> dict[str, str]:
+    """Map each of a model's JSON keys to the name of its attribute."""
+    return {field.alias or name: name for name, field in model.__pydantic_fields__.items()}

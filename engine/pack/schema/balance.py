@@ -19,6 +19,7 @@ from engine.pack.schema.base import (
 Measure = Literal[
     "reach",
     "win",
+    "score",
     "survival",
     "travel_ratio",
     "miles_at_boss",
@@ -67,6 +68,6 @@ class Plan(Model):
 
 
 class Balance(Model):
-    survival_day: Days
-    guards: tuple[Guard, ...]
+    survival_day: Days | None = None
+    guards: tuple[Guard, ...] = ()
     plans: tuple[Plan, ...] = Field(default=(), max_length=8)

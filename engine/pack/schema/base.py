@@ -1,15 +1,20 @@
 """The base model and the bounded value types that every pack schema is made of."""
 
-import re
-from typing import Annotated, Any, dataclass_transform
+from collections.abc import Iterator
+from typing import Annotated, Any, cast, dataclass_transform
 
-from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, ValidationInfo
+from pydantic import AfterValidator, ConfigDict, Field, ValidationInfo
 from pydantic.dataclasses import dataclass
 
+from engine.pack.diagnostics.introspection import Address, attributes_of
 from engine.pack.diagnostics.problems import UnknownNameError
 
-PLACE = "{place}"
 ALL_SKILLS = "all"
+ACCUSATION = "accusation"
+"""Going to this scene asks the crew to name the mystery's culprit."""
+
+# Besides an id, a job or a trait, a pack can mean characters by these tags.
+ANYONE, EVERYONE, SINGLED_OUT = "anyone", "everyone", "who"
 
 
 @dataclass_transform(kw_only_default=True, eq_default=False, field_specifiers=(Field,))
@@ -25,20 +30,15 @@ class Model:
         dataclass(cls, frozen=True, kw_only=True, eq=False, config=config)
 
 
-def allow_placeholders(*placeholders: str) -> AfterValidator:
-    """Return a validator that allows only these placeholders in a sentence."""
-
-    def check(sentence: str) -> str:
-        for placeholder in re.findall(r"\{[^{}]*\}", sentence):
-            if placeholder not in placeholders:
-                raise UnknownNameError("placeholder", placeholder, placeholders)
-        return sentence
-
-    return AfterValidator(check)
-
-
-def _as_a_list(value: Any) -> Any:
-    return [value] if isinstance(value, str) else value
+def walk_models(value: object, address: Address = ()) -> Iterator[tuple[Address, Model]]:
+    """Yield every model within a value, each with its address."""
+    if isinstance(value, Model):
+        yield address, value
+        for key, name in attributes_of(cast(Any, type(value))).items():
+            yield from walk_models(getattr(value, name), (*address, key))
+    elif isinstance(value, tuple):
+        for index, entry in enumerate(value):
+            yield from walk_models(entry, (*address, index))
 
 
 def _refers_to(kind: str) -> AfterValidator:
@@ -60,14 +60,6 @@ Name = Annotated[str, Field(pattern=NAME_PATTERN)]
 Label = Annotated[str, Field(min_length=1, max_length=32)]
 Title = Annotated[str, Field(min_length=1, max_length=60)]
 Text = Annotated[str, Field(min_length=1, max_length=240)]
-Sentence = Annotated[Text, allow_placeholders(PLACE)]
-Lines = Annotated[
-    tuple[Sentence, ...],
-    Field(min_length=1),
-    BeforeValidator(_as_a_list, json_schema_input_type=Text | list[Text]),
-]
-"""Lines are one sentence, or several to choose from. Each is used at most once in a run."""
-
 Chance = Annotated[float, Field(ge=0, le=1)]
 Factor = Annotated[float, Field(ge=0, le=100)]
 Rate = Annotated[float, Field(ge=-10_000, le=10_000)]
@@ -77,21 +69,29 @@ Amount = Annotated[int, Field(ge=-100_000, le=100_000)]
 Count = Annotated[int, Field(ge=0, le=100_000)]
 Days = Annotated[int, Field(ge=1, le=1000)]
 
+ActId = Annotated[Id, _refers_to("act")]
 ActivityId = Annotated[Id, _refers_to("activity")]
+BandId = Annotated[Id, _refers_to("band")]
 CardId = Annotated[Id, _refers_to("card")]
 CartId = Annotated[Id, _refers_to("cart")]
+CharacterTag = Annotated[Label, _refers_to("character, job or trait")]
 DietId = Annotated[Id, _refers_to("diet")]
 EndingId = Annotated[Id, _refers_to("ending")]
 FamilyId = Annotated[Id, _refers_to("family")]
+LinkId = Annotated[Id, _refers_to("link")]
 MeterId = Annotated[Id, _refers_to("meter")]
 NoteId = Annotated[Id, _refers_to("note")]
 PaceId = Annotated[Id, _refers_to("pace")]
 PartId = Annotated[Id, _refers_to("part")]
 PersonaId = Annotated[Id, _refers_to("persona")]
+PlaceId = Annotated[Id, _refers_to("place")]
+PromptName = Annotated[Id, _refers_to("prompt")]
 RegionId = Annotated[Id, _refers_to("region")]
+SceneId = Annotated[Id, _refers_to("scene")]
 SeasonId = Annotated[Id, _refers_to("season")]
 SituationId = Annotated[Id, _refers_to("situation")]
 SkillId = Annotated[Id, _refers_to("skill")]
+Somebody = Annotated[Label, _refers_to("character or suspect")]
 StockId = Annotated[Id, _refers_to("meter or item")]
 StrategyId = Annotated[Id, _refers_to("strategy")]
 TerrainId = Annotated[Id, _refers_to("terrain")]

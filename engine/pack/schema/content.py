@@ -14,16 +14,16 @@ from engine.pack.schema.base import (
     FamilyId,
     Id,
     Label,
-    Lines,
     MeterId,
     Model,
     Name,
     PaceId,
     Rate,
-    Sentence,
+    SceneId,
     StrategyId,
     Title,
 )
+from engine.pack.schema.characters import Character, PartyRules
 from engine.pack.schema.endings import Boss, Calendar, Endgame, Ending, Score
 from engine.pack.schema.influences import (
     Hour,
@@ -38,28 +38,32 @@ from engine.pack.schema.influences import (
 from engine.pack.schema.looks import Traveller
 from engine.pack.schema.meters import Item, Meter
 from engine.pack.schema.mystery import Mystery, Remembering
+from engine.pack.schema.plot import Act, Ambition, Document
 from engine.pack.schema.route import Refuge, Route, Season, Store
-from engine.pack.schema.scenes import Activity, Camp, Card, Part, Sides
+from engine.pack.schema.scenes import Activity, Camp, Card, Option, Part, Scene, Sides
+from engine.pack.schema.text import Lines
 
-PACK_FORMAT = 1
+PACK_FORMAT = 2
 MAX_LEG_DAYS = 30
 ROAD_OPTIONS = DRIVE_ON, CHANGE_PACE, CHANGE_DIET = "drive", "pace", "diet"
 
 
 class Defaults(Model):
-    family: FamilyId
-    strategy: StrategyId
-    pace: PaceId
-    diet: DietId
+    """The family, strategy, pace and diet each default to the first that the pack has."""
+
+    family: FamilyId | None = None
+    strategy: StrategyId | None = None
+    pace: PaceId | None = None
+    diet: DietId | None = None
     leg_days: int = Field(default=7, ge=1, le=MAX_LEG_DAYS)
 
 
 class Roles(Model):
     """The meters that the rules treat specially."""
 
-    food: MeterId
+    food: MeterId | None = Field(default=None, description="A day's meals use 1 of this meter.")
     money: MeterId | None = Field(default=None, description="If this is unset, carts are free.")
-    vehicle: MeterId = Field(description="Travel wears this meter down.")
+    vehicle: MeterId | None = Field(default=None, description="Travel wears this meter down.")
 
 
 class Words(Model):
@@ -77,24 +81,29 @@ class Words(Model):
 
 
 class Dice(Model):
-    mode: Literal["over", "under"]
-    sides: Sides
+    mode: Literal["over", "under"] = "over"
+    sides: Sides = 20
     skills: tuple[Id, ...] = ()
 
 
 class Opening(Model):
-    intro: Sentence
-    title: Title
-    text: Sentence
+    intro: Lines = Field(default=(), description="This introduces the game on its first turn.")
+    title: Title = Field(default="Who leads?", description="This heads the choice of persona.")
+    text: Lines = Field(default=(), description="This is the text of the choice of persona.")
+    scene: SceneId | None = Field(
+        default=None, description="A pack without a route defaults to its first scene."
+    )
 
 
 class OpenRoad(Model):
-    title: Title
-    lines: Lines
-    drive_label: Label
-    drive_lines: Lines
-    pace_text: Lines
-    diet_text: Lines
+    """The prompt that ends a leg on which nothing else came up."""
+
+    title: Title = "What Now?"
+    lines: Lines = ()
+    drive_label: Label = "Go on"
+    drive_lines: Lines = ()
+    pace_text: Lines = ()
+    diet_text: Lines = ()
 
 
 class Skies(Model):
@@ -118,66 +127,91 @@ class Cold(Model):
 class Decrees(Model):
     label: Label
     chance: Chance
-    cooldown: Count
+    cooldown: Count = 0
 
 
 class Encounters(Model):
-    chance: Chance
-    cooldown: Count
-    history: Count
-    no_repeat: Count
-    crowded_at: Count
-    crowded_factor: Factor
+    chance: Chance = Field(description="This is the chance of drawing a card on a day.")
+    cooldown: Count = 0
+    history: Count = 0
+    no_repeat: Count = 0
+    crowded_at: Count = 0
+    crowded_factor: Factor = 1
 
 
 class Content(Model):
-    format: Literal[1]
+    format: Literal[1, 2] = Field(
+        default=2, description="Format 1 may ask a vote that has only one option."
+    )
     name: Name
     title: Title
+    endings: tuple[Ending, ...] = Field(min_length=1)
     traveller: Traveller = "motorists"
-    typical_turns: Days = Field(
-        default=50, description="This tells players about how many turns a run takes."
+    typical_turns: Days | None = Field(
+        default=None, description="This tells players about how many turns a run takes."
     )
-    defaults: Defaults
-    roles: Roles
     words: Words = Words()
-    dice: Dice
-    calendar: Calendar
-    opening: Opening
-    open_road: OpenRoad
-    meters: tuple[Meter, ...] = Field(max_length=16)
+    opening: Opening = Opening()
+    scenes: tuple[Scene, ...] = Field(default=(), max_length=2000)
+    dice: Dice = Dice()
+    meters: tuple[Meter, ...] = Field(default=(), max_length=16)
     items: tuple[Item, ...] = Field(default=(), max_length=32)
-    personas: tuple[Persona, ...] = Field(min_length=1, max_length=6)
+    capacity: Count | None = Field(
+        default=None, description="This is the cargo space, unless the persona sets it."
+    )
+    notes: tuple[Note, ...] = ()
+    documents: tuple[Document, ...] = Field(default=(), max_length=25)
+    acts: tuple[Act, ...] = Field(default=(), max_length=12)
+    characters: tuple[Character, ...] = Field(default=(), max_length=40)
+    party: PartyRules = PartyRules()
+    ambitions: tuple[Ambition, ...] = Field(default=(), max_length=100)
+    mystery: Mystery | None = None
+    personas: tuple[Persona, ...] = Field(default=(), max_length=6)
     situations: tuple[Situation, ...] = Field(default=(), max_length=16)
-    paces: tuple[Influence, ...] = Field(max_length=5, description="List the slowest first.")
-    diets: tuple[Influence, ...] = Field(max_length=5, description="List the leanest first.")
-    no_food: Influence = Field(description="This replaces the diet when the food is gone.")
-    weather: tuple[Weather, ...] = Field(min_length=1)
-    skies: Skies
-    seasons: tuple[Season, ...] = Field(min_length=1, max_length=12)
+    calendar: Calendar | None = None
+    activities: tuple[Activity, ...] = ()
+    encounters: Encounters = Encounters(chance=0)
+    cards: tuple[Card, ...] = Field(default=(), max_length=2000)
+    last_stand: Option | None = Field(
+        default=None, description="This joins a vote that would otherwise have one option."
+    )
+    defaults: Defaults = Defaults()
+    roles: Roles = Roles()
+    route: Route | None = None
+    terrain: tuple[Terrain, ...] = ()
+    open_road: OpenRoad | None = Field(
+        default=None, description="With this, the crew is asked at least every `leg_days`."
+    )
+    camps: tuple[Camp, ...] = ()
+    paces: tuple[Influence, ...] = Field(
+        default=(), max_length=5, description="List the slowest first."
+    )
+    diets: tuple[Influence, ...] = Field(
+        default=(), max_length=5, description="List the leanest first."
+    )
+    no_food: Influence | None = Field(
+        default=None, description="This replaces the diet when the food is gone."
+    )
+    weather: tuple[Weather, ...] = ()
+    skies: Skies | None = None
+    seasons: tuple[Season, ...] = Field(default=(), max_length=12)
     hours: tuple[Hour, ...] = Field(
         default=(), max_length=24, description="Each day takes the next of these, in a cycle."
     )
     cold: Cold | None = None
-    terrain: tuple[Terrain, ...]
     orders: tuple[Order, ...] = ()
-    decrees: Decrees
-    notes: tuple[Note, ...] = ()
-    activities: tuple[Activity, ...]
-    route: Route
+    decrees: Decrees | None = None
     refuge: Refuge | None = None
-    store: Store
+    store: Store | None = None
     parts: tuple[Part, ...] = ()
-    camps: tuple[Camp, ...] = ()
-    encounters: Encounters
-    cards: tuple[Card, ...] = Field(default=(), max_length=2000)
-    mystery: Mystery | None = None
+    endgames: tuple[Endgame, ...] = ()
+    boss: Boss | None = None
+    epilogue: Lines = Field(
+        default=(), description="Every line whose `when` holds is told after the ending."
+    )
+    score: Score | None = None
     remembering: Remembering | None = None
     epitaphs: tuple[Title, ...] = Field(
         default=(), description="A crew that has lost chooses one of these."
     )
-    endgames: tuple[Endgame, ...] = ()
-    boss: Boss
-    endings: tuple[Ending, ...]
-    score: Score
     balance: Balance | None = None

@@ -1,8 +1,8 @@
 """Influences, such as weather and paces, which all change the daily rules through `Modifiers`."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from engine.pack.schema.base import (
     Amount,
@@ -12,16 +12,16 @@ from engine.pack.schema.base import (
     Factor,
     Id,
     Label,
-    Lines,
     MeterId,
     Model,
     Rate,
-    Sentence,
     SkillId,
     StockId,
     Weight,
 )
+from engine.pack.schema.conditions import Condition
 from engine.pack.schema.looks import Light, Sky, Way
+from engine.pack.schema.text import Lines
 
 
 class Modifiers(Model):
@@ -30,6 +30,7 @@ class Modifiers(Model):
     breakdown: Factor = 1
     appetite: Factor = 1
     prices: Factor = 1
+    capacity: Amount = Field(default=0, description="This is added to the cargo space.")
     degrees: Rate = Field(
         default=0, description="This is added to the felt temperature. See `cold`."
     )
@@ -63,15 +64,15 @@ class Influence(Model):
 
 class Persona(Influence):
     perk: Label
-    text: Sentence
-    start: dict[StockId, Count]
-    capacity: Count
+    text: Lines
+    start: dict[StockId, Count] = Field(default={})
+    capacity: Count | None = None
 
 
 class Situation(Influence):
     """A circumstance that is drawn at the start of a run and applies throughout it."""
 
-    text: Sentence
+    text: Lines
     weight: Weight = 1
     change: dict[StockId, Amount] = Field(
         default={}, description="These are added to the persona's starting stock."
@@ -94,7 +95,7 @@ class Terrain(Influence):
 class Weather(Influence):
     look: Sky = "clear"
     extreme: bool = False
-    lines: Lines | None = None
+    lines: Lines = ()
 
 
 class Order(Influence):
@@ -106,5 +107,15 @@ class Order(Influence):
 class Note(Influence):
     """A flag that options set and conditions test. It is listed on the crew's sheet."""
 
-    text: Sentence
+    text: Lines = ()
     days: Days | None = None
+    listed: bool = Field(default=True, description="Use false for a flag that is never shown.")
+    proves: Condition | None = Field(
+        default=None, description="Whoever holds the note knows this of the culprit or the liar."
+    )
+
+    @model_validator(mode="after")
+    def _effects_are_not_hidden(self) -> Self:
+        if self.has_effects and not self.listed:
+            raise ValueError('A note with "modifiers" must be "listed", so that players see them.')
+        return self

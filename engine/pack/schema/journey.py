@@ -104,13 +104,17 @@ class Guards(Model):
 
 
 class Journey(Model):
-    victory_miles: Annotated[Miles, Field(ge=1)]
-    travel: Travel
-    partial_ratio: Chance
-    wear: Wear
-    breakdown: Breakdown
-    part_weights: dict[PartId, Weight]
-    crossing: CrossingOdds
+    victory_miles: Annotated[Miles, Field(ge=1)] | None = Field(
+        default=None, description="The route is scaled to this distance."
+    )
+    travel: Travel | None = Field(
+        default=None, description="Without this, a day covers 1 of the route's length."
+    )
+    partial_ratio: Chance = 0.5
+    wear: Wear | None = None
+    breakdown: Breakdown | None = None
+    part_weights: dict[PartId, Weight] = Field(default={})
+    crossing: CrossingOdds | None = None
     daily: dict[MeterId, Daily] = Field(default={})
     guards: Guards | None = None
 

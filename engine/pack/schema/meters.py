@@ -6,20 +6,35 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from engine.pack.schema.base import Count, EndingId, Id, Label, Lines, Model, Sentence
+from engine.pack.schema.base import (
+    Count,
+    EndingId,
+    Id,
+    Label,
+    Model,
+    Rate,
+    Text,
+)
 from engine.pack.schema.influences import Influence
+from engine.pack.schema.text import Lines
 
 
 class Stock(Model):
     id: Id
     label: Label
-    noun: Label = Field(description='This follows an amount, as in "+1 ally".')
+    noun: Label = Field(
+        default="",
+        description='This follows an amount, as in "+1 ally". It defaults to the label.',
+    )
     plural: Label | None = None
     symbol: Label | None = Field(default=None, description='This replaces the noun, as in "$25".')
     max: Count = Field(default=100_000, ge=1)
     start: Count = 0
     weight: Count = 0
     price: Count | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "noun", self.noun or self.label.lower())
 
     @model_validator(mode="after")
     def _starts_within_its_cap(self) -> Self:
@@ -31,11 +46,12 @@ class Stock(Model):
 class Band(Influence):
     up_to: Count
     danger: bool = False
-    lines: Lines | None = Field(default=None, description="These describe quiet days in this band.")
+    lines: Lines = Field(default=(), description="These describe quiet days in this band.")
 
 
 class Meter(Stock):
-    help: Sentence
+    help: Text | None = None
+    daily: Rate = Field(default=0, description="This is added to the meter each day.")
     bad: Literal["low", "high"] = "low"
     bands: tuple[Band, ...] = ()
     ending: EndingId | None = None

@@ -2,77 +2,102 @@
 
 from typing import Annotated, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from engine.pack.schema.base import (
-    PLACE,
     Id,
     Label,
-    Lines,
     Miles,
     Model,
     NoteId,
-    Sentence,
+    Somebody,
     Text,
     Title,
     TraitId,
-    allow_placeholders,
 )
 from engine.pack.schema.scenes import Effect
+from engine.pack.schema.text import PLACE, WHO, Lines, allow_placeholders, as_a_list
 
+_ONE_OR_MORE = BeforeValidator(as_a_list, json_schema_input_type=Text | list[Text])
+
+MAX_SUSPECTS = 6
 DRIVER, ENDING, DAY = "{driver}", "{ending}", "{day}"
 
 Recollections = Annotated[
-    tuple[Annotated[Text, allow_placeholders(PLACE, DRIVER, ENDING, DAY)], ...], Field(min_length=1)
+    tuple[Annotated[Text, allow_placeholders(PLACE, DRIVER, ENDING, DAY)], ...], _ONE_OR_MORE
 ]
+Laments = Annotated[tuple[Annotated[Text, allow_placeholders(WHO)], ...], _ONE_OR_MORE]
 
 
 class Trait(Model):
     id: Id
     label: Label = Field(description='This describes a suspect, as in "drinks coffee".')
     sign: Label = Field(description='This is the trace that it leaves, as in "a coffee ring".')
-    clue: Lines
+    clue: Lines = ()
 
 
 class Suspect(Model):
     id: Id
     label: Label
-    text: Sentence
-    traits: tuple[TraitId, ...] = Field(min_length=1)
-    unmasked: Sentence
+    text: Lines = ()
+    traits: tuple[TraitId, ...] = Field(
+        default=(), description="A suspect without these is dealt some in each run."
+    )
+    unmasked: Lines = Field(default=(), description="This is told if the suspect is the culprit.")
 
 
 class Mystery(Model):
-    """One suspect is drawn as the culprit. At `mile`, the crew must name one."""
+    """One suspect is drawn as the culprit. The crew can name one, once."""
 
     label: Label
-    intro: Sentence
-    note: NoteId = Field(description="The crew holds this note until it names a suspect.")
-    traits: tuple[Trait, ...] = Field(max_length=24)
-    suspects: tuple[Suspect, ...] = Field(min_length=2, max_length=4)
-    mile: Miles
+    intro: Lines = ()
+    note: NoteId | None = Field(
+        default=None, description="The crew holds this note until it names a suspect."
+    )
+    traits: tuple[Trait, ...] = Field(default=(), max_length=24)
+    deal: int = Field(
+        default=0, ge=0, le=4, description="So many traits are dealt to each suspect that has none."
+    )
+    suspects: tuple[Suspect, ...] = Field(
+        default=(),
+        min_length=2,
+        max_length=MAX_SUSPECTS,
+        description="Without these, the characters of the starting party are the suspects.",
+    )
+    liars: tuple[Somebody, ...] = Field(
+        default=(), description="One suspect who fits these is drawn as the liar."
+    )
+    mile: Miles | None = Field(default=None, description="The crew must name a suspect here.")
     title: Title
-    text: Sentence
+    text: Lines
     right: Effect
-    wrong: Effect
+    wrong: Effect | None = Field(
+        default=None, description="Without this, `right` follows either way, and reveals nothing."
+    )
 
     @model_validator(mode="after")
     def _can_be_solved_from_clues(self) -> Self:
-        profiles = {frozenset(suspect.traits) for suspect in self.suspects}
-        if len(profiles) < len(self.suspects):
+        fixed = [suspect.traits for suspect in self.suspects if suspect.traits]
+        if len(set(map(frozenset, fixed))) < len(fixed):
             raise ValueError("Two suspects have the same traits, so no clue tells them apart.")
-        if len({len(traits) for traits in (*profiles, *(s.traits for s in self.suspects))}) > 1:
-            raise ValueError("Every suspect must have as many traits as the others.")
-        if self.right.ending or self.wrong.ending:
-            raise ValueError('"right" and "wrong" show no odds, so they cannot have an "ending".')
+        counts = {len(traits) for traits in (*fixed, *map(frozenset, fixed))}
+        if not fixed or len(fixed) < len(self.suspects):
+            counts.add(self.deal)
+        if len(counts) > 1:
+            raise ValueError(
+                'Every suspect must have as many traits as the others, in "traits" or by "deal".'
+            )
         return self
 
 
 class Remembering(Model):
     """Sentences about the last run in the same channel."""
 
-    won: Recollections
-    lost: Recollections
+    won: Recollections = ()
+    lost: Recollections = ()
     passing: Recollections = Field(
-        description="These are used on passing the spot where that run was lost."
+        default=(), description="These are used on passing the spot where that run was lost."
+    )
+    mourning: Laments = Field(
+        default=(), description="These recall a character whom an earlier run lost."
     )

@@ -1,4 +1,4 @@
-"""The schemas of the route and what stands along it: regions, towns, the store and crossings."""
+"""The schemas of the route and what stands along it: places, links, the store and crossings."""
 
 from functools import cached_property
 from typing import Annotated, Self
@@ -6,6 +6,7 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from engine.pack.schema.base import (
+    ActId,
     ActivityId,
     CartId,
     Count,
@@ -14,20 +15,25 @@ from engine.pack.schema.base import (
     Factor,
     Id,
     Label,
-    Lines,
     Miles,
     Model,
+    PlaceId,
     Rate,
-    Sentence,
+    RegionId,
+    SceneId,
     StockId,
     TerrainId,
     Title,
     WeatherId,
     Weight,
 )
+from engine.pack.schema.conditions import Condition
 from engine.pack.schema.influences import Influence
 from engine.pack.schema.looks import Land, Traveller
-from engine.pack.schema.scenes import Delay, Option
+from engine.pack.schema.scenes import ALWAYS_OPEN, Delay, Option
+from engine.pack.schema.text import Lines, lines_of
+
+MAX_LINKS = 400
 
 Latitude = Annotated[float, Field(ge=-85, le=85)]
 Longitude = Annotated[float, Field(ge=-180, le=180)]
@@ -40,49 +46,58 @@ class Season(Model):
     weather: dict[WeatherId, Factor] = Field(
         default={}, description="These multiply a region's weather weights."
     )
-    lines: Lines | None = None
+    lines: Lines = ()
 
 
 class Region(Model):
     id: Id
     label: Label
-    mile: Miles
+    mile: Miles = Field(default=0, description="The region begins here. A map leaves this out.")
     look: Land = "plains"
-    weather: dict[WeatherId, Weight]
-    terrain: dict[TerrainId, Annotated[Weight, Field(gt=0)]] = Field(min_length=1)
-    lines: Lines
+    weather: dict[WeatherId, Weight] = Field(
+        default={}, description="Without these weights, every weather is equally likely."
+    )
+    terrain: dict[TerrainId, Annotated[Weight, Field(gt=0)]] = Field(default={})
+    lines: Lines = ()
 
 
 class Place(Model):
+    id: Id = Field(default="", description="A place on a map needs this.")
     name: Label
-    mile: Miles
+    mile: Miles = Field(default=0, description="A place on a map leaves this out.")
+    text: Lines = Field(default=(), description="This is told on arriving.")
+    scene: SceneId | None = Field(default=None, description="This is played on arriving.")
+    once: bool = Field(default=False, description="The scene is played only on the first visit.")
+    act: ActId | None = Field(default=None, description="This act begins on arriving.")
+    goal: bool = Field(default=False, description="The journey across a map ends here.")
     at: tuple[Latitude, Longitude] | None = Field(
         default=None, description="The map draws the place here."
     )
     feet: Annotated[float, Field(ge=-2000, le=30_000)] | None = None
-    lines: Lines | None = Field(
-        default=None, description="These describe quiet days near the place."
-    )
+    lines: Lines = Field(default=(), description="These describe quiet days near the place.")
 
 
 class Town(Place):
     id: Id
-    text: Sentence
+    text: Lines
     prices: Factor = 1
     carts: tuple[CartId, ...] = Field(min_length=1, max_length=2)
+    routine: bool = Field(
+        default=False, description="The store's standing order shops here without a vote."
+    )
 
 
 class CrossingOption(Model):
     label: Label
     cost: dict[StockId, Count] = Field(default={})
-    passed: Sentence
-    detoured: Sentence
-    stopped: Sentence
+    passed: Lines
+    detoured: Lines
+    stopped: Lines
 
 
 class WayRound(Model):
     label: Label
-    text: Sentence
+    text: Lines
     delay: Delay
 
 
@@ -90,52 +105,104 @@ class Crossing(Place):
     id: Id
     kind: Id
     title: Title
-    text: Sentence
+    text: Lines
     detour: ActivityId
     ending: EndingId
     chance: CrossingOption
-    bribe: CrossingOption
-    permit: CrossingOption
+    bribe: CrossingOption | None = None
+    permit: CrossingOption | None = None
     round: WayRound
 
 
-class Route(Model):
-    """Mileposts are real road miles out of `length`. A run scales them to its own distance."""
+class Link(Model):
+    """A way between two places of a map."""
 
-    length: Annotated[Miles, Field(gt=0)]
+    id: Id | None = Field(
+        default=None, description="This is the id of its option. It defaults to the place's id."
+    )
+    from_: PlaceId = Field(alias="from")
+    to: PlaceId
+    both_ways: bool = False
+    length: Annotated[Miles, Field(ge=0.01)] = Field(
+        default=1, description="This is in miles, or in days if the pack has no `travel` numbers."
+    )
+    terrain: TerrainId | None = None
+    region: RegionId | None = Field(default=None, description="This region begins with the link.")
+    when: Condition | None = None
+    label: Label | None = Field(
+        default=None, description="This names the way forward. It defaults to the place's name."
+    )
+    text: Lines = Field(default=(), description="This is told when the crew takes the way forward.")
+    hazard: Title | None = Field(default=None, description="A fork shows this warning.")
+
+
+class Route(Model):
+    """The places of a journey. They lie along one road by their miles, or form a map with `links`.
+
+    A journey with `victory_miles` scales every way from the start to the goal to that distance.
+    """
+
+    length: Annotated[Miles, Field(gt=0)] | None = Field(
+        default=None, description="This is the length of the one road. A map leaves it out."
+    )
     typical_progress: Annotated[float, Field(ge=0.01, le=2)] = Field(
-        description="Forecasts assume that a day yields this share of a clear day's miles."
+        default=1,
+        description="Forecasts assume that a day yields this share of a clear day's miles.",
     )
     feet_a_mile: Annotated[Rate, Field(ge=1)] | None = Field(
         default=None,
         description="Climbing this many feet takes as long as one level mile (Naismith's rule).",
     )
-    regions: tuple[Region, ...] = Field(min_length=1)
-    places: tuple[Place, ...] = Field(min_length=1)
+    regions: tuple[Region, ...] = ()
+    places: tuple[Place, ...] = Field(min_length=1, description="A map starts at the first.")
     towns: tuple[Town, ...] = ()
     crossings: tuple[Crossing, ...] = ()
+    links: tuple[Link, ...] = Field(default=(), max_length=MAX_LINKS)
+    home: PlaceId | None = Field(default=None, description="Forecasts follow the way back here.")
+    fork: Lines = Field(
+        default=lines_of("Which way?"), description="This is the question at a fork."
+    )
+
+    @property
+    def all_places(self) -> tuple[Place, ...]:
+        return (*self.places, *self.towns, *self.crossings)
 
     @cached_property
     def in_order(self) -> tuple[Place, ...]:
-        """Return every place, town and crossing in road order.
+        """Return every place, town and crossing of the one road, in order.
 
         Only one is kept at each mile: a crossing rather than a town, and a town rather than a
         place.
         """
-        by_mile = {place.mile: place for place in (*self.places, *self.towns, *self.crossings)}
+        by_mile = {place.mile: place for place in self.all_places}
         return tuple(by_mile[mile] for mile in sorted(by_mile))
 
     @model_validator(mode="after")
+    def _is_a_road_or_a_map(self) -> Self:
+        if (self.length is None) == (not self.links):
+            raise ValueError('A route has a "length" or "links", but not both.')
+        if self.length and (self.home or any(place.goal for place in self.places)):
+            raise ValueError('Only a route with "links" can have a "home" or a "goal".')
+        return self
+
+    @model_validator(mode="after")
     def _both_ends_have_heights(self) -> Self:
-        measured = [place.mile for place in self.in_order if place.feet is not None]
-        if self.feet_a_mile and not (0 in measured and self.length in measured):
-            raise ValueError('"feet_a_mile" needs places with "feet" at both ends of the route.')
+        if self.feet_a_mile and self.length:
+            measured = [place.mile for place in self.in_order if place.feet is not None]
+            if not (0 in measured and self.length in measured):
+                raise ValueError(
+                    '"feet_a_mile" needs places with "feet" at both ends of the route.'
+                )
+        elif self.feet_a_mile and any(place.feet is None for place in self.all_places):
+            raise ValueError('"feet_a_mile" needs "feet" at every place of a map.')
         return self
 
     @model_validator(mode="after")
     def _mileposts_lie_on_the_road(self) -> Self:
+        if self.length is None:
+            return self
         starts = [region.mile for region in self.regions]
-        if starts[0] != 0 or starts != sorted(starts):
+        if starts and (starts[0] != 0 or starts != sorted(starts)):
             raise ValueError("Regions must be in road order, the first at mile 0.")
         for stop in (*self.towns, *self.crossings):
             if not 0 < stop.mile < self.length:
@@ -157,8 +224,8 @@ class Refuge(Influence):
 
     @model_validator(mode="after")
     def _stay_and_leave_are_available(self) -> Self:
-        if self.stay.cost or self.stay.when or self.leave.cost or self.leave.when:
-            raise ValueError('"stay" and "leave" must have no "cost" and no "when".')
+        if not (self.stay.is_always_open and self.leave.is_always_open):
+            raise ValueError(f'"stay" and "leave" must have {ALWAYS_OPEN}.')
         if not self.leave.outcome.sets_out:
             raise ValueError('The outcome of "leave" must have "sets_out": true.')
         return self
@@ -188,19 +255,29 @@ class Cart(Model):
 
 class Outfitting(Model):
     title: Title
-    text: Sentence
+    text: Lines
     carts: tuple[CartId, ...] = Field(min_length=1, max_length=3)
     leave: Option
 
 
+class Groceries(Model):
+    """The standing order for routine towns: buy food for the way to the next town."""
+
+    label: Label
+    text: Lines
+    spare_days: Count = Field(default=0, description="It also buys food for so many days more.")
+
+
 class Store(Model):
     carts: tuple[Cart, ...]
-    outfitting: Outfitting
-    rest: Option
-    leave: Option
+    outfitting: Outfitting | None = None
+    rest: Option | None = None
+    leave: Option | None = Field(default=None, description="A pack with towns needs this.")
+    standing_order: Groceries | None = None
 
     @model_validator(mode="after")
     def _leaving_is_free(self) -> Self:
-        if any(option.cost or option.when for option in (self.leave, self.outfitting.leave)):
-            raise ValueError('"leave" must have no "cost" and no "when", so that it is open.')
+        for option in (self.leave, self.outfitting and self.outfitting.leave):
+            if option and not option.is_always_open:
+                raise ValueError(f'"leave" must have {ALWAYS_OPEN}, so that it is open.')
         return self

@@ -8,7 +8,10 @@ from typing import Any, get_origin
 from engine.pack.diagnostics.introspection import Address, fields_of
 from engine.pack.diagnostics.problems import DocumentProblem
 from engine.pack.schema.content import ROAD_OPTIONS, Content
-from engine.pack.schema.meters import Meter
+from engine.pack.schema.meters import Meter, Stock
+from engine.pack.source.dependencies import CONTENT_DEPENDENCY_RULES
+from engine.pack.source.map_rules import MAP_RULES
+from engine.pack.source.story_rules import STORY_RULES
 
 Rule = Callable[[Content], Iterable[DocumentProblem]]
 
@@ -18,7 +21,9 @@ _ID_GROUPS = {
     "meters and items": "meters items",
     "the store's options": "store.rest store.leave store.carts",
     "outfitting's options": "store.outfitting.leave store.carts",
-    "towns and crossings": "route.towns route.crossings",
+    "the route's places": "route.places route.towns route.crossings",
+    "the route's links": "route.links",
+    "scenes and cards": "scenes cards",
     "regions": "route.regions",
     "the boss's rounds": "boss.rounds",
     "the suspects": "mystery.suspects",
@@ -29,7 +34,7 @@ _ID_GROUPS = {
     name: name
     for name, field in fields_of(Content).items()
     if get_origin(field.annotation) is tuple
-    and name not in ("meters", "items", "endgames", "epitaphs")
+    and name not in ("meters", "items", "scenes", "cards", "endgames", "epitaphs", "epilogue")
 }
 
 
@@ -46,7 +51,9 @@ def _ids_are_unique(group: str, paths: str, content: Content) -> Iterator[Docume
     for path in (tuple(dotted.split(".")) for dotted in paths.split()):
         found: Any = reduce(lambda model, name: model and getattr(model, name), path, content)
         if isinstance(found, tuple):
-            named += [((*path, index, "id"), entry.id) for index, entry in enumerate(found)]
+            named += [
+                ((*path, index, "id"), entry.id) for index, entry in enumerate(found) if entry.id
+            ]
         elif found:
             named.append(((*path, "id"), found.id))
     return _duplicate_ids(group, named)
@@ -60,10 +67,12 @@ def _camps_avoid_reserved_ids(content: Content) -> Iterator[DocumentProblem]:
 
 
 def _carts_are_offered_once(content: Content) -> Iterator[DocumentProblem]:
+    towns = content.route.towns if content.route else ()
     offers: dict[Address, Sequence[str]] = {
-        ("route", "towns", index): town.carts for index, town in enumerate(content.route.towns)
+        ("route", "towns", index): town.carts for index, town in enumerate(towns)
     }
-    offers["store", "outfitting"] = content.store.outfitting.carts
+    if content.store and content.store.outfitting:
+        offers["store", "outfitting"] = content.store.outfitting.carts
     for at, carts in offers.items():
         yield from _duplicate_ids(
             "its carts", [((*at, "carts", n), c) for n, c in enumerate(carts)]
@@ -72,7 +81,7 @@ def _carts_are_offered_once(content: Content) -> Iterator[DocumentProblem]:
 
 def _carts_hold_priced_goods(content: Content) -> Iterator[DocumentProblem]:
     unpriced = {good.id for good in (*content.meters, *content.items) if not good.price}
-    for index, cart in enumerate(content.store.carts):
+    for index, cart in enumerate(content.store.carts if content.store else ()):
         goods: list[tuple[Address, str]] = [
             (("store", "carts", index, "goods", n, "good"), purchase.good)
             for n, purchase in enumerate(cart.goods)
@@ -86,32 +95,47 @@ def _carts_hold_priced_goods(content: Content) -> Iterator[DocumentProblem]:
 
 
 def _starting_stock_is_valid(content: Content) -> Iterator[DocumentProblem]:
+    advice = 'Change its "start", or the "change" of a situation.'
     for index, persona in enumerate(content.personas):
         for stock in (*content.meters, *content.items):
-            start = persona.start.get(stock.id, stock.start)
-            fatal = stock.worst if isinstance(stock, Meter) and stock.ending else None
-            levels = (start, *(start + each.change.get(stock.id, 0) for each in content.situations))
-            if invalid := [n for n in levels if n == fatal or not 0 <= n <= stock.max]:
-                cause = f'"{persona.id}" cannot start with {invalid[0]} {stock.id}.'
-                advice = 'Change its "start", or the "change" of a situation.'
+            for level in _invalid_starts(content, stock, persona.start.get(stock.id, stock.start)):
+                cause = f'"{persona.id}" cannot start with {level} {stock.id}.'
                 yield DocumentProblem(("personas", index, "start"), f"{cause} {advice}")
+    for field, stocks in (("meters", content.meters), ("items", content.items)):
+        for index, stock in enumerate(() if content.personas else stocks):
+            for level in _invalid_starts(content, stock, stock.start):
+                cause = f"A run cannot start with {level} {stock.id}."
+                yield DocumentProblem((field, index, "start"), f"{cause} {advice}")
+
+
+def _invalid_starts(content: Content, stock: Stock, start: int) -> list[int]:
+    """Return the first starting level that is out of range or fatal, as a list of at most one."""
+    fatal = stock.worst if isinstance(stock, Meter) and stock.ending else None
+    levels = (start, *(start + each.change.get(stock.id, 0) for each in content.situations))
+    return [level for level in levels if level == fatal or not 0 <= level <= stock.max][:1]
 
 
 def _mystery_mile_is_on_the_route(content: Content) -> Iterator[DocumentProblem]:
-    if content.mystery and not 0 < content.mystery.mile < content.route.length:
-        yield DocumentProblem(
-            ("mystery", "mile"), f"It must lie between 0 and {content.route.length:g}."
-        )
+    mile = content.mystery.mile if content.mystery else None
+    length = content.route.length if content.route else None
+    if mile is not None and length and not 0 < mile < length:
+        yield DocumentProblem(("mystery", "mile"), f"It must lie between 0 and {length:g}.")
 
 
 def _regions_have_calm_weather(content: Content) -> Iterator[DocumentProblem]:
-    extreme = {weather.id for weather in content.weather if weather.extreme}
-    for index, region in enumerate(content.route.regions):
-        calm = {name: weight for name, weight in region.weather.items() if name not in extreme}
-        for season in content.seasons:
-            if not any(weight * season.weather.get(name, 1) for name, weight in calm.items()):
-                cause = f'"{region.id}" has only extreme weather in "{season.id}". Add a calm one.'
-                yield DocumentProblem(("route", "regions", index, "weather"), cause)
+    """Yield each region where, in some season, no weather could follow a run of extreme days."""
+    calm = [weather.id for weather in content.weather if not weather.extreme]
+    regions = content.route.regions if content.route else ()
+    weights: dict[Address, tuple[str, dict[str, float]]] = {
+        ("route", "regions", index, "weather"): (f'"{region.id}"', region.weather)
+        for index, region in enumerate(regions)
+    } or {("weather",): ("The pack", {})}
+    seasons = {f' in "{season.id}"': season.weather for season in content.seasons} or {"": {}}
+    for address, (name, usual) in weights.items() if content.weather else ():
+        for when, factors in seasons.items():
+            if not any((usual.get(w, 0) if usual else 1) * factors.get(w, 1) for w in calm):
+                cause = f"{name} has only extreme weather{when}. Add a calm one."
+                yield DocumentProblem(address, cause)
 
 
 CONSISTENCY_RULES: tuple[Rule, ...] = (
@@ -122,4 +146,7 @@ CONSISTENCY_RULES: tuple[Rule, ...] = (
     _starting_stock_is_valid,
     _mystery_mile_is_on_the_route,
     _regions_have_calm_weather,
+    *CONTENT_DEPENDENCY_RULES,
+    *MAP_RULES,
+    *STORY_RULES,
 )

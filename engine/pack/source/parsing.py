@@ -50,7 +50,8 @@ class Pack:
         """Return the family's document with the strategy's overlay merged over it."""
         files = self.files()
         return merge_journey(
-            files[f"{FAMILY_FOLDER}{family}.json"], files[f"{OVERLAY_FOLDER}{strategy}.json"]
+            files.get(f"{FAMILY_FOLDER}{family}.json", {}),
+            files.get(f"{OVERLAY_FOLDER}{strategy}.json", {}),
         )
 
 
@@ -67,8 +68,7 @@ def parse_pack(files: Files) -> Pack:
     raise_if_problems(
         problem
         for cell, journey in journeys.items()
-        if isinstance(journey, ValidationError)
-        for problem in draft.journey_problems(cell, journey)
+        for problem in draft.journey_problems(cell, journey, content)
     )
     return Pack(
         source=draft.source,

@@ -20,6 +20,7 @@ from engine.pack.schema.base import NAME_PATTERN
 from engine.pack.schema.content import PACK_FORMAT, Content
 from engine.pack.schema.journey import Journey, deep_merge
 from engine.pack.source.consistency import CONSISTENCY_RULES
+from engine.pack.source.dependencies import journey_fits_content
 from engine.pack.source.merging import Files, MergedContent
 
 FAMILY_FOLDER = "journey/"
@@ -29,6 +30,8 @@ MAX_VALUES = 100_000
 MAX_JOURNEY_VALUES = 1000
 SCHEMA_KEY = "$schema"
 UNUSED_BLOCK = "strain"
+STANDARD = "standard"
+"""A pack with no family's file has one family of this name, and likewise one strategy."""
 
 T = TypeVar("T")
 
@@ -64,8 +67,8 @@ class UnvalidatedPack:
         )
         # Parsing the canonical text means that the order of a file's keys can never change a run.
         self.files: Files = json.loads(self.source)
-        self.families = _files_in(FAMILY_FOLDER, self.files)
-        self.overlays = _files_in(OVERLAY_FOLDER, self.files)
+        self.families = _files_in(FAMILY_FOLDER, self.files) or {STANDARD: {}}
+        self.overlays = _files_in(OVERLAY_FOLDER, self.files) or {STANDARD: {}}
         self.merged = MergedContent(
             {n: f for n, f in self.files.items() if not n.startswith(FAMILY_FOLDER)}
         )
@@ -81,11 +84,9 @@ class UnvalidatedPack:
         return {cell: self._validated(_JOURNEY, self._layered(*cell)) for cell in cells}
 
     def layout_problems(self) -> Iterator[Problem]:
-        """Yield the fields that two files both set, and missing or badly named journey files."""
+        """Yield the fields that two files both set, and badly named journey files."""
         yield from self.merged.clashes
         for folder, names in ((FAMILY_FOLDER, self.families), (OVERLAY_FOLDER, self.overlays)):
-            if not names:
-                yield Problem(folder, "", "It holds no JSON file. Copy one from another pack.")
             for name in names:
                 if not re.fullmatch(NAME_PATTERN, name):
                     cause = "Name it with up to 16 lower-case letters, digits and underscores."
@@ -98,8 +99,13 @@ class UnvalidatedPack:
             )
         return (self.merged.trace(fault) for rule in CONSISTENCY_RULES for fault in rule(content))
 
-    def journey_problems(self, cell: tuple[str, str], error: ValidationError) -> Iterator[Problem]:
-        faults = validation_problems(error, Journey, self._layered(*cell))
+    def journey_problems(
+        self, cell: tuple[str, str], journey: Journey | ValidationError, content: Content
+    ) -> Iterator[Problem]:
+        if isinstance(journey, ValidationError):
+            faults = validation_problems(journey, Journey, self._layered(*cell))
+        else:
+            faults = journey_fits_content(journey, content)
         return (self.trace_in_journey(cell, fault) for fault in faults)
 
     def trace_in_journey(self, cell: tuple[str, str], fault: DocumentProblem) -> Problem:

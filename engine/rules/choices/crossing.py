@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from engine.pack.schema.journey import CrossingOdds
 from engine.pack.schema.route import Crossing, CrossingOption
-from engine.rules.choices.compose import compose_prompt
+from engine.rules.choices.compose import compose_prompt, pricer_for
 from engine.rules.choices.pricing import Offer, Pricer
+from engine.rules.choices.stakes import set_ending, with_fall
 from engine.rules.model.prompts import Choice, Outcome, Prompt, TimeCost
 from engine.rules.model.state import State
 
@@ -44,23 +45,33 @@ def permit_odds(config: CrossingOdds) -> Odds:
 
 def crossing_prompt(state: State, crossing: Crossing) -> Prompt:
     config = state.game.journey.crossing
-    pricer = Pricer(state)
+    assert config
+    pricer = pricer_for(state)
     attempts = [
         (CHANCE, crossing.chance, plain_odds(config)),
         (BRIBE, crossing.bribe, bribed_odds(config, state.bribes)),
     ]
     if config.permit.disable_terminal and crossing.kind in config.permit.eligible:
         attempts.append((PERMIT, crossing.permit, permit_odds(config)))
-    offers = [_crossing_offer(pricer, crossing, *each) for each in attempts]
-    way_round = Outcome(1, (crossing.round.text,), time=pricer.time(crossing.round.delay))
+    offers = [
+        _crossing_offer(pricer, crossing, config, name, option, odds)
+        for name, option, odds in attempts
+        if option
+    ]
+    way_round = Outcome(1, crossing.round.text, time=pricer.time(crossing.round.delay))
     offers.append(Choice(ROUND, crossing.round.label, (way_round,)))
     return compose_prompt(
-        state, "crossing", crossing.id, crossing.title, (crossing.text,), offers, PERMIT
+        state, "crossing", crossing.id, crossing.title, crossing.text, offers, PERMIT, crossing
     )
 
 
 def _crossing_offer(
-    pricer: Pricer, crossing: Crossing, name: str, option: CrossingOption, odds: Odds
+    pricer: Pricer,
+    crossing: Crossing,
+    config: CrossingOdds,
+    name: str,
+    option: CrossingOption,
+    odds: Odds,
 ) -> Offer:
     """Build one way to attempt the crossing.
 
@@ -70,14 +81,16 @@ def _crossing_offer(
     if locked := pricer.locked(option.label, cost):
         return locked
     game = pricer.game
-    detour, span = game.activities[crossing.detour], game.journey.crossing.detour_days
+    detour, span = game.activities[crossing.detour], config.detour_days
     lengths = range(span.min, span.max + 1)
+    stopped = Outcome(odds.terminal, option.stopped)
+    set_ending(game, stopped, crossing.ending)
     outcomes = [
-        Outcome(odds.passed, (option.passed,)),
+        Outcome(odds.passed, option.passed),
         *(
-            Outcome(odds.detour / len(lengths), (option.detoured,), time=TimeCost(detour, days))
+            Outcome(odds.detour / len(lengths), option.detoured, time=TimeCost(detour, days))
             for days in lengths
         ),
-        Outcome(odds.terminal, (option.stopped,), ending=crossing.ending),
+        with_fall(pricer.position, stopped),
     ]
     return Choice(name, option.label, tuple(each for each in outcomes if each.chance), cost)

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from engine.pack.schema.content import CHANGE_DIET, CHANGE_PACE, DRIVE_ON
 from engine.pack.schema.influences import Influence
-from engine.rules.choices.compose import compose_prompt
+from engine.pack.schema.text import Lines
+from engine.rules.choices.compose import compose_prompt, pricer_for
 from engine.rules.choices.pricing import Offer, Pricer
 from engine.rules.day.fatal_clocks import running_clocks
 from engine.rules.forecast import Forecast, forecast
@@ -25,16 +26,20 @@ class Suggestion(NamedTuple):
 
 
 def open_road_prompt(state: State) -> Prompt:
-    road = state.game.content.open_road
+    road, pricer = state.game.open_road, pricer_for(state)
     current = forecast(state, state.pace, state.diet)
-    suggestions = [*_faster_pace(state, current), *_other_diet(state, current), *_camps(state)]
+    suggestions = [
+        *_faster_pace(state, current),
+        *_other_diet(state, current),
+        *_camps(state, pricer),
+    ]
     suggestions.sort(key=lambda suggestion: -suggestion.urgency)
 
     title, text = road.title, road.lines
     main_offers: list[Offer] = [Choice(DRIVE_ON, road.drive_label, (Outcome(1, road.drive_lines),))]
     if state.at_refuge and (refuge := state.game.content.refuge):
         title, text = refuge.title, refuge.text
-        main_offers = list(map(Pricer(state).option, (refuge.stay, refuge.leave)))
+        main_offers = [pricer.option(refuge.stay), pricer.option(refuge.leave)]
     offered = [suggestion.choice for suggestion in suggestions[: MAX_OPTIONS - len(main_offers)]]
     default = next((choice.id for choice in offered if _relieves_a_clock(state, choice)), None)
     return compose_prompt(
@@ -52,16 +57,15 @@ def _relieves_a_clock(state: State, choice: Choice) -> bool:
     failing = {clock.meter for clock in running_clocks(state)} - {None}
     if not failing:
         return False
-    if not state.stock[game.food]:
+    if game.food and not state.stock[game.food]:
         failing.add(game.food)
     outcome = choice.outcomes[0]
     changes = outcome.changes + (outcome.time.heals if outcome.time else ())
     return any(name in failing and by * game.meters[name].harm < 0 for name, by in changes)
 
 
-def _camps(state: State) -> Iterator[Suggestion]:
+def _camps(state: State, pricer: Pricer) -> Iterator[Suggestion]:
     """Suggest each camp that is available and not in its cooldown."""
-    pricer = Pricer(state)
     for camp in state.game.content.camps:
         used = state.camps_used.get(camp.id)
         if used is not None and state.day < used + camp.cooldown:
@@ -76,29 +80,27 @@ def _camps(state: State) -> Iterator[Suggestion]:
 
 def _faster_pace(state: State, current: Forecast) -> Iterator[Suggestion]:
     """Suggest to a late crew the slowest pace that arrives in time, or else the fastest."""
-    content = state.game.content
-    faster = content.paces[content.paces.index(state.pace) + 1 :]
-    if faster and not current.on_time and not state.at_refuge:
+    if current.on_time or current.target == "help" or state.pace is None:
+        return
+    paces = state.game.content.paces
+    if faster := paces[paces.index(state.pace) + 1 :]:
         pace = next((p for p in faster if forecast(state, p, state.diet).on_time), faster[-1])
-        yield _suggest_switch(CHANGE_PACE, "pace", pace, content.open_road.pace_text)
+        yield _suggest_switch(CHANGE_PACE, "pace", pace, state.game.open_road.pace_text)
 
 
 def _other_diet(state: State, current: Forecast) -> Iterator[Suggestion]:
     """Suggest a smaller diet if the food will not last, or the usual diet again once it will."""
-    content = state.game.content
-    index = content.diets.index(state.diet)
-    usual = state.game.diets[content.defaults.diet]
+    game, diets, usual = state.game, state.game.content.diets, state.game.usual_diet
+    if state.diet is None or usual is None:
+        return
+    index = diets.index(state.diet)
     if not current.food_lasts and current.food_days and index > 0:
-        yield _suggest_switch(
-            CHANGE_DIET, "diet", content.diets[index - 1], content.open_road.diet_text
-        )
-    elif index < content.diets.index(usual) and forecast(state, state.pace, usual).food_lasts:
-        yield _suggest_switch(CHANGE_DIET, "diet", usual, content.open_road.diet_text)
+        yield _suggest_switch(CHANGE_DIET, "diet", diets[index - 1], game.open_road.diet_text)
+    elif index < diets.index(usual) and forecast(state, state.pace, usual).food_lasts:
+        yield _suggest_switch(CHANGE_DIET, "diet", usual, game.open_road.diet_text)
 
 
-def _suggest_switch(
-    name: str, setting: Setting, to: Influence, text: tuple[str, ...]
-) -> Suggestion:
+def _suggest_switch(name: str, setting: Setting, to: Influence, text: Lines) -> Suggestion:
     return Suggestion(
         MAX_URGENCY, Choice(name, to.label, (Outcome(1, text),), sets=Switch(setting, to.id))
     )

@@ -1,43 +1,72 @@
 """Turning a pack's option into a choice, with its present costs and chances for the crew."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from math import floor
+from typing import Final
 
-from engine.pack.schema.scenes import Delay, Effect, Option
+from engine.pack.schema.base import ACCUSATION
+from engine.pack.schema.characters import Character
+from engine.pack.schema.scenes import Activity, Delay, Effect, Option
+from engine.rules.choices.stakes import price_stakes, set_ending
 from engine.rules.mechanics.boss import win_chance
+from engine.rules.mechanics.characters import attempter, own_dice, party_changes
 from engine.rules.mechanics.conditions import condition_holds
-from engine.rules.mechanics.mystery import has_more_clues
+from engine.rules.mechanics.mystery import has_more_clues, witness_for
 from engine.rules.mechanics.rates import ending_for_meter, rates_now
-from engine.rules.mechanics.stock import levels, minimum_level, room_for
+from engine.rules.mechanics.stock import ROUNDING_TOLERANCE, levels, minimum_level, room_for
+from engine.rules.mechanics.wording import with_names
 from engine.rules.model.dice import cached_attempt
 from engine.rules.model.position import Position
 from engine.rules.model.prompts import Changes, Choice, Locked, Outcome, TimeCost
 
 Offer = Choice | Locked | None
-"""An option is available, unaffordable, or None if its condition hides it."""
+"""An option is available, unaffordable, or None if it is hidden."""
+
+PASSING_TIME: Final = Activity(id="passing_time", label="Time passes")
+"""This is the activity of a delay that names none."""
 
 
 class Pricer:
-    """Prices the options of one prompt. Money costs are scaled by current prices and `markup`."""
+    """Prices the options of one prompt. Money costs are scaled by current prices and `markup`.
 
-    def __init__(self, position: Position, markup: float = 1) -> None:
+    Where an effect could fall on any of several characters, `draw` picks the one.
+    """
+
+    def __init__(self, position: Position, markup: float = 1, draw: float = 0) -> None:
         self.position = position
         self.game = position.game
         self.held = levels(position)
         self.rates = rates_now(position)
         self.prices = self.rates.prices * markup
+        self.draw = draw
 
-    def option(self, option: Option) -> Offer:
-        if option.when and not condition_holds(self.position, option.when):
+    def option(self, option: Option, knack_of: Character | None = None) -> Offer:
+        position = self.position
+        if not self._is_offered(option):
             return None
+        who = roller = knack_of
+        if option.check and roller is None and self.game.content.characters:
+            who = roller = attempter(position, option.check)
+        if option.check and option.check.who and roller is None:
+            return None
+        who = position.party.who or who
+        label = self._label(option, who) if "{" in option.label else option.label
         cost = self.cost(option.cost) if option.cost else ()
-        if cost and (locked := self.locked(option.label, cost)):
+        if cost and (locked := self.locked(label, cost)):
             return locked
+        outcomes: tuple[Outcome, ...]
         if option.check is None or option.failure is None:
-            return Choice(option.id, option.label, (self.outcome(1, option.outcome, cost),), cost)
-        check = cached_attempt(self.game, option.check, self.rates.influences)
-        success = self.outcome(check.chance, option.outcome, cost)
-        failure = self.outcome(1 - check.chance, option.failure, cost)
-        return Choice(option.id, option.label, (success, failure), cost, check)
+            attempt, outcomes = None, (self.outcome(1, option.outcome, cost, who),)
+        else:
+            dice = self.rates.dice + own_dice(position, roller) if roller else self.rates.dice
+            attempt = cached_attempt(self.game, option.check, dice, roller)
+            outcomes = (
+                self.outcome(attempt.chance, option.outcome, cost, who),
+                self.outcome(1 - attempt.chance, option.failure, cost, who),
+            )
+        choice = Choice(option.id, label, outcomes, cost, attempt, option, who, knack_of)
+        return price_stakes(position, choice)
 
     def cost(self, listed: Mapping[str, int]) -> Changes:
         """Return a pack's listed cost as negative changes to stock."""
@@ -55,39 +84,89 @@ class Pricer:
         ]
         return Locked(label, tuple(needs)) if needs else None
 
-    def outcome(self, chance: float, effect: Effect, cost: Changes) -> Outcome:
-        """Return what the effect would do after the cost is paid, including any ending."""
+    def outcome(
+        self, chance: float, effect: Effect, cost: Changes, who: Character | None = None
+    ) -> Outcome:
+        """Return what the effect would do after the cost is paid.
+
+        Pass the whole choice through `price_stakes` to settle what depends on more than the stock.
+        """
         position, game = self.position, self.game
         outcome = Outcome(chance, effect.text, effect)
         after = self.held
-        if cost or effect.change:
-            after = after.copy()
-            for name, amount in cost:
-                after[name] += amount
-            outcome.changes, outcome.no_room_for = self._apply_within_limits(
-                after, effect.losses_first
-            )
-            for meter in game.fatal_meters:
-                if after[meter.id] == meter.worst and not effect.ending:
-                    outcome.fatal_meters += (meter.id,)
-                    outcome.ending = outcome.ending or ending_for_meter(position, meter)
-        outcome.clue = effect.clue and has_more_clues(position)
+        if cost or effect.change or effect.transfer:
+            after = self._price_stock(outcome, effect, cost)
         if effect.ending:
-            outcome.ending = effect.ending
-        if position.arrived:
+            set_ending(game, outcome, effect.ending)
+        outcome.clue = effect.clue and has_more_clues(position.case)
+        if effect.testimony:
+            outcome.witness = witness_for(position, effect.testimony, who)
+        if effect.touches_party:
+            outcome.party = party_changes(position, effect, who, self.draw)
+        if position.arrived and game.boss:
             outcome.win_chance = win_chance(game, after, position.boss_odds + effect.odds)
-        elif effect.delay:
+        elif effect.delay and position.day < game.last_day:
             outcome.time = self.time(effect.delay)
         return outcome
 
     def time(self, delay: Delay) -> TimeCost:
-        activity = self.game.activities[delay.activity]
+        activity = self.game.activities[delay.activity] if delay.activity else PASSING_TIME
         if not (activity.rest and self.rates.rest_heals):
             return TimeCost(activity, delay.days)
         wanted = [(name, int(heal * delay.days)) for name, heal in self.game.rest_heal.items()]
         return TimeCost(
             activity, delay.days, self._apply_within_limits(self.held.copy(), tuple(wanted))[0]
         )
+
+    def _is_offered(self, option: Option) -> bool:
+        position = self.position
+        if option.once and option in position.plot.taken:
+            return False
+        if option.outcome.goto == ACCUSATION and not (
+            position.case.is_open or option.is_always_open
+        ):
+            return False
+        return condition_holds(position, option.when)
+
+    def _label(self, option: Option, who: Character | None) -> str:
+        about = self.position.supposing(self.position.solution)
+        about.party = replace(about.party, who=who)
+        return with_names(about, option.label)
+
+    def _price_stock(self, outcome: Outcome, effect: Effect, cost: Changes) -> dict[str, int]:
+        """Set the outcome's changes and any ending that they bring. Return the stock after them."""
+        game, after = self.game, self.held.copy()
+        for name, amount in cost:
+            after[name] += amount
+        outcome.changes, outcome.no_room_for = self._apply_within_limits(after, effect.losses_first)
+        if effect.transfer:
+            self._price_transfer(outcome, after, effect)
+        if effect.ending or effect.finish:
+            return after
+        for meter in game.fatal_meters:
+            if after[meter.id] == meter.worst:
+                outcome.fatal_meters += (meter.id,)
+                if not outcome.ending:
+                    set_ending(game, outcome, ending_for_meter(self.position, meter))
+        # In format 1, a goal is reached only at the end of a day.
+        for meter in game.goal_meters if game.content.format > 1 else ():
+            if meter.goal and after[meter.id] == meter.max and not outcome.ending:
+                set_ending(game, outcome, meter.goal)
+        return after
+
+    def _price_transfer(self, outcome: Outcome, held: dict[str, int], effect: Effect) -> None:
+        assert effect.transfer
+        position, source, target = self.position, effect.transfer.from_, effect.transfer.to
+        spare = held[source] - minimum_level(position, source)
+        offered = min(spare, floor(held[source] * effect.transfer.share + ROUNDING_TOLERANCE))
+        moved = min(offered, room_for(position, held | {source: held[source] - offered}, target))
+        totals = dict(outcome.changes)
+        for name, amount in ((source, -moved), (target, moved)):
+            held[name] += amount
+            totals[name] = totals.get(name, 0) + amount
+        outcome.changes = tuple([change for change in totals.items() if change[1]])
+        if moved < offered:
+            outcome.no_room_for += (target,)
 
     def _apply_within_limits(
         self, held: dict[str, int], wanted: Changes

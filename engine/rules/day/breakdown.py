@@ -10,6 +10,8 @@ from engine.rules.model.state import State
 
 def roll_breakdown(state: State, day: DayRecord, rates: Rates) -> None:
     game, rng = state.game, state.streams.breakdown
+    if not (game.vehicle and game.content.parts):
+        return
     trigger_draw, pick_draw = rng.random(), rng.random()
     if trigger_draw >= breakdown_chance(state, rates) or day.kind == "NonTravel" or state.arrived:
         return
@@ -17,12 +19,14 @@ def roll_breakdown(state: State, day: DayRecord, rates: Rates) -> None:
     if parts := WeightedTable((part, weights.get(part.id, 0)) for part in game.content.parts):
         part = parts.pick(pick_draw)
         before = level(state, game.vehicle)
-        change_stock(state, {game.vehicle: -part.damage})
+        change_stock(state, [(game.vehicle, -part.damage)])
         day.events.append(BrokeDown(part, before - level(state, game.vehicle)))
         state.waiting.append(part)
 
 
 def breakdown_chance(position: Position, rates: Rates) -> float:
-    game = position.game
+    game, config = position.game, position.game.journey.breakdown
+    if not (game.vehicle and config):
+        return 0
     worn = 1 - position.stock[game.vehicle] / game.caps[game.vehicle]
-    return (rates.base_breakdown_chance + game.journey.breakdown.beta * worn) * rates.breakdown
+    return (rates.base_breakdown_chance + config.beta * worn) * rates.breakdown

@@ -1,7 +1,8 @@
 """Step 7 of a day: perhaps draw a card. A follow-up card that is due comes before any other."""
 
 from engine.pack.schema.scenes import Card
-from engine.rules.mechanics.conditions import condition_holds, drawable_cards, seen_too_recently
+from engine.rules.mechanics.conditions import condition_holds
+from engine.rules.mechanics.deck import drawable_cards, seen_too_recently
 from engine.rules.model.events import DayRecord, Met
 from engine.rules.model.rng import WeightedTable
 from engine.rules.model.state import State
@@ -11,13 +12,13 @@ def roll_encounter(state: State, day: DayRecord) -> None:
     config, rng, days = state.game.content.encounters, state.streams.encounter, state.card_days
     trigger_draw, pick_draw = rng.random(), rng.random()
     in_cooldown = days and state.day - days[-1] <= config.cooldown
-    if in_cooldown or (day.kind == "NonTravel" and not state.at_refuge) or state.arrived:
+    if in_cooldown or (day.kind == "NonTravel" and not state.is_halted) or state.arrived:
         return
     card = _pop_due_follow_up(state) if state.threads else None
     if card is None and trigger_draw < encounter_chance(state) and (cards := drawable_cards(state)):
         card = WeightedTable([(each, each.weight) for each in cards]).pick(pick_draw)
     if card:
-        state.cards_seen[card.id] = state.day
+        state.cards_seen = state.cards_seen | {card.id: state.day}
         days.append(state.day)
         state.waiting.append(card)
         day.events.append(Met(card))

@@ -33,9 +33,9 @@ def play_endgame(state: State, day: DayRecord) -> None:
     if not state.in_endgame:
         state.in_endgame = True
         day.events.append(Marked("endgame"))
-    if day.kind == "Partial" and not state.shaved:
+    if day.kind == "Partial" and not state.shaved and state.game.vehicle:
         vehicle = state.game.meters[state.game.vehicle]
         worn = vehicle.max - distance_from_worst(state, vehicle)
-        change_stock(state, {vehicle.id: worn * (1 - endgame.shave)})
+        change_stock(state, [(vehicle.id, worn * (1 - endgame.shave))])
         state.shaved = True
         day.events.append(Marked("shave"))

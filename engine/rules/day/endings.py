@@ -1,7 +1,11 @@
 """Step 9 of a day: check for an ending, apply the endgame, and start the boss after arrival."""
 
+from dataclasses import replace
+
+from engine.pack.schema.endings import UNFINISHED
 from engine.rules.day.endgame import play_endgame
 from engine.rules.day.fatal_clocks import stop_short
+from engine.rules.day.mileposts import scene_named
 from engine.rules.mechanics.bands import update_bands
 from engine.rules.mechanics.rates import ending_for_meter
 from engine.rules.mechanics.stock import ROUNDING_TOLERANCE, level
@@ -10,23 +14,43 @@ from engine.rules.model.state import State
 
 
 def check_endings(state: State, day: DayRecord) -> None:
-    content = state.game.content
+    game = state.game
     if ending := _ending_due(state, day):
         end_run(state, ending, day.events)
         return
-
-    if state.game.endgame:
+    if game.endgame:
         play_endgame(state, day)
     update_bands(state, day.events)
-
+    if state.delayed_scenes:
+        state.waiting[:0] = [scene for due, scene in state.delayed_scenes if due <= state.day]
+        state.delayed_scenes = [each for each in state.delayed_scenes if each[0] > state.day]
     if state.arrived:
-        if day.kind != "NonTravel":
-            day.events.append(Marked("arrived"))
-        # The boss is met on the day after arrival. It is met at once if the calendar or a meter
-        # might not last another day.
-        last_day = state.day >= content.calendar.last_day
-        if day.kind == "NonTravel" or last_day or state.last_chance:
-            state.waiting += content.boss.rounds
+        _meet_boss(state, day)
+    elif state.day >= game.last_day:
+        _call_time(state)
+
+
+def _meet_boss(state: State, day: DayRecord) -> None:
+    boss = state.game.boss
+    if boss is None:
+        return
+    if day.kind != "NonTravel":
+        day.events.append(Marked("arrived"))
+    # The boss is met on the day after arrival. It is met at once if the calendar or a meter might
+    # not last another day.
+    if day.kind == "NonTravel" or state.day >= state.game.last_day or state.last_chance:
+        state.waiting += boss.rounds
+
+
+def _call_time(state: State) -> None:
+    """Drop whatever the crew was going to do next, and queue the calendar's scene."""
+    calendar = state.game.content.calendar
+    assert calendar
+    assert calendar.scene
+    state.plot = replace(state.plot, hub=None)
+    state.delays.clear()
+    state.delayed_scenes.clear()
+    state.waiting.append(scene_named(state, calendar.scene))
 
 
 def _ending_due(state: State, day: DayRecord) -> str | None:
@@ -45,8 +69,9 @@ def _ending_due(state: State, day: DayRecord) -> str | None:
         if meter.id in state.warned:
             return ending_for_meter(state, meter)
         stop_short(state, meter, day.events)
-    calendar = game.content.calendar
-    return calendar.ending if state.day >= calendar.last_day and not state.arrived else None
+    if state.day < game.last_day or state.arrived:
+        return None
+    return game.content.calendar.ending if game.content.calendar else UNFINISHED.id
 
 
 def end_run(state: State, ending: str, events: list[Event]) -> None:

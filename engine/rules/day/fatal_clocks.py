@@ -18,7 +18,7 @@ from engine.rules.model.state import State
 WARNING_DAYS = 5
 
 
-def running_clocks(state: State) -> tuple[Clock, ...]:
+def running_clocks(state: Position) -> tuple[Clock, ...]:
     """Return a clock for everything that would end the run within `WARNING_DAYS` days like today.
 
     A meter that has stopped short has a clock too, because its next loss can end the run.
@@ -31,8 +31,8 @@ def running_clocks(state: State) -> tuple[Clock, ...]:
             found += (Clock(name, math.ceil(days), name in state.last_chance),)
         elif name in state.last_chance:
             found += (Clock(name, None, last_chance=True),)
-    days_left = game.content.calendar.last_day - state.day
-    if days_left <= WARNING_DAYS and not state.arrived:
+    days_left = game.last_day - state.day
+    if days_left <= WARNING_DAYS and game.last_day_is_fatal and not state.arrived:
         found += (Clock(None, days_left),)
     return found
 
@@ -57,6 +57,6 @@ def _days_to_worst(position: Position, meter: Meter, rates: Rates) -> float:
 def stop_short(state: State, meter: Meter, events: list[Event]) -> None:
     """Hold a meter one point from its worst, and end the leg so that the crew is warned."""
     state.stock[meter.id] = meter.worst - meter.harm
-    state.last_chance.add(meter.id)
+    state.last_chance |= {meter.id}
     state.alarm = True
     events.append(StoppedShort(meter))

@@ -19,11 +19,11 @@ def play_day(state: State) -> DayRecord:
     rates = rates_now(state)
     day.feels_like = rates.feels_like
     travel(state, day, rates)
-    wear(state, day, rates)
+    wear(state, day.kind, rates)
     roll_breakdown(state, day, rates)
-    pass_mileposts(state, day)
+    pass_mileposts(state, day.events)
     roll_encounter(state, day)
-    apply_upkeep(state, day, rates)
+    apply_upkeep(state, day.activity, rates, day.events)
     check_endings(state, day)
     day.stock = state.stock.copy()
     return day

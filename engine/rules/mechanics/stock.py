@@ -1,6 +1,6 @@
 """Changing meters and items within their limits, and rounding them for players to see."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from math import ceil, floor
 
 from engine.pack.game import Game
@@ -42,14 +42,14 @@ def minimum_level(position: Position, name: str) -> int:
     return endgame.floor if endgame.from_mile <= position.miles < endgame.floor_until_mile else 0
 
 
-def change_stock(position: Position, changes: Mapping[str, float]) -> None:
+def change_stock(position: Position, changes: Iterable[tuple[str, float]]) -> None:
     """Add the changes to the stock, keeping each amount between its minimum and its cap."""
     stock, game = position.stock, position.game
     caps = game.caps
-    for name, amount in changes.items():
+    for name, amount in changes:
         moved = stock[name] + amount
         stock[name] = 0 if moved < 0 else caps[name] if moved > caps[name] else moved
-    if game.endgame:
+    if game.endgame and game.vehicle:
         stock[game.vehicle] = max(stock[game.vehicle], minimum_level(position, game.vehicle))
 
 
@@ -58,16 +58,20 @@ def cargo_weight(position: Position, held: Mapping[str, int]) -> int:
     return sum([held[name] * weight for name, weight in position.game.weights.items()])
 
 
-def cargo_capacity(position: Position) -> int:
-    """Return the cargo weight that the crew can carry."""
-    return position.persona.capacity if position.persona else 0
+def cargo_capacity(position: Position) -> int | None:
+    """Return the cargo weight that the crew can carry, or None if the pack sets no limit."""
+    capacity = position.persona.capacity if position.persona else None
+    if capacity is None:
+        capacity = position.game.content.capacity
+    if capacity is None:
+        return None
+    return max(0, capacity + sum([each.modifiers.capacity for each in position.lasting]))
 
 
 def room_for(position: Position, held: Mapping[str, int], name: str) -> int:
     """Return how many more of `name` fit under its cap and in the cargo, on top of `held`."""
     room = position.game.caps[name] - held[name]
-    if weight := position.game.weights.get(name):
-        room = max(
-            0, min(room, (cargo_capacity(position) - cargo_weight(position, held)) // weight)
-        )
+    weight = position.game.weights.get(name)
+    if weight and (capacity := cargo_capacity(position)) is not None:
+        room = max(0, min(room, (capacity - cargo_weight(position, held)) // weight))
     return room

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from engine.pack.game import Game
 from engine.pack.schema.base import ALL_SKILLS
+from engine.pack.schema.characters import Character
 from engine.pack.schema.content import Dice
 from engine.pack.schema.influences import Influence, Persona
 from engine.pack.schema.scenes import Check
@@ -29,6 +30,8 @@ class Attempt:
     skill: str | None
     target: int
     bonuses: tuple[Bonus, ...]
+    by: Character | None = None
+    """The character who attempts the check, if the run has a party."""
 
     @cached_property
     def bonus(self) -> int:
@@ -59,27 +62,27 @@ class Roll(NamedTuple):
 def bonuses_for(skill: str | None, influences: Iterable[Influence]) -> tuple[Bonus, ...]:
     """Return the bonuses that these influences give to a skill.
 
-    A persona's bonus is named after the skill. Any other bonus is named after its source.
+    A persona's or a character's bonus is named after the skill, and any other after its source.
     """
     bonuses = []
     for influence in influences:
         dice = influence.modifiers.dice
         if amount := sum(dice.get(name, 0) for name in {ALL_SKILLS, skill or ALL_SKILLS}):
-            named_by_skill = skill and isinstance(influence, Persona)
+            named_by_skill = skill and isinstance(influence, Persona | Character)
             bonuses.append(Bonus(str(skill) if named_by_skill else influence.label.lower(), amount))
     return tuple(bonuses)
 
 
-def attempt(dice: Dice, check: Check, influences: Iterable[Influence]) -> Attempt:
+def attempt(
+    dice: Dice, check: Check, influences: Iterable[Influence], by: Character | None = None
+) -> Attempt:
     bonuses = bonuses_for(check.skill, influences)
-    return Attempt(dice.mode, check.sides or dice.sides, check.skill, check.target, bonuses)
-
-
-def cached_attempt(game: Game, check: Check, influences: Iterable[Influence]) -> Attempt:
-    """Return the same as `attempt` with the game's dice, from a cache."""
-    return _attempt(game, check, tuple([each for each in influences if each.modifiers.dice]))
+    return Attempt(dice.mode, check.sides or dice.sides, check.skill, check.target, bonuses, by)
 
 
 @memoize_per_game(CACHED_ATTEMPTS)
-def _attempt(game: Game, check: Check, influences: tuple[Influence, ...]) -> Attempt:
-    return attempt(game.content.dice, check, influences)
+def cached_attempt(
+    game: Game, check: Check, influences: tuple[Influence, ...], by: Character | None
+) -> Attempt:
+    """Return the same as `attempt` with the game's dice, from a cache."""
+    return attempt(game.content.dice, check, influences, by)

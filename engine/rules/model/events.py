@@ -6,10 +6,12 @@ from typing import Literal
 from engine.pack.schema.endings import Ending
 from engine.pack.schema.influences import Hour, Influence, Note, Order, Terrain, Weather
 from engine.pack.schema.meters import Band, Meter
-from engine.pack.schema.mystery import Suspect, Trait
-from engine.pack.schema.route import Crossing, Region, Season, Town
+from engine.pack.schema.mystery import Trait
+from engine.pack.schema.plot import Act, Document
+from engine.pack.schema.route import Place, Region, Season
 from engine.pack.schema.scenes import Activity, Card, Part
 from engine.rules.intents import Setting
+from engine.rules.model.case import Profile
 from engine.rules.model.dice import Roll
 from engine.rules.model.prompts import Choice, Outcome, Prompt
 
@@ -27,6 +29,10 @@ class Resolved:
     mile: float
     draw: float | None = None
     """At a crossing, the random number in [0, 1) that picked among the outcomes in their order."""
+    text: tuple[str, ...] = ()
+    """The outcome's sentences that fitted. Only `{place}` is still to be filled in."""
+    by_order: bool = False
+    """Whether a standing order made the choice."""
 
 
 @dataclass(slots=True)
@@ -55,7 +61,9 @@ class BrokeDown:
 
 @dataclass(slots=True)
 class Reached:
-    stop: Town | Crossing
+    stop: Place
+    text: tuple[str, ...]
+    """The sentences that fitted the arrival. A town or a crossing has its prompt instead."""
 
 
 @dataclass(slots=True)
@@ -73,10 +81,30 @@ class Clued:
 
 
 @dataclass(slots=True)
+class Testified:
+    """A suspect said that the culprit has this trait. It is false if the suspect is the liar."""
+
+    witness: Profile
+    trait: Trait
+
+
+@dataclass(slots=True)
+class Found:
+    """A document became readable."""
+
+    document: Document
+
+
+@dataclass(slots=True)
+class ActBegan:
+    act: Act
+
+
+@dataclass(slots=True)
 class Unmasked:
     """The crew accused the real culprit."""
 
-    culprit: Suspect
+    culprit: Profile
 
 
 @dataclass(slots=True)
@@ -118,10 +146,10 @@ class DayRecord:
     """One day, with the events that happened during it."""
 
     number: int
-    region: Region
-    season: Season
-    weather: Weather
-    terrain: Terrain
+    region: Region | None
+    season: Season | None
+    weather: Weather | None
+    terrain: Terrain | None
     hour: Hour | None
     events: list["Event"]
     kind: DayKind = "Travel"
@@ -143,6 +171,9 @@ Event = (
     | Reached
     | Met
     | Clued
+    | Testified
+    | Found
+    | ActBegan
     | Unmasked
     | BandChanged
     | StoppedShort

@@ -3,15 +3,22 @@
 `apply` only picks one of the outcomes listed here, so what is shown is what happens.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
+from engine.pack.roads.graph import Way
+from engine.pack.roads.road import Road
+from engine.pack.schema.characters import Character, Fall
 from engine.pack.schema.influences import Persona
-from engine.pack.schema.mystery import Suspect
-from engine.pack.schema.scenes import Activity, Effect
+from engine.pack.schema.mystery import Mystery
+from engine.pack.schema.route import Crossing, Outfitting, Place, Town
+from engine.pack.schema.scenes import Activity, Effect, Option, Scene
+from engine.pack.schema.text import Lines
 from engine.rules.intents import Setting
+from engine.rules.model.case import Profile, Solution
 from engine.rules.model.dice import Attempt
+from engine.rules.model.party import PartyChange
 
 PromptKind = Literal[
     "persona",
@@ -23,7 +30,13 @@ PromptKind = Literal[
     "crossing",
     "accusation",
     "boss",
+    "scene",
+    "fork",
+    "fall",
 ]
+Source = Scene | Town | Crossing | Mystery | Outfitting | Fall
+"""A source is the part of a pack from which a prompt is built."""
+
 Changes = tuple[tuple[str, int], ...]
 
 
@@ -50,20 +63,50 @@ class Clock(NamedTuple):
     last_chance: bool = False
 
 
+class Trip(NamedTuple):
+    """What is known of one way out of a fork, as far as the next fork or the end of the road."""
+
+    ways: tuple[Way, ...]
+    """The first of these is the way that is chosen. The others follow without a choice."""
+    road: Road
+    """The run's road if it goes this way."""
+    days: float
+    food: float
+    days_to_go: float | None
+    """The days from here to the goal or the home by this way, or None if it leads to neither."""
+
+    @property
+    def stops(self) -> tuple[Place, ...]:
+        return tuple([way.to for way in self.ways])
+
+
 @dataclass(slots=True)
 class Outcome:
     """One possible result of a choice."""
 
     chance: float
-    text: tuple[str, ...]
+    text: Lines
     effect: Effect | None = None
-    """The pack's effect, if there is one. Its notes, follow-up and odds are applied unchanged."""
+    """The pack's effect, if there is one. Its notes, scenes, act and odds are applied unchanged."""
     changes: Changes = ()
     no_room_for: tuple[str, ...] = ()
     time: TimeCost | None = None
     clue: bool = False
+    witness: Profile | None = None
+    party: tuple[PartyChange, ...] = ()
+    was_right: bool | None = None
+    """Whether an accusation is shown to be right, or None if this outcome does not show it."""
     win_chance: float | None = None
+    """The chance of then beating the boss. It is None until the crew has arrived there."""
     ending: str | None = None
+    wins: float = 0.0
+    """The chance that `ending` is a win. It is 0 or 1 unless there are `secret_endings`."""
+    secret_endings: Mapping[Solution, str] | None = None
+    """The ending for each answer to the mystery, if they differ. `ending` is then the likeliest."""
+    out_of_time: bool = False
+    """Whether `ending` comes because the delay would outlast the calendar."""
+    fall: bool = False
+    """Whether a character takes the fall for this outcome, which would otherwise end the run."""
     fatal_meters: tuple[str, ...] = ()
     stops_short: tuple[str, ...] = ()
 
@@ -78,22 +121,49 @@ class Choice:
     cost: Changes = ()
     attempt: Attempt | None = None
     """The dice check, if there is one. The outcomes are then success and failure, in that order."""
+    option: Option | None = None
+    """The pack's option, unless the rules made this choice up themselves."""
+    who: Character | None = None
+    """The character that the choice's text and effects mean by "who"."""
+    knack_of: Character | None = None
+    """The character whose knack this choice spends."""
     persona: Persona | None = None
     sets: Switch | None = None
-    suspect: Suspect | None = None
+    suspect: Profile | None = None
     """The suspect that this choice accuses, if any.
 
-    The outcomes are then being right and being wrong, with the chances that the clues imply.
+    Two outcomes are then being right and being wrong, with the chances that the clues imply.
     """
+    trip: Trip | None = None
 
     @property
     def risk(self) -> float:
-        """The chance that choosing this ends the run at once."""
+        """The chance that choosing this loses the run at once."""
         risk = 0.0
         for outcome in self.outcomes:
             if outcome.ending:
+                risk += outcome.chance * (1 - outcome.wins)
+        return risk
+
+    @property
+    def victory(self) -> float:
+        """The chance that choosing this wins the run at once."""
+        victory = 0.0
+        for outcome in self.outcomes:
+            victory += outcome.chance * outcome.wins
+        return victory
+
+    @property
+    def fall_risk(self) -> float:
+        """The chance that choosing this costs a character in place of the run."""
+        risk = 0.0
+        for outcome in self.outcomes:
+            if outcome.fall:
                 risk += outcome.chance
         return risk
+
+    def with_outcomes(self, outcomes: tuple[Outcome, ...], attempt: Attempt | None) -> "Choice":
+        return replace(self, outcomes=outcomes, attempt=attempt)
 
 
 class Locked(NamedTuple):
@@ -111,9 +181,14 @@ class Prompt:
     subject: str
     title: str
     text: tuple[str, ...]
+    """The sentences that fit, one of which is shown. Only `{place}` is still to be filled in."""
     choices: Sequence[Choice]
     default: str
     locked: Sequence[Locked]
     clocks: tuple[Clock, ...]
     final: bool
     """Whether the final roll against the boss follows this prompt, whatever is chosen."""
+    source: Source | None
+
+    def with_choices(self, choices: Sequence[Choice]) -> "Prompt":
+        return replace(self, choices=choices)

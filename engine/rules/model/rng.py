@@ -41,6 +41,7 @@ class Streams:
     dice: random.Random
     boss: random.Random
     setup: random.Random
+    party: random.Random
 
     @classmethod
     def from_seed(cls, seed: int) -> Self:

@@ -2,15 +2,15 @@
 
 import hashlib
 from copy import copy
-from dataclasses import dataclass, field, fields
-from typing import NamedTuple, Self
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from engine.pack.diagnostics.strict_json import canonical_json
-from engine.pack.schema.mystery import Mystery, Suspect
-from engine.pack.schema.route import Crossing, Town
+from engine.pack.schema.characters import Character
 from engine.pack.schema.scenes import Card, Scene
 from engine.rules.intents import Intent
-from engine.rules.model.position import Position
+from engine.rules.model.position import NO_PARTY, NO_PLOT, Position
+from engine.rules.model.prompts import Source
 from engine.rules.model.rng import Streams
 
 DIGEST_LENGTH = 16
@@ -28,10 +28,6 @@ class Thread(NamedTuple):
 class State(Position):
     seed: int
     streams: Streams
-    inside_band: dict[str, tuple[int, int]] = field(default_factory=dict)
-    """For each meter with bands, the range of amounts within which its band cannot change."""
-    culprit: Suspect | None = None
-    outfitted: bool = False
     extreme_streak: int = 0
     threads: list[Thread] = field(default_factory=list)
     card_days: list[int] = field(default_factory=list)
@@ -42,28 +38,47 @@ class State(Position):
     in_endgame: bool = False
     shaved: bool = False
     """Whether the endgame has made its one-time repair of the vehicle."""
-
-    waiting: list[Scene | Town | Crossing | Mystery] = field(default_factory=list)
-    """The prompts that came up during the day. They are asked in this order when it ends."""
+    waiting: list[Source] = field(default_factory=list)
+    """The prompts that have come up. They are asked in this order before another day is played."""
+    delayed_scenes: list[tuple[int, Source]] = field(default_factory=list)
+    """The scenes that follow a delay, each with the day on which it ends."""
+    handed_on: dict[Scene, Character] = field(default_factory=dict)
+    """The character that an earlier choice has singled out for a scene that is still to come."""
     last_asked_day: int = 0
     alarm: bool = False
     """Whether something has happened that ends the current leg early."""
-    warned: set[str | None] = field(default_factory=set)
+    warned: frozenset[str | None] = frozenset()
     """The meters of the clocks that the last prompt showed and that are still running.
 
     None stands for the calendar.
     """
-    last_chance: set[str] = field(default_factory=set)
-    """The meters that have stopped short of ending the run, and are still in their worst band."""
+    travel_days: int = 0
+    partial_days: int = 0
     intents: list[Intent] = field(default_factory=list)
 
-    def copy(self) -> Self:
-        """Return an independent copy that will draw the same random numbers."""
-        duplicate = copy(self)
-        for name in (each.name for each in fields(self)):
-            if isinstance(value := getattr(self, name), list | dict | set | Streams):
-                setattr(duplicate, name, copy(value))
-        return duplicate
+    def copy(self, streams: Streams | None = None) -> "State":
+        """Return an independent copy. Without `streams`, it will draw the same random numbers."""
+        return State(
+            *self.field_values(self.solution),
+            seed=self.seed,
+            streams=streams or copy(self.streams),
+            extreme_streak=self.extreme_streak,
+            threads=self.threads[:],
+            card_days=self.card_days[:],
+            camps_used=self.camps_used.copy(),
+            full_stops=self.full_stops[:],
+            in_endgame=self.in_endgame,
+            shaved=self.shaved,
+            waiting=self.waiting[:],
+            delayed_scenes=self.delayed_scenes[:],
+            handed_on=self.handed_on.copy(),
+            last_asked_day=self.last_asked_day,
+            alarm=self.alarm,
+            warned=self.warned,
+            travel_days=self.travel_days,
+            partial_days=self.partial_days,
+            intents=self.intents[:],
+        )
 
     def digest(self) -> str:
         """Return a hash of the state, which reveals a replay that differs from the original run.
@@ -71,7 +86,7 @@ class State(Position):
         Saves and databases store digests, so the list below must not change. A new mechanic may add
         to it only for packs that use that mechanic.
         """
-        facts = [
+        facts: list[object] = [
             [self.seed, self.game.family, self.game.strategy, self.game.leg_days],
             [self.day, float(self.miles), float(self.boss_odds), self.bribes],
             {name: float(level) for name, level in self.stock.items()},
@@ -82,7 +97,16 @@ class State(Position):
             [activity.id for activity in self.delays],
             self.prompt and [self.prompt.subject, *(choice.id for choice in self.prompt.choices)],
         ]
-        if self.situation or self.culprit or self.game.content.refuge:
-            drawn = [part and part.id for part in (self.situation, self.culprit)]
-            facts.append([*drawn, self.clues, self.mystery_open, self.at_refuge])
+        case, (culprit, liar) = self.case, self.solution or (None, None)
+        if self.situation or culprit or self.game.content.refuge:
+            drawn = [part and part.id for part in (self.situation, culprit)]
+            facts.append([*drawn, case.clues, case.is_open, self.at_refuge])
+        if culprit and self.game.content.format > 1:
+            heard = [[witness.id, trait] for witness, trait in case.statements]
+            people = [part and part.id for part in (liar, case.accused)]
+            facts.append([*people, heard, [suspect.traits for suspect in case.suspects]])
+        if self.party is not NO_PARTY:
+            facts.append(self.party.digest_facts())
+        if self.plot is not NO_PLOT:
+            facts.append(self.plot.digest_facts())
         return hashlib.sha256(canonical_json(facts).encode()).hexdigest()[:DIGEST_LENGTH]

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from engine.pack.game import Game
-from engine.pack.schema.base import PLACE
 from engine.pack.schema.mystery import DAY, DRIVER, ENDING
+from engine.pack.schema.text import PLACE
 from engine.rules.view import View
 from engine.story.memory import Memory, PastRun
 from engine.story.narration.line_picker import LinePicker

@@ -1,7 +1,7 @@
 """This module describes the effects of each pace and diet, and of resting or setting out."""
 
 from engine.pack.game import Game
-from engine.rules.forecast import Forecast, forecast_on_setting_out
+from engine.rules.forecast import Forecast
 from engine.rules.intents import SETTINGS, Setting
 from engine.rules.model.prompts import Choice
 from engine.rules.view import View
@@ -85,7 +85,7 @@ def wear_text(view: View, choice: Choice) -> str | None:
 
 def setting_out_text(view: View, choice: Choice) -> str:
     """Return the text of the option that leaves the refuge."""
-    game, forecast = view.game, forecast_on_setting_out(view)
+    game, forecast = view.game, view.once_set_out().forecast
     days = formatting.days(game, forecast.arrival_day - view.day)
     stops = (f"the {m.noun} stops" for m in game.goal_meters if forecast.daily.get(m.id, 0) <= 0)
     permanent_effects = joined(("no way back", *stops), ", ")

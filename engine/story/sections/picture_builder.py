@@ -7,7 +7,7 @@ from engine.pack.game import Game
 from engine.pack.schema.looks import Way
 from engine.pack.schema.meters import Meter
 from engine.pack.schema.route import Crossing, Place, Town
-from engine.rules.mechanics.boss import score
+from engine.rules.mechanics.score import score
 from engine.rules.model.events import DayRecord, Event, Resolved
 from engine.rules.view import View
 from engine.story import formatting

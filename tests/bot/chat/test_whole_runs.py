@@ -3,7 +3,7 @@
 import re
 
 from bot.runs.schedule.durations import DAY, HOUR
-from engine.rules.mechanics.boss import score
+from engine.rules.mechanics.score import score
 from engine.rules.saves import read_save
 from engine.rules.share_codes import read_seed, seed_fingerprint
 

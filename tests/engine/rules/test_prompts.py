@@ -2,7 +2,7 @@ import pytest
 
 from engine.rules.intents import Intent
 from engine.rules.mechanics.bands import reset_bands
-from engine.rules.mechanics.boss import score
+from engine.rules.mechanics.score import score
 from engine.rules.model.events import Resolved
 from engine.rules.play import advance, apply
 from engine.rules.view import view

@@ -1,0 +1,82 @@
+"""The schemas of characters, their knacks, and the party that they form."""
+
+from functools import cached_property
+from typing import Literal, Self
+
+from pydantic import Field, model_validator
+
+from engine.pack.schema.base import ANYONE, Count, Label, Model, PromptName, Title, Weight
+from engine.pack.schema.conditions import Condition
+from engine.pack.schema.influences import Influence
+from engine.pack.schema.scenes import Option
+from engine.pack.schema.text import Lines, lines_of
+
+MAX_PARTY = 6
+KNACK_PROMPT_KINDS = ("scene", "card", "breakdown", "crossing", "town", "open_road", "boss")
+
+
+class KnackOption(Option):
+    at: tuple[PromptName, ...] = Field(
+        min_length=1,
+        description="The option joins these prompts, each named by its id or by its kind.",
+    )
+
+
+class Knack(Model):
+    """A character's special move. It can be used once in each act."""
+
+    label: Label
+    text: Lines = Field(description="This tells players what the knack is good for.")
+    options: tuple[KnackOption, ...] = Field(min_length=1, max_length=40)
+
+
+class Character(Influence):
+    """A named person in the story.
+
+    The `dice` modifiers apply to the checks that this character attempts while well. The other
+    modifiers apply for as long as the character is aboard.
+    """
+
+    job: Label
+    text: Lines = ()
+    pronoun: Literal["she", "he", "they"] = "they"
+    traits: tuple[Label, ...] = Field(default=(), max_length=8)
+    weight: Weight = Field(default=1, description="Use 0 for somebody who can only join later.")
+    knack: Knack | None = None
+    lines: Lines = Field(default=(), description="These describe quiet days while aboard.")
+    epilogue: Lines = Field(default=(), description="This says what became of the character.")
+
+    @cached_property
+    def tags(self) -> frozenset[str]:
+        """Return the names by which a pack can mean this character."""
+        return frozenset((ANYONE, self.id, self.job, *self.traits))
+
+
+class Fall(Model):
+    """Taking the fall: a failed roll costs a character where it would have ended the run."""
+
+    times: Count = Field(default=1, ge=1, le=MAX_PARTY)
+    when: Condition | None = None
+    title: Title = "Who takes the fall?"
+    text: Lines = lines_of("The rest can go on, if one stays behind.")
+    outcome: Lines = lines_of("{who} stays behind.")
+
+
+class PartyRules(Model):
+    size: int = Field(default=4, ge=0, le=MAX_PARTY, description="So many are drawn at the start.")
+    max: int | None = Field(
+        default=None, ge=1, le=MAX_PARTY, description="This is `size` if it is left out."
+    )
+    hurt: Influence | None = Field(
+        default=None, description="This applies once for each character who is hurt."
+    )
+    fall: Fall | None = None
+    epilogue: Lines = Field(
+        default=(), description="This serves a character who has no fitting `epilogue`."
+    )
+
+    @model_validator(mode="after")
+    def _size_is_not_above_max(self) -> Self:
+        if self.max is not None and self.size > self.max:
+            raise ValueError('"size" is above "max".')
+        return self

@@ -1,0 +1,76 @@
+"""The schemas of a pack's sentences, with their variants and placeholders."""
+
+import re
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from engine.pack.diagnostics.problems import UnknownNameError
+from engine.pack.schema.base import Model, Text
+from engine.pack.schema.conditions import Condition
+
+PLACE, WHO = "{place}", "{who}"
+PRONOUNS = "{they}", "{them}", "{their}", "{They}", "{Their}"
+SUSPECT_NAMES = "{culprit}", "{liar}", "{accused}"
+PLACEHOLDERS = (PLACE, WHO, *PRONOUNS, *SUSPECT_NAMES)
+
+
+def allow_placeholders(*placeholders: str) -> AfterValidator:
+    """Return a validator that allows only these placeholders in a sentence."""
+
+    def check(sentence: str) -> str:
+        for placeholder in re.findall(r"\{[^{}]*\}", sentence):
+            if placeholder not in placeholders:
+                raise UnknownNameError("placeholder", placeholder, placeholders)
+        return sentence
+
+    return AfterValidator(check)
+
+
+class Variant(Model):
+    """A sentence, and the condition under which it is used."""
+
+    text: Annotated[Text, allow_placeholders(*PLACEHOLDERS)]
+    when: Condition | None = None
+
+
+class Paragraph(Model):
+    """A paragraph of a document, which is left out unless its condition holds."""
+
+    text: Annotated[str, Field(min_length=1, max_length=1000), allow_placeholders(*PLACEHOLDERS)]
+    when: Condition | None = None
+
+
+def _as_an_object(value: Any) -> Any:
+    return {"text": value} if isinstance(value, str) else value
+
+
+def as_a_list(value: Any) -> Any:
+    return [value] if isinstance(value, str | dict) else value
+
+
+_Variant = Annotated[Variant, BeforeValidator(_as_an_object, json_schema_input_type=Text | Variant)]
+_Paragraph = Annotated[
+    Paragraph, BeforeValidator(_as_an_object, json_schema_input_type=str | Paragraph)
+]
+
+Lines = Annotated[
+    tuple[_Variant, ...],
+    Field(min_length=1),
+    BeforeValidator(as_a_list, json_schema_input_type=Text | Variant | list[Text | Variant]),
+]
+"""Lines are one sentence, or several to choose from.
+
+The sentences whose `when` holds are preferred. If there are none, those without a `when` are used.
+"""
+
+Paragraphs = Annotated[
+    tuple[_Paragraph, ...],
+    Field(min_length=1),
+    BeforeValidator(as_a_list, json_schema_input_type=str | Paragraph | list[str | Paragraph]),
+]
+
+
+def lines_of(*sentences: str) -> Lines:
+    """Return sentences that the engine itself supplies, as a pack's lines."""
+    return tuple(Variant(text=sentence) for sentence in sentences)

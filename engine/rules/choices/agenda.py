@@ -1,0 +1,136 @@
+"""Which prompt comes next, and whether it is put to a vote."""
+
+from dataclasses import replace
+
+from engine.pack.schema.characters import Fall
+from engine.pack.schema.endings import GAVE_UP
+from engine.pack.schema.mystery import Mystery
+from engine.pack.schema.route import Crossing, Outfitting, Town
+from engine.pack.schema.scenes import Scene
+from engine.rules.choices.accusation import accusation_prompt
+from engine.rules.choices.compose import pricer_for, safest
+from engine.rules.choices.crossing import crossing_prompt
+from engine.rules.choices.fork import fork_prompt
+from engine.rules.choices.open_road import open_road_prompt
+from engine.rules.choices.scenes import fall_prompt, scene_prompt
+from engine.rules.choices.shop import outfitting_prompt, town_prompt
+from engine.rules.day.fatal_clocks import running_clocks
+from engine.rules.mechanics.characters import single_out
+from engine.rules.model.prompts import Choice, Outcome, Prompt, Source
+from engine.rules.model.state import State
+
+GIVE_UP_LABEL = "Give up"
+
+
+def next_prompt(state: State) -> Prompt | None:
+    """Return the prompt that is due, taking it off the queue, or None if a day comes first."""
+    while state.waiting:
+        if prompt := _queued_prompt(state, state.waiting.pop(0)):
+            return prompt
+    if hub := state.plot.hub:
+        if _has_new_clock(state) or not (state.delays or state.delayed_scenes):
+            return scene_prompt(_cast(state, hub), hub)
+        return None
+    if state.at_junction and (prompt := _fork_if_due(state)):
+        return prompt
+    return open_road_prompt(_cast(state, None)) if _leg_is_over(state) else None
+
+
+def has_nowhere_to_go(state: State) -> bool:
+    """Return whether no day can bring another prompt. Call this only if none is due."""
+    game = state.game
+    if state.arrived:
+        return not (game.boss or state.delays)
+    if state.day >= game.last_day:
+        return True
+    awaited = game.content.calendar or state.delays or state.threads or state.at_refuge
+    return not awaited and state.is_halted
+
+
+def is_worth_asking(state: State, prompt: Prompt) -> bool:
+    """Return whether the prompt offers a choice, carries a warning, or is the last one."""
+    if len(prompt.choices) > 1 or prompt.final:
+        return True
+    only = prompt.choices[0]
+    if state.game.content.format == 1:
+        return bool(state.alarm or prompt.clocks or only.risk or only.victory)
+    if only.risk or only.fall_risk:
+        return True
+    is_a_pause = prompt.kind == "open_road" or (prompt.source and prompt.source is state.plot.hub)
+    return bool(is_a_pause) and any(clock.meter not in state.warned for clock in prompt.clocks)
+
+
+def open_prompt(state: State, prompt: Prompt) -> None:
+    """Put the prompt to the crew, which counts as a warning of each clock that it shows."""
+    if len(prompt.choices) == 1 and state.game.content.format > 1:
+        choices = [*prompt.choices, _last_stand(state)]
+        prompt = prompt.with_choices(choices)
+        prompt.default = safest(choices, choices[0].id).id
+    state.prompt = prompt
+    state.last_asked_day = state.day
+    state.alarm = False
+    state.warned = frozenset([clock.meter for clock in prompt.clocks])
+
+
+def _queued_prompt(state: State, source: Source) -> Prompt | None:
+    """Build a queued prompt. Return None if it has become needless, or is a hub's."""
+    if isinstance(source, Scene):
+        if not source.hub:
+            return scene_prompt(_cast(state, source), source)
+        state.plot = replace(state.plot, hub=source)
+        return None
+    _cast(state, None)
+    if isinstance(source, Town):
+        return town_prompt(state, source)
+    if isinstance(source, Crossing):
+        return crossing_prompt(state, source)
+    if isinstance(source, Mystery):
+        return accusation_prompt(state, source) if state.case.is_open else None
+    if isinstance(source, Outfitting):
+        return outfitting_prompt(state, source)
+    assert isinstance(source, Fall)
+    return fall_prompt(state, source)
+
+
+def _cast(state: State, scene: Scene | None) -> State:
+    if state.game.content.characters:
+        single_out(state, scene)
+    return state
+
+
+def _fork_if_due(state: State) -> Prompt | None:
+    """Return the fork's prompt, unless the crew must first spend days where it is."""
+    graph, delays = state.game.graph, state.delays
+    stays = state.at_refuge or state.delayed_scenes or (delays and delays[0].kind == "NonTravel")
+    if graph is None or stays or state.day >= state.game.last_day:
+        return None
+    return fork_prompt(_cast(state, None), graph)
+
+
+def _leg_is_over(state: State) -> bool:
+    """Return whether to ask the crew before playing another day."""
+    game = state.game
+    over = _has_new_clock(state) or state.alarm
+    if game.content.open_road and state.day - state.last_asked_day >= game.leg_days:
+        over = True
+    return over and not state.arrived and state.day < game.last_day
+
+
+def _has_new_clock(state: State) -> bool:
+    """Return whether a clock is running that the crew has not seen. This updates `state.warned`."""
+    clocks = running_clocks(state)
+    if not (clocks or state.warned):
+        return False
+    running = frozenset([clock.meter for clock in clocks])
+    # A clock that stops and then restarts must be shown again before it may end the run.
+    state.warned &= running
+    return running != state.warned
+
+
+def _last_stand(state: State) -> Choice:
+    """Return the pack's last stand if the crew can make it, or else the choice to give up."""
+    last_stand = state.game.content.last_stand
+    if last_stand and isinstance(offer := pricer_for(state).option(last_stand), Choice):
+        return offer
+    ending = state.game.endings[GAVE_UP.id]
+    return Choice(ending.id, GIVE_UP_LABEL, (Outcome(1, (), ending=ending.id, wins=ending.won),))

@@ -1,0 +1,45 @@
+"""The prompts that a pack writes out in full, and those that pick a persona or who falls."""
+
+from engine.pack.schema.characters import Fall
+from engine.pack.schema.scenes import Card, Part, Scene
+from engine.rules.choices.compose import compose_prompt, pricer_for
+from engine.rules.model.party import FELL, PartyChange
+from engine.rules.model.prompts import Choice, Outcome, Prompt, PromptKind
+from engine.rules.model.state import State
+
+
+def scene_prompt(state: State, scene: Scene) -> Prompt:
+    """Build the prompt for a scene, a card, a breakdown or a round against the boss."""
+    boss = state.game.boss
+    kind: PromptKind = "boss" if boss and scene in boss.rounds else "scene"
+    if isinstance(scene, Card | Part):
+        kind = "card" if isinstance(scene, Card) else "breakdown"
+    pricer = pricer_for(state)
+    offers = [pricer.option(option) for option in scene.options]
+    return compose_prompt(
+        state, kind, scene.id, scene.title, scene.text, offers, scene.default, scene
+    )
+
+
+def persona_prompt(state: State) -> Prompt:
+    content = state.game.content
+    offers = [
+        Choice(persona.id, persona.label, (Outcome(1, persona.text),), persona=persona)
+        for persona in content.personas
+    ]
+    opening = content.opening
+    return compose_prompt(state, "persona", "persona", opening.title, opening.text, offers)
+
+
+def fall_prompt(state: State, fall: Fall) -> Prompt:
+    """Build the prompt that asks which character takes the fall for a failed roll."""
+    offers = [
+        Choice(
+            each.id,
+            each.label,
+            (Outcome(1, fall.outcome, party=(PartyChange(each, "gone", FELL),)),),
+            who=each,
+        )
+        for each in state.party.aboard
+    ]
+    return compose_prompt(state, "fall", "fall", fall.title, fall.text, offers, source=fall)

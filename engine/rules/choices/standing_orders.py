@@ -1,0 +1,62 @@
+"""Standing orders, which answer a routine prompt without a vote when that is safe."""
+
+from math import ceil
+
+from engine.pack.schema.route import Town
+from engine.pack.schema.scenes import Scene
+from engine.rules.choices.effects import after_outcome
+from engine.rules.choices.pricing import Pricer
+from engine.rules.choices.shop import buy
+from engine.rules.day.fatal_clocks import running_clocks
+from engine.rules.forecast import forecast
+from engine.rules.mechanics.stock import level
+from engine.rules.model.prompts import Choice, Outcome, Prompt
+from engine.rules.model.state import State
+
+GROCERIES = "groceries"
+
+
+def standing_order(state: State, prompt: Prompt) -> Choice | None:
+    """Return the choice that a standing order makes, or None if the crew must be asked."""
+    source = prompt.source
+    ordered: list[Choice] = []
+    if isinstance(source, Scene) and source.standing_order and not prompt.final:
+        ordered = [c for name in source.standing_order for c in prompt.choices if c.id == name]
+    elif isinstance(source, Town) and source.routine:
+        ordered = _groceries(state, source)
+    if prompt.clocks:
+        return None
+    return next((choice for choice in ordered if _is_safe(state, choice)), None)
+
+
+def _groceries(state: State, town: Town) -> list[Choice]:
+    """Return the purchase of food for the way to the next town, unless it would not be enough."""
+    food, store = state.game.food, state.game.content.store
+    assert food
+    assert store
+    assert store.standing_order
+    order, ahead = store.standing_order, forecast(state, state.pace, state.diet)
+    days = ahead.days_to_go if ahead.days_to_town is None else ahead.days_to_town
+    wanted = ceil((days + order.spare_days) * ahead.appetite)
+    bought, cost, _ = buy(Pricer(state, town.prices), [(food, wanted)])
+    if level(state, food) + dict(bought).get(food, 0) < days * ahead.appetite:
+        return []
+    return [
+        Choice(
+            GROCERIES, order.label, (Outcome(1, order.text if bought else (), None, bought),), cost
+        )
+    ]
+
+
+def _is_safe(state: State, choice: Choice) -> bool:
+    """Return whether no outcome ends the run, costs a character, starts a clock or is too slow."""
+    on_time = forecast(state, state.pace, state.diet).on_time
+    for outcome in choice.outcomes:
+        if outcome.ending or outcome.fall or outcome.stops_short:
+            return False
+        after = after_outcome(state, choice, outcome)
+        if len(after.party.fates) > len(state.party.fates) or running_clocks(after):
+            return False
+        if on_time and not forecast(after, after.pace, after.diet).on_time:
+            return False
+    return True

@@ -1,0 +1,45 @@
+"""Choosing the sentences that fit a position, and filling in the names of its people.
+
+Nothing here affects the rules, so a variant can never change a cost, a chance or a clock.
+"""
+
+from collections.abc import Iterable
+from typing import Final
+
+from engine.pack.schema.text import PRONOUNS, SUSPECT_NAMES, WHO, Lines, Paragraph, Variant
+from engine.rules.mechanics.conditions import condition_holds
+from engine.rules.model.position import Position
+
+UNKNOWN_PERSON: Final = "somebody"
+
+_PRONOUNS: Final = {
+    "she": ("she", "her", "her", "She", "Her"),
+    "he": ("he", "him", "his", "He", "His"),
+    "they": ("they", "them", "their", "They", "Their"),
+}
+
+
+def fitting(position: Position, lines: Lines) -> tuple[str, ...]:
+    """Return the sentences whose `when` holds or, if there are none, those without a `when`."""
+    chosen = [line for line in lines if line.when and condition_holds(position, line.when)]
+    chosen = chosen or [line for line in lines if not line.when]
+    return tuple([with_names(position, line.text) for line in chosen])
+
+
+def all_that_hold(position: Position, lines: Iterable[Variant | Paragraph]) -> tuple[str, ...]:
+    """Return, in order, every sentence that has no `when` or whose `when` holds."""
+    holding = [line for line in lines if condition_holds(position, line.when)]
+    return tuple([with_names(position, line.text) for line in holding])
+
+
+def with_names(position: Position, text: str) -> str:
+    """Fill in every placeholder that stands for a person."""
+    if "{" not in text:
+        return text
+    who, case = position.party.who, position.case
+    culprit, liar = position.solution or (case.known_culprit, None)
+    names = [each.label if each else UNKNOWN_PERSON for each in (who, culprit, liar, case.accused)]
+    words = (*names, *_PRONOUNS[who.pronoun if who else "they"])
+    for placeholder, word in zip((WHO, *SUSPECT_NAMES, *PRONOUNS), words, strict=True):
+        text = text.replace(placeholder, word)
+    return text
