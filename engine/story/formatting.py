@@ -6,9 +6,11 @@ from engine.pack.game import Game
 from engine.pack.schema.base import ALL_SKILLS
 from engine.pack.schema.influences import Influence, Modifiers
 from engine.pack.schema.meters import Meter
-from engine.pack.schema.text import PLACE
+from engine.pack.schema.text import PLACE, Lines
 from engine.rules.intents import Setting
+from engine.rules.mechanics.wording import fitting
 from engine.rules.model.dice import Roll
+from engine.rules.model.position import Position
 from engine.rules.model.prompts import Changes
 from engine.rules.view import View
 
@@ -16,6 +18,9 @@ MINUS = "−"
 DEADLY = "☠"
 WARNING = "⚠"
 CLUE = "🔎"
+
+UNNAMED_PLACE = "this place"
+"""This stands for the place in a pack that has no route."""
 
 SHORT_ROUTE_MILES = 100
 """On a route shorter than this, distances are shown to one decimal place."""
@@ -46,7 +51,7 @@ def days(game: Game, count: int) -> str:
 
 
 def mile_digits(game: Game) -> int:
-    return 1 if game.distance < SHORT_ROUTE_MILES else 0
+    return 1 if (game.distance or 0) < SHORT_ROUTE_MILES else 0
 
 
 def miles(game: Game, distance: float) -> str:
@@ -62,11 +67,22 @@ def setting(game: Game, name: Setting) -> str:
     return game.content.words.pace if name == "pace" else game.content.words.diet
 
 
-def fill_place(game: Game, sentence: str | None, mile: float) -> str:
+def place_name(position: Position, mile: float | None = None) -> str:
+    """Return the name of the place nearest to `mile`, which defaults to where the crew is."""
+    place = position.road.place_at(position.miles if mile is None else mile)
+    return place.name if place else UNNAMED_PLACE
+
+
+def fill_place(position: Position, sentence: str | None, mile: float | None = None) -> str:
     """Replace the place placeholder with the name of the place at `mile`. None becomes ""."""
     if sentence and PLACE in sentence:
-        return sentence.replace(PLACE, game.place_at(mile).name)
+        return sentence.replace(PLACE, place_name(position, mile))
     return sentence or ""
+
+
+def first_fitting(position: Position, lines: Lines, mile: float | None = None) -> str:
+    """Return the first of a pack's sentences that fits, with its placeholders filled, or ""."""
+    return fill_place(position, next(iter(fitting(position, lines)), None), mile)
 
 
 def amount(game: Game, name: str, count: float) -> str:

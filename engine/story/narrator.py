@@ -5,7 +5,9 @@ from copy import copy
 from typing import Self
 
 from engine.pack.game import Game
-from engine.rules.mechanics.score import score
+from engine.rules.mechanics.plot import ambitions_fulfilled, epilogue
+from engine.rules.mechanics.score import keeps_score, score
+from engine.rules.mechanics.wording import fitting
 from engine.rules.model.events import DayRecord, Event, Resolved
 from engine.rules.view import View
 from engine.story import formatting
@@ -18,6 +20,7 @@ from engine.story.outlook import setting_comparison, warnings
 from engine.story.outlook.fatal_clock_text import prospects_of
 from engine.story.page import Line, Page, Recap, Summary
 from engine.story.sections import picture_builder, status
+from engine.story.sections.documents import documents
 from engine.story.sections.options import question
 from engine.story.sections.sheet import sheet, situation_text
 
@@ -39,13 +42,13 @@ class Narrator:
 
     def tell(self, view: View, events: Sequence[Event]) -> Page:
         """Return the page for a turn, given its events and the view that they led to."""
-        game, prompt = self._game, view.prompt
-        choice_recap, story = self.retell(events)
+        prompt = view.prompt
+        choice_recap, story = self.retell(view, events)
         prospects = prospects_of(view)
         return Page(
             recap=choice_recap,
             story=story if view.persona else tuple(self._opening(view)),
-            journal=tuple(journal_line(game, e) for e in events if isinstance(e, DayRecord)),
+            journal=tuple(journal_line(view, e) for e in events if isinstance(e, DayRecord)),
             position=status.position(view),
             warnings=warnings.warnings(view, prospects),
             meters=status.meters(view, prospects),
@@ -56,12 +59,13 @@ class Narrator:
             summary=self._summary(view),
             in_brief=status.in_brief(view, prospects),
             warnings_in_brief=warnings.warnings(view, prospects, brief=True),
-            gist=gist(game, events),
+            gist=gist(view, events),
             miles=view.miles,
             strip=picture_builder.strip(view, events),
+            documents=tuple(document.title for document in documents(view)),
         )
 
-    def retell(self, events: Sequence[Event]) -> tuple[Recap | None, tuple[Line, ...]]:
+    def retell(self, view: View, events: Sequence[Event]) -> tuple[Recap | None, tuple[Line, ...]]:
         """Return only the recap and the story lines for a turn's events.
 
         Calling this for each past turn, in order, restores a narrator's state without the cost of
@@ -73,13 +77,13 @@ class Narrator:
         if resolved:
             # The previous page showed the prompt's text without marking it as used.
             picker.pick(resolved.prompt.text)
-            choice_recap = recap(game, resolved, picker.pick)
+            choice_recap = recap(view, resolved, picker.pick)
             if resolved.prompt.kind == "town":
                 self._restart_point = f"the last {game.content.words.town}"
             if resolved.choice.persona and (mystery := game.content.mystery):
-                story.append(Line(mystery.label, formatting.fill_place(game, mystery.intro, 0)))
+                story.append(Line(mystery.label, formatting.first_fitting(view, mystery.intro)))
         other_events = [event for event in events if event is not resolved]
-        writer = StoryWriter(game, picker, self._previous_runs)
+        writer = StoryWriter(view, picker, self._previous_runs)
         story += writer.lines(other_events, resolved.mile if resolved else 0)
         if days := [event for event in events if isinstance(event, DayRecord)]:
             self._meter_samples += (
@@ -91,11 +95,11 @@ class Narrator:
 
     def _opening(self, view: View) -> Iterator[Line]:
         game = self._game
-        yield Line(game.content.title, formatting.fill_place(game, game.content.opening.intro, 0))
+        yield Line(game.content.title, formatting.first_fitting(view, game.content.opening.intro))
         if previous_run_line := self._previous_runs.opening(self._picker):
             yield previous_run_line
         if view.situation:
-            yield Line(view.situation.label, situation_text(game, view.situation))
+            yield Line(view.situation.label, situation_text(view, view.situation))
 
     def _summary(self, view: View) -> Summary | None:
         ending, game = view.ending, self._game
@@ -105,16 +109,31 @@ class Narrator:
         facts = formatting.joined(
             (
                 formatting.days(game, view.day),
-                f"{travelled} of {formatting.miles(game, game.distance)} miles",
+                f"{travelled} of {formatting.miles(game, view.road.distance)} miles",
                 *(part.label for part in (view.persona, view.situation) if part),
             )
         )
-        culprit_text = self._picker.peek([view.culprit.unmasked]) if view.culprit else None
+        culprit_text = (
+            self._picker.peek(fitting(view, view.solution.culprit.unmasked))
+            if view.solution
+            else None
+        )
         text = formatting.fill_place(
-            game, formatting.joined((ending.text, culprit_text), " "), view.miles
+            view,
+            formatting.joined((formatting.first_fitting(view, ending.text), culprit_text), " "),
         )
         poster = picture_builder.poster(view, facts, self._meter_samples)
         memory = self._previous_runs.updated_memory(view)
         return Summary(
-            ending.title, text, ending.won, score(view), facts, poster, memory, self._restart_point
+            ending.title,
+            text,
+            ending.won,
+            score(view),
+            facts,
+            poster,
+            memory,
+            self._restart_point,
+            tuple(formatting.fill_place(view, line) for line in epilogue(view)),
+            tuple(each.id for each in ambitions_fulfilled(view)),
+            keeps_score(game),
         )

@@ -45,9 +45,11 @@ class Entry:
     label: str
     text: str
     deadly: bool = False
-    """Whether picking this can end the run at once."""
+    """Whether picking this can lose the run at once."""
     sets: Setting | None = None
     """The setting that this option changes, or None if it changes none."""
+    wins: bool = False
+    """Whether picking this can win the run at once, and cannot lose it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,10 +98,16 @@ class Summary:
 
     The default is for stored pages that lack this field, whose pack may have no towns.
     """
+    epilogue: tuple[str, ...] = ()
+    ambitions: tuple[str, ...] = ()
+    """The ids of the ambitions that were fulfilled."""
+    scored: bool = True
+    """Whether the pack keeps score."""
 
     @property
     def result(self) -> str:
-        return f"{'Won' if self.won else 'Lost'} · score {self.score:,}"
+        verdict = "Won" if self.won else "Lost"
+        return f"{verdict} · score {self.score:,}" if self.scored else verdict
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +124,7 @@ class Page:
     standing_notes: tuple[str, ...]
     """Lines that list the effects in force and the follow-ups that are still to come."""
     settings: dict[Setting, Menu]
+    """A menu for each setting of which the pack has two choices or more."""
     sheet: tuple[Line, ...]
     """The crew's sheet, which gives its state in full."""
     question: Question | None
@@ -127,3 +136,5 @@ class Page:
     """The facts of all the turn's days on one line, for a turn that would still be too long."""
     miles: float = 0
     strip: Strip | None = None
+    documents: tuple[str, ...] = ()
+    """The titles of the documents that the crew can read."""

@@ -19,6 +19,7 @@ from engine.pack.source.parsing import Pack, parse_pack
 from engine.rules.intents import Intent
 from engine.rules.play import play_turns
 from engine.rules.saves import Save, write_save
+from engine.rules.view import view
 
 T = TypeVar("T")
 
@@ -46,7 +47,7 @@ class Recording(NamedTuple):
         run, turn = self.run, self.turn
         playthrough = Playthrough.begin(self.game, run.setup.seed, run.setup.memory)
         for count, events in enumerate(play_turns(playthrough.state, self.intents), start=1):
-            playthrough.narrator.retell(events)
+            playthrough.narrator.retell(view(playthrough.state), events)
             if count % TURNS_BETWEEN_YIELDS == 0:
                 await asyncio.sleep(0)
         if playthrough.state.digest() != turn.digest:

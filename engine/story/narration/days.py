@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from engine.pack.game import Game
+from engine.pack.schema.text import Lines
 from engine.rules.mechanics.stock import displayed_level
+from engine.rules.mechanics.wording import fitting
 from engine.rules.model.events import BandChanged, DayRecord, Ended, Event, Lapsed, Met
+from engine.rules.view import View
 from engine.story import formatting
 from engine.story.formatting import joined
 from engine.story.narration.event_sentences import PickSentence, sentence
-from engine.story.narration.line_picker import LinePicker, SentencePool
+from engine.story.narration.line_picker import LinePicker
 from engine.story.narration.previous_run_lines import PreviousRunLines
 from engine.story.page import Line
 
@@ -24,7 +26,7 @@ MAX_FULL_LINES = 2
 class StoryWriter:
     """This writes the story lines for one turn's events."""
 
-    game: Game
+    view: View
     picker: LinePicker
     previous_runs: PreviousRunLines
 
@@ -39,27 +41,29 @@ class StoryWriter:
                 yield from (self._line(each, each in described) for each in groups)
                 continue
             others = list(consecutive)
-            sentences = [sentence(self.game, e, mile, self.picker.pick) for e in others]
+            sentences = [sentence(self.view, e, mile, self.picker.pick) for e in others]
             if text := _join_sentences(sentences):
                 yield Line("", text, dated=all(isinstance(e, BandChanged) for e in others))
 
     def _line(self, days: list[DayRecord], describe: bool) -> Line:
-        game, first, last = self.game, days[0], days[-1]
+        view, first, last = self.view, days[0], days[-1]
         description = self.previous_runs.passing(
             self.picker, first.odometer - first.miles, last.odometer
         )
         scenery = None
         if describe and not description:
             description = scenery = formatting.fill_place(
-                game, self.picker.pick(*_scenery_pools(game, days)), last.odometer
+                view,
+                self.picker.pick(*(fitting(view, lines) for lines in _scenery_pools(view, days))),
+                last.odometer,
             )
-        facts = [_events_text(game, day, self.picker.pick) for day in days]
-        lead = joined((_heading(game, days), *_conditions(game, days)))
+        facts = [_events_text(view, day, self.picker.pick) for day in days]
+        lead = joined((_heading(view, days), *_conditions(days)))
         text = _join_sentences([description, *facts])
         return Line(lead, text, text == scenery, dated=True) if text else Line("", lead, dated=True)
 
 
-def gist(game: Game, events: Sequence[Event]) -> Line | None:
+def gist(view: View, events: Sequence[Event]) -> Line | None:
     """Return the facts of all the turn's days as one line, or None if no day passed.
 
     Changes of band are left out, because the warnings already show the bands that matter.
@@ -68,22 +72,22 @@ def gist(game: Game, events: Sequence[Event]) -> Line | None:
     if not days:
         return None
     facts = [
-        sentence(game, event, day.odometer, lambda _: None)
+        sentence(view, event, day.odometer, lambda _: None)
         for day in days
         for event in day.events
         if not isinstance(event, BandChanged)
     ]
-    lead, text = joined((_heading(game, days), *_conditions(game, days))), _join_sentences(facts)
+    lead, text = joined((_heading(view, days), *_conditions(days))), _join_sentences(facts)
     return Line(lead, text) if text else Line("", lead)
 
 
-def journal_line(game: Game, day: DayRecord) -> Line:
+def journal_line(view: View, day: DayRecord) -> Line:
     """Return one day's journal entry, which has only facts and no descriptive sentences."""
     card_titles = [event.card.title for event in day.events if isinstance(event, Met)]
     activity = day.activity.label if day.activity else day.terrain.label
-    events_text = _events_text(game, day, lambda _: None)
+    events_text = _events_text(view, day, lambda _: None)
     return Line(
-        _heading(game, [day]),
+        _heading(view, [day]),
         joined((day.weather.label, activity.lower(), events_text, *card_titles)),
     )
 
@@ -108,8 +112,8 @@ def _is_eventful(day: DayRecord) -> bool:
     return any(not isinstance(event, Met | Lapsed | Ended) for event in day.events)
 
 
-def _events_text(game: Game, day: DayRecord, pick: PickSentence) -> str:
-    return _join_sentences([sentence(game, event, day.odometer, pick) for event in day.events])
+def _events_text(view: View, day: DayRecord, pick: PickSentence) -> str:
+    return _join_sentences([sentence(view, event, day.odometer, pick) for event in day.events])
 
 
 def _join_sentences(texts: list[str | None]) -> str:
@@ -122,8 +126,9 @@ def _join_sentences(texts: list[str | None]) -> str:
     return " ".join([*punctuated, *sentences[-1:]])
 
 
-def _heading(game: Game, days: list[DayRecord]) -> str:
+def _heading(view: View, days: list[DayRecord]) -> str:
     """Return the heading for some days: their numbers, the distance covered and any climb."""
+    game, profile = view.game, view.road.profile
     first, last, words = days[0], days[-1], game.content.words
     span = f"{words.day.capitalize()} {first.number}"
     if first is not last:
@@ -134,12 +139,12 @@ def _heading(game: Game, days: list[DayRecord]) -> str:
     # Both readings are rounded before subtracting, so that the lines add up to the odometer.
     digits = formatting.mile_digits(game)
     distance = formatting.miles(game, round(last.odometer, digits) - round(start, digits))
-    climb = game.profile.climb(start, last.odometer) if game.profile else 0
+    climb = profile.climb(start, last.odometer) if profile else 0
     climb_text = f", {round(climb, -1):,.0f} ft up" if climb >= MIN_CLIMB_FEET else ""
     return f"{span} · {distance} mi{climb_text}"
 
 
-def _conditions(game: Game, days: list[DayRecord]) -> Iterator[str]:
+def _conditions(days: list[DayRecord]) -> Iterator[str]:
     """Yield the days' activities or terrain, and then their notable weather."""
     if activities := dict.fromkeys(day.activity.label for day in days if day.activity):
         yield joined(activities, ", ")
@@ -148,9 +153,9 @@ def _conditions(game: Game, days: list[DayRecord]) -> Iterator[str]:
     yield joined(dict.fromkeys(d.weather.label.lower() for d in days if d.weather.lines), ", ")
 
 
-def _scenery_pools(game: Game, days: list[DayRecord]) -> Iterator[SentencePool]:
+def _scenery_pools(view: View, days: list[DayRecord]) -> Iterator[Lines]:
     """Yield the pools of sentences that could describe quiet days, the most fitting first."""
-    last = days[-1]
+    game, last = view.game, days[-1]
     for meter in game.banded_meters:
         yield meter.band_at(displayed_level(game, meter.id, last.stock[meter.id])).lines
     if last.activity:
@@ -159,5 +164,5 @@ def _scenery_pools(game: Game, days: list[DayRecord]) -> Iterator[SentencePool]:
     if len(weathers) * 3 >= len(days):
         yield weathers[-1]
     if last.kind != "NonTravel":
-        yield game.place_at(last.odometer).lines
+        yield view.road.place_at(last.odometer).lines
         yield (*last.region.lines, *(last.season.lines or ()))

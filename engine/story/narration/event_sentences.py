@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from engine.pack.game import Game
+from engine.rules.mechanics.wording import fitting
 from engine.rules.model import events
+from engine.rules.view import View
 from engine.story import formatting
 from engine.story.formatting import CLUE, DEADLY, WARNING, joined
 from engine.story.narration.line_picker import SentencePool
@@ -15,10 +16,10 @@ PickSentence = Callable[[SentencePool], str | None]
 """A function that picks a sentence from a pool, or returns None if it has none to offer."""
 
 
-def recap(game: Game, resolved: events.Resolved, pick: PickSentence) -> Recap:
+def recap(view: View, resolved: events.Resolved, pick: PickSentence) -> Recap:
     """Describe a resolved choice: the outcome's text, its costs and effects, and any roll."""
-    choice, outcome = resolved.choice, resolved.outcome
-    text = formatting.fill_place(game, pick(outcome.text), resolved.mile) or f"“{choice.label}”"
+    game, choice, outcome = view.game, resolved.choice, resolved.outcome
+    text = formatting.fill_place(view, pick(resolved.text), resolved.mile) or f"“{choice.label}”"
     cost = formatting.changes(game, choice.cost)
     if outcome.ending:
         result = joined((cost, formatting.changes(game, outcome.changes)), ", ")
@@ -41,44 +42,44 @@ def _crossing_roll(resolved: events.Resolved) -> str | None:
     return joined((f"{int(resolved.draw * 1000) / 10:g} of 100", joined(bounds, ", ")), ": ")
 
 
-def sentence(game: Game, event: events.Event, mile: float, pick: PickSentence) -> str | None:
+def sentence(view: View, event: events.Event, mile: float, pick: PickSentence) -> str | None:
     """Return the sentence for an event.
 
     It is empty for events that are reported elsewhere: the day itself, a card and the ending.
     """
     text = (
-        _road_sentence(game, event, pick)
-        or _crew_sentence(game, event, pick)
-        or _mystery_sentence(game, event, pick)
+        _road_sentence(view, event, pick)
+        or _crew_sentence(view, event, pick)
+        or _mystery_sentence(view, event, pick)
     )
-    return formatting.fill_place(game, text, mile)
+    return formatting.fill_place(view, text, mile)
 
 
-def _road_sentence(game: Game, event: events.Event, pick: PickSentence) -> str | None:
-    content = game.content
+def _road_sentence(view: View, event: events.Event, pick: PickSentence) -> str | None:
+    game, content = view.game, view.game.content
     match event:
         case events.OrderStarted(order):
             effects = formatting.effects(game, order.modifiers)
             announcement = joined(
-                (f"{content.decrees.label}: {order.label}.", pick(order.text)), " "
+                (f"{content.decrees.label}: {order.label}.", pick(fitting(view, order.text))), " "
             )
             return joined((announcement, effects), " → ")
         case events.Lapsed(rule):
             return f"“{rule.label}” is over."
         case events.BrokeDown(part, damage):
             loss = formatting.changes(game, [(game.vehicle, -damage)])
-            return joined((pick(part.line) or part.title, loss), " → ")
+            return joined((pick(fitting(view, part.line)) or part.title, loss), " → ")
         case events.Reached(stop):
             return f"You reach {stop.name}."
         case events.Marked(what):
-            return _marked_sentence(game, what)
+            return _marked_sentence(view, what)
     return None
 
 
-def _crew_sentence(game: Game, event: events.Event, pick: PickSentence) -> str | None:
+def _crew_sentence(view: View, event: events.Event, pick: PickSentence) -> str | None:
     match event:
         case events.Resolved(prompt):
-            choice_recap = recap(game, event, pick)
+            choice_recap = recap(view, event, pick)
             return joined(
                 (
                     f"{prompt.title}: only “{choice_recap.choice}” was open.",
@@ -88,7 +89,7 @@ def _crew_sentence(game: Game, event: events.Event, pick: PickSentence) -> str |
                 " ",
             )
         case events.SettingChanged(setting, to):
-            return f"The {formatting.setting(game, setting)} is now {to.label}."
+            return f"The {formatting.setting(view.game, setting)} is now {to.label}."
         case events.BandChanged(meter, band, worse):
             direction = "worsens" if worse else "improves"
             return f"{meter.noun.capitalize()} {direction} to “{band.label}”."
@@ -100,27 +101,28 @@ def _crew_sentence(game: Game, event: events.Event, pick: PickSentence) -> str |
     return None
 
 
-def _mystery_sentence(game: Game, event: events.Event, pick: PickSentence) -> str | None:
+def _mystery_sentence(view: View, event: events.Event, pick: PickSentence) -> str | None:
     match event:
         case events.Clued(trait):
-            return f"{CLUE} {pick(trait.clue) or trait.sign}"
+            return f"{CLUE} {pick(fitting(view, trait.clue)) or trait.sign}"
         case events.Unmasked(culprit):
-            return f"{CLUE} {pick([culprit.unmasked]) or culprit.unmasked}"
+            return f"{CLUE} {pick(fitting(view, culprit.unmasked)) or formatting.first_fitting(view, culprit.unmasked)}"
     return None
 
 
-def _marked_sentence(game: Game, what: str) -> str:
+def _marked_sentence(view: View, what: str) -> str:
     """Return the sentence for a `Marked` event, such as arriving or running out of food."""
+    game = view.game
     content, endgame = game.content, game.endgame
     if what == "arrived":
-        return content.boss.arrival
+        return formatting.first_fitting(view, content.boss.arrival)
     if what == "out_of_food":
         food = game.meters[game.food]
         return f"The {food.noun} runs out → {formatting.effects(game, content.no_food.modifiers)}"
     assert endgame
     if what == "endgame":
-        return f"{endgame.text} → {endgame_rules(game)}"
+        return f"{formatting.first_fitting(view, endgame.text)} → {endgame_rules(game)}"
     if what == "shave":
         share = formatting.percent(1 - endgame.shave)
-        return f"{endgame.shave_text} → {share} of the {content.words.wear} is gone"
-    return endgame.kept_moving_text
+        return f"{formatting.first_fitting(view, endgame.shave_text)} → {share} of the {content.words.wear} is gone"
+    return formatting.first_fitting(view, endgame.kept_moving_text)

@@ -6,6 +6,7 @@ from engine.pack.game import Game
 from engine.pack.schema.mystery import DAY, DRIVER, ENDING
 from engine.pack.schema.text import PLACE
 from engine.rules.view import View
+from engine.story import formatting
 from engine.story.memory import Memory, PastRun
 from engine.story.narration.line_picker import LinePicker
 from engine.story.page import Line
@@ -38,7 +39,7 @@ class PreviousRunLines:
         assert view.ending
         assert view.persona
         game, before = self.game, self.memory
-        place = game.place_at(view.miles).name
+        place = formatting.place_name(view)
         progress = view.miles / game.distance
         ending = view.ending
         past_run = PastRun(view.persona.label, ending.title, ending.won, view.day, place, progress)

@@ -4,23 +4,27 @@ Unlike a forecast, it follows the hours and the bands, and the notes and the foo
 It is used only for text, so it changes no odds.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from engine.pack.game import Game
 from engine.pack.schema.influences import Influence, Weather
-from engine.pack.schema.meters import Band, Meter
+from engine.pack.schema.meters import Meter
 from engine.pack.schema.route import Town
-from engine.rules.day.dawn import weather_table
+from engine.rules.choices.effects import apply_outcome, change_setting
+from engine.rules.choices.pricing import Pricer
+from engine.rules.choices.shop import buy
+from engine.rules.day.dawn import turn_calendar, weather_table
 from engine.rules.day.fatal_clocks import daily_change
-from engine.rules.day.travel import share_of_day
-from engine.rules.day.wear import daily_wear
+from engine.rules.day.travel import next_activity
+from engine.rules.day.upkeep import apply_upkeep
+from engine.rules.day.wear import wear
 from engine.rules.forecast import Forecast
 from engine.rules.intents import Setting
-from engine.rules.mechanics.rates import Rates, rates_now, rates_under
-from engine.rules.mechanics.stock import change_stock, distance_from_worst, level, levels, room_for
+from engine.rules.mechanics.bands import follow_bands
+from engine.rules.mechanics.rates import Rates, diet_in_force, pace_in_force, rates_now, rates_under
+from engine.rules.mechanics.stock import change_stock, distance_from_worst, level, levels
 from engine.rules.model.memoize import memoize_per_game
 from engine.rules.model.position import Position
 from engine.rules.model.prompts import Choice
@@ -50,34 +54,21 @@ class Projection:
 
     @classmethod
     def of(cls, view: View) -> "Projection":
-        stock, notes = dict(view.stock), dict(view.notes)
-        return cls(replace(view, stock=stock, notes=notes, delays=view.delays[:]), view)
+        return cls(view.copy(), view)
 
     @classmethod
     def with_setting(cls, view: View, setting: Setting, choice: str) -> "Projection":
         """Start a projection with a different pace or diet."""
         projection = cls.of(view)
-        setattr(projection.view, setting, view.game.standing[setting][choice])
+        change_setting(projection.view, setting, choice)
         return projection
 
     @classmethod
     def after(cls, view: View, choice: Choice) -> "Projection":
         """Start a projection as if the choice had been made and had its first, best outcome."""
-        projection, outcome = cls.of(view), choice.outcomes[0]
-        projected, effect = projection.view, outcome.effect
-        for changes in (choice.cost, outcome.changes):
-            change_stock(projected, dict(changes))
-        if time := outcome.time:
-            first = 0 if time.activity.rest else len(projected.delays)
-            projected.delays[first:first] = [time.activity] * time.days
-        if effect:
-            projected.at_refuge &= not effect.sets_out
-            projected.notes.pop(effect.clear_note or "", None)
-            if effect.note:
-                days = projected.game.notes[effect.note].days
-                projected.notes[effect.note] = projected.day + days if days else None
-        projected.bands = _bands_now(projected)
-        projected.refresh_influences()
+        projection = cls.of(view)
+        apply_outcome(projection.view, choice, choice.outcomes[0])
+        follow_bands(projection.view)
         return projection
 
     def levels_after(self, days: int) -> dict[str, int]:
@@ -110,15 +101,15 @@ class Projection:
     def _simulate_journey(self, count: int) -> Iterator[int]:
         """Simulate days along the road, assuming that the crew buys food in each town."""
         view, forecast = self.view, self.view.forecast
-        change_stock(view, _rounding_losses(self.origin))
+        change_stock(view, _rounding_losses(self.origin).items())
         if view.town_reached:
             _buy_food(view, view.town_reached)
         towns = _towns_within(view, forecast, count)
         on_the_road = forecast.days_to_go > 0 and not view.at_refuge
-        daily_miles = (view.game.distance - view.miles) / forecast.days_to_go if on_the_road else 0
+        daily_miles = (view.road.distance - view.miles) / forecast.days_to_go if on_the_road else 0
         for passed in self._simulate_days(count):
             yield passed
-            view.miles = min(view.miles + daily_miles, view.game.distance)
+            view.miles = min(view.miles + daily_miles, view.road.distance)
             while towns and towns[0][0] <= passed:
                 _buy_food(view, towns.pop(0)[1])
 
@@ -133,7 +124,7 @@ class Projection:
 def days_to_finish(view: View) -> int:
     """Return the days until help comes or, on the road, until the boss on the day after arrival."""
     days = view.forecast.arrival_day - view.day
-    left = view.game.content.calendar.last_day - view.day
+    left = view.game.last_day - view.day
     return min(days if view.at_refuge else days + 1, left)
 
 
@@ -163,12 +154,12 @@ def _rounding_losses(view: View) -> dict[str, float]:
 
 def _towns_within(view: View, forecast: Forecast, days: int) -> list[tuple[int, Town]]:
     """Return the towns that the crew should reach within `days`, each with the days to it."""
-    first_days, game = forecast.days_to_town, view.game
-    first_mile = game.next_town[view.next_milepost]
+    first_days = forecast.days_to_town
+    first_mile = view.road.next_town[view.next_milepost]
     if first_days is None or first_mile is None or first_days > days:
         return []
     return [
-        (first_days + round(game.effort_between(first_mile, mile) / forecast.speed), stop)
+        (first_days + round(view.road.effort_between(first_mile, mile) / forecast.speed), stop)
         for mile, stop in view.ahead
         if isinstance(stop, Town)
     ]
@@ -176,54 +167,30 @@ def _towns_within(view: View, forecast: Forecast, days: int) -> list[tuple[int, 
 
 def _buy_food(position: Position, town: Town) -> None:
     """Buy as much food as the town's carts offer, as far as money and space allow."""
-    game, held = position.game, levels(position)
+    game = position.game
     goods = (purchase for name in town.carts for purchase in game.carts[name].goods)
-    offered = max((each.up_to for each in goods if each.good == game.food), default=0)
-    count = max(0, min(offered - held[game.food], room_for(position, held, game.food)))
-    price = (game.meters[game.food].price or 0) * town.prices * rates_now(position).prices
-    if game.money and price:
-        count = min(count, int(held[game.money] // price))
-        change_stock(position, {game.money: -count * price})
-    change_stock(position, {game.food: count})
+    food = [(each.good, each.up_to) for each in goods if each.good == game.food]
+    bought, cost, _ = buy(Pricer(position, town.prices), food)
+    change_stock(position, (*cost, *bought))
 
 
 def _simulate_day(position: Position, yesterday: Weather | None) -> None:
+    """Play the steps of a day that draw nothing, under the average of its possible weather."""
     game = position.game
-    position.day += 1
-    if hours := game.content.hours:
-        position.hour = hours[(position.day - 1) % len(hours)]
-    if position.day > position.order_ends:
-        position.order = None
-    notes = {
-        name: last for name, last in position.notes.items() if last is None or last >= position.day
-    }
-    bands = _bands_now(position)
-    if notes != position.notes or bands != position.bands:
-        position.notes, position.bands = notes, bands
-        position.refresh_influences()
-
-    diet = position.diet if position.stock[game.food] > 0 else game.content.no_food
-    weather_odds = weather_table(
-        game, game.region_at(position.miles), position.season, yesterday, False
-    )
-    pace = None if position.at_refuge else position.pace
+    turn_calendar(position, [])
+    follow_bands(position)
     rates = _average_rates(
-        game, weather_odds, position.lasting, pace, diet, position.hour, position.order
+        game,
+        weather_table(game, position.region, position.season, yesterday, False),
+        position.lasting,
+        pace_in_force(position, position.pace),
+        diet_in_force(position),
+        position.hour,
+        position.order,
     )
-    changes = defaultdict(float, rates.daily)
-    activity = position.delays.pop(0) if position.delays else None
-    if activity and activity.rest and rates.rest_heals:
-        for name, healed in game.rest_heal.items():
-            changes[name] += healed
-    if activity is None or share_of_day(game, activity.kind):
-        changes[game.vehicle] -= daily_wear(position, rates)
-    change_stock(position, changes)
-
-
-def _bands_now(position: Position) -> dict[str, Band]:
-    return {
-        meter.id: meter.band_at(level(position, meter.id)) for meter in position.game.banded_meters
-    }
+    activity, kind = next_activity(position)
+    wear(position, kind, rates)
+    apply_upkeep(position, activity, rates, [])
 
 
 @memoize_per_game(CACHED_DAYS)
@@ -232,16 +199,16 @@ def _average_rates(
     weather_odds: WeightedTable[Weather],
     lasting: tuple[Influence, ...],
     pace: Influence | None,
-    diet: Influence,
+    diet: Influence | None,
     hour: Influence | None,
     order: Influence | None,
 ) -> Rates:
     """Return a day's rates, with the meter changes and the wear averaged over the weather."""
     daily: dict[str, float] = {}
-    wear = 0.0
-    for weather, chance in weather_odds.chances():
+    average_wear = 0.0
+    for weather, chance in weather_odds.chances() if weather_odds else [(None, 1.0)]:
         rates = rates_under(game, lasting, pace, diet, hour, weather, None, order)
-        wear += chance * rates.wear
+        average_wear += chance * rates.wear
         for name, amount in rates.daily.items():
             daily[name] = daily.get(name, 0) + chance * amount
-    return replace(rates, daily=daily, wear=wear)
+    return replace(rates, daily=daily, wear=average_wear)

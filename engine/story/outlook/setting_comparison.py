@@ -18,17 +18,18 @@ NOTICEABLE_CHANGE = 4
 
 def settings(view: View) -> dict[Setting, Menu]:
     """Return the menus for the pace and the diet, with the present choice as each default."""
-    present = {"pace": view.pace.id, "diet": view.diet.id}
+    present = {"pace": view.pace, "diet": view.diet}
     return {
         setting: Menu(
             tuple(
                 Entry(name, choice.label, setting_text(view, setting, name))
                 for name, choice in view.game.standing[setting].items()
             ),
-            default=present[setting],
+            default=present[setting].id,
             title=formatting.setting(view.game, setting).capitalize(),
         )
         for setting in SETTINGS
+        if len(view.game.standing[setting]) > 1
     }
 
 

@@ -37,12 +37,13 @@ def question(view: View, prompt: Prompt, prompt_text: str | None) -> Question:
             choice.label,
             joined((_choice_text(view, prompt, choice), risks.get(choice.id))),
             deadly=choice.risk > 0,
+            wins=choice.victory > 0 and not choice.risk,
             sets=choice.sets.setting if choice.sets else None,
         )
         for choice in prompt.choices
     )
     locked = joined(_locked_text(view, option) for option in prompt.locked)
-    text = formatting.fill_place(game, prompt_text, view.miles)
+    text = formatting.fill_place(view, prompt_text)
     if prompt.kind == "open_road" and view.at_refuge:
         locked = joined((locked, "The others mean waiting, too." if len(entries) > 2 else ""))
     if prompt.kind == "accusation":

@@ -45,7 +45,7 @@ def strip(view: View, events: Sequence[Event]) -> Strip:
     refuge = content.refuge if view.at_refuge else None
     ahead = tuple(_signposts(view))[:MAX_SIGNPOSTS]
     alt = (
-        f"{content.words.travellers.capitalize()} near {game.place_at(view.miles).name}",
+        f"{content.words.travellers.capitalize()} near {formatting.place_name(view)}",
         view.weather.label if view.weather else None,
         *(f"{sign.name} in {sign.distance}" for sign in ahead),
         f"A d{die.sides} shows {die.face}" if die else None,
@@ -55,7 +55,7 @@ def strip(view: View, events: Sequence[Event]) -> Strip:
         traveller=(refuge.look if refuge else None) or content.traveller,
         sky=(view.weather or content.weather[0]).look,
         light=view.hour.light if view.hour else "day",
-        land=game.region_at(view.miles).look,
+        land=view.region.look,
         way=_road_look(view),
         halted=broken or resting or view.at_refuge or view.arrived or view.ending is not None,
         progress=round(view.miles / game.distance, 4),
@@ -76,7 +76,7 @@ def route_map(game: Game, miles: float) -> RouteMap | None:
         return None
     alt = (
         f"A map of the route from {waypoints[0].name} to {waypoints[-1].name}, "
-        f"with {game.content.words.travellers} near {game.place_at(miles).name}"
+        f"with {game.content.words.travellers} near {game.road.place_at(miles).name}"
     )
     length = f"{formatting.miles(game, game.distance)} miles"
     return RouteMap(alt, game.content.traveller, waypoints, miles / game.distance, length)
@@ -135,7 +135,7 @@ def _stop_kind(game: Game, place: Place) -> StopKind:
 
 def _signposts(view: View) -> Iterator[Signpost]:
     game = view.game
-    goal = (game.distance, game.place_at(game.distance))
+    goal = (game.distance, game.road.place_at(game.distance))
     for mile, place in () if view.arrived else (*view.ahead, goal):
         distance = f"{formatting.miles(game, mile - view.miles)} mi"
         yield Signpost(place.name, _stop_kind(game, place), distance)
@@ -145,7 +145,7 @@ def _road_look(view: View) -> Way:
     """Return how the road ahead looks, from the elevation profile or else from the terrain."""
     if view.arrived:
         return "level"
-    if profile := view.game.profile:
+    if profile := view.road.profile:
         step = view.game.distance / 100
         grade = (profile.feet_at(view.miles + step) - profile.feet_at(view.miles)) / step
         if abs(grade) >= STEEP_FEET_A_MILE:

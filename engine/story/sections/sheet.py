@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from engine.pack.game import Game
 from engine.pack.schema.influences import Situation
-from engine.pack.schema.mystery import Suspect
 from engine.pack.schema.route import Town
+from engine.pack.schema.scenes import Card
 from engine.pack.source.parsing import Pack
 from engine.rules.day.endgame import active_endgame
 from engine.rules.mechanics.rates import rates_now
 from engine.rules.mechanics.stock import cargo_capacity, cargo_weight
+from engine.rules.model.case import Profile
 from engine.rules.model.dice import bonuses_for
 from engine.rules.view import View
 from engine.story import formatting
@@ -37,7 +38,7 @@ def _lines(view: View, prospects: Prospects) -> Iterator[Line]:
         return
     yield Line(content.words.driver.capitalize(), formatting.labelled(game, view.persona))
     if view.situation:
-        yield Line(view.situation.label, situation_text(game, view.situation))
+        yield Line(view.situation.label, situation_text(view, view.situation))
     if view.at_refuge and content.refuge:
         yield Line(content.refuge.label, formatting.effects(game, content.refuge.modifiers))
     yield Line("Crew", joined(_meters(view)))
@@ -57,7 +58,9 @@ def _lines(view: View, prospects: Prospects) -> Iterator[Line]:
     yield Line("Ahead", joined(_stops_ahead(view)))
     if view.order:
         effects = formatting.labelled(game, view.order)
-        yield Line(content.decrees.label, f"{effects}. {view.order.text[0]}")
+        yield Line(
+            content.decrees.label, f"{effects}. {formatting.first_fitting(view, view.order.text)}"
+        )
     if active_endgame(view):
         yield Line("Home stretch", endgame_rules(game))
     yield from _open_story_lines(view)
@@ -65,7 +68,8 @@ def _lines(view: View, prospects: Prospects) -> Iterator[Line]:
         yield Line(content.boss.label, _boss_text(view, prospects))
 
 
-def situation_text(game: Game, situation: Situation) -> str:
+def situation_text(view: View, situation: Situation) -> str:
+    game = view.game
     waiting, refuge = situation.at_refuge, game.content.refuge
     effects = [
         formatting.effects(game, situation.modifiers),
@@ -73,16 +77,20 @@ def situation_text(game: Game, situation: Situation) -> str:
     ]
     if waiting and refuge:
         effects.append(f"{formatting.effects(game, waiting.modifiers)} {refuge.label.lower()}")
-    return joined((formatting.fill_place(game, situation.text, 0), joined(effects, ", ")), " → ")
+    return joined((formatting.first_fitting(view, situation.text, 0), joined(effects, ", ")), " → ")
+
+
+def thread_name(view: View, card: Card, mile: float) -> str:
+    return formatting.first_fitting(view, card.thread, mile) or card.title
 
 
 def clues_text(view: View) -> str:
     mystery = view.game.content.mystery
     signs = {trait.id: trait.sign for trait in mystery.traits} if mystery else {}
-    return joined((signs[clue] for clue in view.clues), ", ") or "none"
+    return joined((signs[clue] for clue in view.case.clues), ", ") or "none"
 
 
-def traits_text(game: Game, suspect: Suspect) -> str:
+def traits_text(game: Game, suspect: Profile) -> str:
     traits = game.content.mystery.traits if game.content.mystery else ()
     return joined((trait.label for trait in traits if trait.id in suspect.traits), ", ")
 
@@ -102,17 +110,28 @@ def _open_story_lines(view: View) -> Iterator[Line]:
     """Yield the lines for the notes held, the follow-ups to come and an unsolved mystery."""
     game = view.game
     for note in (game.notes[name] for name in view.notes):
-        yield Line(note.label, joined((note.text, formatting.effects(game, note.modifiers))))
-    for card, mile in view.threads:
-        name = formatting.fill_place(game, card.thread or card.title, mile)
         yield Line(
-            "Following up", joined((name, formatting.fill_place(game, card.implies, mile)), ". ")
+            note.label,
+            joined(
+                (
+                    formatting.first_fitting(view, note.text),
+                    formatting.effects(game, note.modifiers),
+                )
+            ),
         )
-    if view.mystery_open and (mystery := game.content.mystery):
+    for card, mile in view.threads:
+        name = thread_name(view, card, mile)
+        yield Line(
+            "Following up", joined((name, formatting.first_fitting(view, card.implies, mile)), ". ")
+        )
+    if view.case.is_open:
         left = formatting.miles(game, max(0, game.accusation_mile - view.miles))
         yield Line("Clues", f"{clues_text(view)}. You must name somebody in {left} mi")
-        for suspect in mystery.suspects:
-            yield Line(suspect.label, f"{suspect.text} · {traits_text(game, suspect)}")
+        for suspect in view.case.suspects:
+            yield Line(
+                suspect.label,
+                f"{formatting.first_fitting(view, suspect.text)} · {traits_text(game, suspect)}",
+            )
 
 
 def _meters(view: View) -> Iterator[str]:

@@ -10,6 +10,7 @@ from engine.story import formatting
 from engine.story.formatting import CLUE, joined
 from engine.story.outlook.fatal_clock_text import Prospects
 from engine.story.outlook.warnings import food_is_short, food_left
+from engine.story.sections.sheet import thread_name
 
 
 def position(view: View) -> str:
@@ -88,9 +89,7 @@ def standing_notes(view: View, brief: bool = False) -> tuple[str, ...]:
     ]
     in_force += [view.situation.label] if view.situation and not brief else []
     in_force += [_permanent_note_text(view, note) for note, last_day in notes if not last_day]
-    threads = (
-        formatting.fill_place(game, card.thread or card.title, mile) for card, mile in view.threads
-    )
+    threads = (thread_name(view, card, mile) for card, mile in view.threads)
     following = view.threads and not view.arrived
     lines = (joined(in_force), f"Following up: {joined(threads, '; ')}" if following else "")
     return tuple(line for line in lines if line)
@@ -98,8 +97,8 @@ def standing_notes(view: View, brief: bool = False) -> tuple[str, ...]:
 
 def _permanent_note_text(view: View, note: Note) -> str:
     mystery = view.game.content.mystery
-    if mystery and note.id == mystery.note and view.mystery_open:
-        return f"{note.label} ({CLUE} {len(view.clues)})"
+    if mystery and note.id == mystery.note and view.case.is_open:
+        return f"{note.label} ({CLUE} {len(view.case.clues)})"
     return note.label
 
 
