@@ -40,7 +40,7 @@ def plans_of(pack: Pack) -> tuple[Plan, ...]:
 def _follow_plan(plan: Plan, view: View, prompt: Prompt, draws: random.Random) -> list[Intent]:
     """Return a turn's intents: what the plan fixes, and what `plays-well` picks for the rest."""
     fixed: dict[Setting, str | None] = {"pace": plan.pace, "diet": plan.diet}
-    present = {"pace": view.pace.id, "diet": view.diet.id}
+    present = {"pace": view.pace and view.pace.id, "diet": view.diet and view.diet.id}
     choices = [choice for choice in prompt.choices if choice.sets is None]
     choices = [choice for choice in choices if choice.id not in plan.avoid] or choices
     choices = [choice for choice in choices if choice.id in plan.prefer] or choices

@@ -1,15 +1,15 @@
 """This module plays one run with a policy, and records its result as a trial."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.errors import BackseatError
 from engine.lab.plans import policy_for
+from engine.players.policies import Policy
 from engine.rules.intents import Intent
 from engine.rules.mechanics.score import score
 from engine.rules.mechanics.stock import level
-from engine.rules.model.events import DayRecord, Event
+from engine.rules.model.events import DayRecord, Event, Resolved, Verdict
 from engine.rules.model.prompts import Choice, Prompt
 from engine.rules.model.state import State
 from engine.rules.play import advance, apply
@@ -52,75 +52,119 @@ class SweepRow(NamedTuple):
     travel_days: int
     partial_days: int
     prompts: int
+    score: int
+    lost_to_roll: int
+    """This is 1 if a failed dice check or a crossing ended the run, but not the final roll."""
 
 
-@dataclass(frozen=True, slots=True)
-class Trial:
+class Trial(NamedTuple):
     """A trial is the result of one finished run."""
 
     row: SweepRow
-    score: int
     at_a_crossing: bool
     warned: bool
     """Whether the run was won, or its last prompt gave fair warning of the ending."""
 
 
-def play_steps(state: State, policy: str, same_outfit: bool = False) -> Iterator[Step]:
-    """Play the run to its end with the named policy, changing `state` and yielding each turn.
+def play_trial(state: State, policy: str, same_outfit: bool = False) -> Trial:
+    """Play the run to its end with the named policy, changing `state`, and return its result.
 
-    With `same_outfit`, the run takes the default outfitting whatever the policy would choose.
+    Only the last turn's events are kept. With `same_outfit`, the run takes the default outfitting
+    whatever the policy would choose.
     """
-    decide = policy_for(state.game, policy, state.seed)
+    decide = _policy_for_run(state, policy, same_outfit)
+    for prompts in range(1, MAX_TURNS + 1):
+        for intent in decide(view(state)):
+            events = apply(state, intent)
+        later = advance(state)
+        if state.ending:
+            return _trial(state, policy, prompts, events + later)
+    raise _endless_run(state, policy)
+
+
+def play_steps(state: State, policy: str, same_outfit: bool = False) -> Iterator[Step]:
+    """Play the run as `play_trial` does, and yield each turn."""
+    decide = _policy_for_run(state, policy, same_outfit)
     for _ in range(MAX_TURNS):
         prompt = state.prompt
         if prompt is None:
             return
         seen = view(state)
-        if same_outfit and prompt.kind == "outfitting":
-            intents = [Intent("choose", prompt.default)]
-        else:
-            intents = decide(seen)
+        intents = decide(seen)
         events: list[Event] = []
         for intent in intents:
             events += apply(state, intent)
         yield Step(seen, prompt, intents[-1].value, events + advance(state))
-    raise LabError(f"Seed {state.seed} under {policy} had not ended after {MAX_TURNS} turns.")
+    raise _endless_run(state, policy)
 
 
 def record_trial(state: State, policy: str, played: list[Step]) -> Trial:
-    """Return the trial for a run that has ended."""
-    game, ending, last = state.game, state.ending, played[-1]
+    """Return the trial for a run that `play_steps` has played to its end."""
+    return _trial(state, policy, len(played), played[-1].events)
+
+
+def _policy_for_run(state: State, policy: str, same_outfit: bool) -> Policy:
+    decide = policy_for(state.game, policy, state.seed)
+
+    def with_default_outfit(seen: View) -> list[Intent]:
+        if seen.prompt and seen.prompt.kind == "outfitting":
+            return [Intent("choose", seen.prompt.default)]
+        return decide(seen)
+
+    return with_default_outfit if same_outfit else decide
+
+
+def _endless_run(state: State, policy: str) -> LabError:
+    return LabError(f"Seed {state.seed} under {policy} had not ended after {MAX_TURNS} turns.")
+
+
+def _trial(state: State, policy: str, prompts: int, last_turn: list[Event]) -> Trial:
+    game, ending = state.game, state.ending
     assert ending
-    assert state.persona
-    kinds = [e.kind for step in played for e in step.events if isinstance(e, DayRecord)]
-    by_choice = not any(isinstance(event, DayRecord) for event in last.events)
+    vote = next(event for event in last_turn if isinstance(event, Resolved))
+    # An outcome that has an ending ends the run at once.
+    by_choice = vote.outcome.ending is not None
     row = SweepRow(
         seed=state.seed,
         policy=policy,
         family=game.family,
         strategy=game.strategy,
-        persona=state.persona.id,
+        persona=state.persona.id if state.persona else "",
         ending=ending.id,
         failure_family="" if state.arrived or ending.won else ending.family or ending.id,
         reached=int(state.arrived),
         won=int(ending.won),
         days=state.day,
-        miles=round(state.miles, 2),
-        travel_days=kinds.count("Travel"),
-        partial_days=kinds.count("Partial"),
-        prompts=len(played),
+        miles=round(float(state.miles), 2),
+        travel_days=state.travel_days,
+        partial_days=state.partial_days,
+        prompts=prompts,
+        score=score(state),
+        lost_to_roll=int(by_choice and not ending.won and _is_a_failed_roll(vote)),
     )
-    warned = last.chosen.risk > 0 or last.prompt.final if by_choice else _clock_ran_out(state, last)
-    at_a_crossing = by_choice and last.prompt.kind == "crossing"
-    return Trial(row, score(state), at_a_crossing, warned or ending.won)
+    if by_choice:
+        warned = vote.choice.risk > 0
+    elif any(isinstance(event, Verdict) for event in last_turn):
+        warned = vote.prompt.final
+    else:
+        days_passed = any(isinstance(event, DayRecord) for event in last_turn)
+        warned = days_passed and _clock_ran_out(state, vote.prompt)
+    return Trial(row, by_choice and vote.prompt.kind == "crossing", warned or ending.won)
 
 
-def _clock_ran_out(state: State, last: Step) -> bool:
-    """Return whether one of the fatal clocks shown on the last prompt has run out."""
+def _is_a_failed_roll(vote: Resolved) -> bool:
+    """Return whether the outcome is that of a failed dice check, or of a gamble at a crossing."""
+    if vote.roll:
+        return not vote.roll.passed
+    return vote.draw is not None and len(vote.choice.outcomes) > 1
+
+
+def _clock_ran_out(state: State, prompt: Prompt) -> bool:
+    """Return whether one of the fatal clocks shown on the prompt has run out."""
     game = state.game
     return any(
-        state.day >= game.content.calendar.last_day
+        state.day >= game.last_day
         if clock.meter is None
         else level(state, clock.meter) == game.meters[clock.meter].worst
-        for clock in last.prompt.clocks
+        for clock in prompt.clocks
     )
