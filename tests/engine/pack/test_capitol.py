@@ -18,13 +18,13 @@ def test_it_has_its_cast():
 
 def test_every_prompt_is_told_in_25_words():
     once = (*CONTENT.route.towns, *CONTENT.route.crossings, CONTENT.opening, CONTENT.mystery)
-    texts = [*(text for scene in SCENES for text in scene.text), *(each.text for each in once)]
+    texts = [line.text for prompt in (*SCENES, *once) for line in prompt.text]
     assert [text for text in texts if len(text.split()) > 25] == []
 
 
 def test_each_outcome_has_a_sentence_of_its_own():
     options = [option for scene in SCENES for option in scene.options]
-    sentences = Counter(e.text for option in options for e in (option.outcome, option.failure) if e)
+    sentences = Counter(line.text for each in options for e in each.effects for line in e.text)
     assert sentences.most_common(1)[0][1] == 1
 
 

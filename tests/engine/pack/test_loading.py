@@ -37,7 +37,7 @@ def test_an_unknown_pack_names_the_nearest():
             'There is no meter or item "helth". Did you mean "health"?',
         ),
         ("cards/west.json cards 0 text", "Near {town}.", 'no placeholder "{town}"'),
-        ("cards/west.json cards 0 id", "goat", '"goat" is used 2 times in cards'),
+        ("cards/west.json cards 0 id", "goat", '"goat" is used 2 times in scenes and cards'),
         ("cards/west.json cards 0 default", "nap", "none of its options"),
         ("journey/overlays/balanced.json wear base", -1, "overlays/balanced.json: wear.base"),
         ("journey/deep.json travel mpd_minn", 1, "journey/deep.json: travel.mpd_minn"),
@@ -46,9 +46,9 @@ def test_an_unknown_pack_names_the_nearest():
         ("crew.json personas 0 start", {"health": 0}, "cannot start with 0 health"),
         ("route.json route regions 0 weather", {"Storm": 1}, "only extreme weather"),
         ("store.json store carts 0 goods 0 good", "allies", "unpriced"),
-        ("pack.json format", "1", "It must be 1. Write the number without quotes."),
+        ("pack.json format", "1", "It must be 1 or 2. Write the number without quotes."),
         ("route.json route places 0 at", [37, 8, -122, 4], "If it has decimal commas"),
-        ("pack.json format", 2, "needs a newer Backseat"),
+        ("pack.json format", 3, "needs a newer Backseat"),
     ],
 )
 def test_a_mistake_is_reported_with_its_file_and_field(path, value, expected):

@@ -9,6 +9,7 @@ from engine.rules.model.events import Clued
 from engine.rules.play import advance, apply, start
 from engine.rules.view import view
 from tests.games import CAPITOL, choice, choose, edited, files, on_the_road, option, put
+from tests.snapshots import snapshot
 
 MYSTERY = files()["mystery.json"]["mystery"]
 
@@ -29,13 +30,16 @@ def at_the_reckoning(seed, clues):
     state = on_the_road(with_the_leak, seed=seed)
     advance(state)
     while state.prompt.kind != "accusation":
-        choose(state, "snoop" if len(state.clues) < clues else "wait")
+        choose(state, "snoop" if len(state.case.clues) < clues else "wait")
     return state
 
 
 def test_the_culprit_and_the_situation_are_redrawn_for_each_run():
     runs = [start(Game(CAPITOL), seed) for seed in range(400)]
-    for drawn in (Counter(r.culprit.id for r in runs), Counter(r.situation.id for r in runs)):
+    for drawn in (
+        Counter(r.solution.culprit.id for r in runs),
+        Counter(r.situation.id for r in runs),
+    ):
         assert len(drawn) == 4
         assert min(drawn.values()) > 70
 
@@ -45,15 +49,17 @@ def test_each_clue_narrows_the_suspects_and_never_clears_the_culprit(clues, fitt
     for seed in range(4):
         state = at_the_reckoning(seed, clues)
         chances = {each.id: each.outcomes[0].chance for each in state.prompt.choices}
-        assert chances[state.culprit.id] == 1 / fitting
+        assert chances[state.solution.culprit.id] == 1 / fitting
         assert sum(chances.values()) == 1
 
 
 def test_naming_the_culprit_pays_and_naming_another_costs():
     state = at_the_reckoning(1, clues=0)
-    innocent = next(each.id for each in state.prompt.choices if each.id != state.culprit.id)
+    innocent = next(
+        each.id for each in state.prompt.choices if each.id != state.solution.culprit.id
+    )
     right, wrong = state.copy(), state.copy()
-    apply(right, Intent("choose", state.culprit.id))
+    apply(right, Intent("choose", state.solution.culprit.id))
     apply(wrong, Intent("choose", innocent))
     assert (right.stock["credibility"], list(right.notes)) == (3, [])
     assert (wrong.stock["credibility"], list(wrong.notes)) == (0, ["leaking"])
@@ -63,8 +69,10 @@ def test_a_clue_is_neither_offered_nor_given_once_there_are_no_more():
     state = on_the_road(with_the_leak)
     advance(state)
     events = [event for _ in range(5) for event in choose(state, "snoop")]
-    assert {e.trait.id for e in events if isinstance(e, Clued)} == set(state.culprit.traits)
-    assert len(state.clues) == 3
+    assert {e.trait.id for e in events if isinstance(e, Clued)} == set(
+        state.solution.culprit.traits
+    )
+    assert len(state.case.clues) == 3
     assert not choice(state, "snoop").outcomes[0].clue
 
 
@@ -72,7 +80,10 @@ def test_the_view_keeps_the_culprit_secret():
     views = {}
     for seed in range(12):
         state = at_the_reckoning(seed, clues=0)
-        views[state.culprit.id] = (view(state).culprit, repr(state.prompt.choices))
+        views[state.solution.culprit.id] = (
+            view(state).solution,
+            repr(snapshot(state.prompt.choices)),
+        )
     assert len(views) > 1
     assert len(set(views.values())) == 1
 

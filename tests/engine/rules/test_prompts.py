@@ -123,7 +123,7 @@ def test_a_follow_up_is_visible_and_comes_when_it_is_due():
 
     state = at_a_card(promise, WAIT, edits=[add])
     apply(state, Intent("choose", "promise"))
-    assert [card.thread for card, _ in view(state).threads] == ["a promise"]
+    assert [card.thread[0].text for card, _ in view(state).threads] == ["a promise"]
     advance(state)
     assert (state.day, state.prompt.subject, view(state).threads) == (5, "later", [])
 

@@ -1,7 +1,5 @@
 """What holds for every seed, every setting and any play."""
 
-from dataclasses import fields
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -14,6 +12,7 @@ from engine.rules.model.events import BandChanged, Resolved, StoppedShort
 from engine.rules.play import apply, replay, start
 from engine.rules.view import view
 from tests.games import CAPITOL, CELLS, choose, days_in, edited, put, wild_turns
+from tests.snapshots import snapshot
 
 HARSH = edited(
     put("meters.json meters van start", 30),
@@ -56,12 +55,6 @@ def test_replay_equals_play_even_on_copies(state):
         if state.prompt:
             choose(state.copy(), state.prompt.default)
     assert snapshot(replay(state.game, state.seed, state.intents)) == snapshot(state)
-
-
-def snapshot(state):
-    streams = state.streams
-    positions = [getattr(streams, tag).getstate() for tag in streams.__slots__]
-    return [getattr(state, f.name) for f in fields(state) if f.name != "streams"], positions
 
 
 @given(runs, st.sampled_from(["choose", "pace", "diet"]), st.integers(0, 60))
