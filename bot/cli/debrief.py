@@ -32,8 +32,12 @@ def debrief(
         for chance in chances
     )
     result = "won" if findings.won else "lost"
-    print_line("The chance of winning with good play, turn by turn:")
-    print_line(f"{chances[0]:.0%} {sparkline} {chances[-1]:.0%}, and {result}")
+    if best := findings.best_score:
+        print_line("The score to expect with good play, turn by turn:")
+        print_line(f"{chances[0] * best:.0f} {sparkline} {chances[-1] * best:.0f}, and {result}")
+    else:
+        print_line("The chance of winning with good play, turn by turn:")
+        print_line(f"{chances[0]:.0%} {sparkline} {chances[-1]:.0%}, and {result}")
     print_line((findings.verdict, "bold"))
     for point in findings.turning_points:
         print_line(f"  {point.text}")

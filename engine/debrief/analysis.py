@@ -18,6 +18,7 @@ from engine.debrief.rollouts import Rollouts, RunTooLongError
 from engine.debrief.smoothing import smoothed
 from engine.estimates import Mean
 from engine.pack.game import Game
+from engine.players.results import result_of
 from engine.rules.intents import Intent
 from engine.rules.play import replay
 
@@ -46,6 +47,8 @@ CONFIRMATION_SAMPLES = (12, 24, 48, 96, 144)
 MIN_T_STATISTIC = 3
 MIN_COST, MIN_SWING = 0.05, 0.15
 MAX_TURNING_POINTS = 3
+DECISIVE_LUCK = 0.5
+"""Luck has carried a run if one swing brought this share of a win, or of the best score."""
 
 
 def debrief(game: Game, seed: int, intents: Sequence[Intent]) -> Debrief:
@@ -60,15 +63,29 @@ def debrief(game: Game, seed: int, intents: Sequence[Intent]) -> Debrief:
     _sample_every_option(turns, rollouts)
     budget = LONG_RUN_BUDGET if rollouts.work > MAX_ORDINARY_ROUND_WORK else ORDINARY_BUDGET
     screened = _screen_options(turns, rollouts, budget)
+    by_score, result = game.score_is_objective, result_of(end)
+    if by_score:
+        result = _scale_to_best_score(turns, rollouts, result)
+    if game.boss is None:
+        # The quick rule is not always right, so the samples have the last word on the advice.
+        for decision in turns:
+            decision.advise_the_best_sampled()
+            decision.sample(rollouts, [decision.advised], screened)
+    went_well = result > turns[0].mean_chance(turns[0].advised).value if by_score else won
     mistakes = sorted(_mistakes(turns, rollouts, budget, screened), key=lambda point: point.points)
     swings = sorted(
-        _luck_swings(turns, rollouts, budget, screened, won), key=lambda point: -abs(point.points)
+        _luck_swings(turns, rollouts, budget, screened, result),
+        key=lambda point: -abs(point.points),
     )
 
-    decisive = [swing for swing in swings if (swing.points > 0) == won]
+    decisive = [swing for swing in swings if (swing.points > 0) == went_well]
     luck = abs(decisive[0].points) if decisive else 0
     cost = -sum(mistake.points for mistake in mistakes)
-    luck_decided = luck >= 50 if won else luck > cost or not mistakes
+    luck_decided = (
+        luck >= _points(rollouts, DECISIVE_LUCK) if went_well else luck > cost or not mistakes
+    )
+    if by_score and not luck:
+        luck_decided = False
     named = mistakes[: MAX_TURNING_POINTS - bool(luck_decided and decisive)]
     given_away = -sum(mistake.points for mistake in named)
     named += [*decisive, *(swing for swing in swings if swing not in decisive)]
@@ -78,13 +95,15 @@ def debrief(game: Game, seed: int, intents: Sequence[Intent]) -> Debrief:
         [decision.mean_chance(best.get(decision.turn) or decision.advised) for decision in turns],
         jumps,
     )
+    verdict_text = wording.score_verdict_text if by_score else wording.verdict_text
     return Debrief(
         won=won,
         last_day=end.day,
         decisions=tuple(map(_decision, turns, curve)),
         turning_points=tuple(sorted(named[:MAX_TURNING_POINTS], key=lambda point: point.turn)),
         luck_decided=luck_decided,
-        verdict=wording.verdict_text(won, luck_decided, given_away),
+        verdict=verdict_text(went_well, luck_decided, given_away),
+        best_score=round(rollouts.full_result) if by_score else None,
     )
 
 
@@ -124,6 +143,20 @@ def _screen_options(turns: list[DecisionSamples], rollouts: Rollouts, budget: Bu
     return 2 * count
 
 
+def _scale_to_best_score(turns: list[DecisionSamples], rollouts: Rollouts, score: float) -> float:
+    """Turn the sampled scores into shares of the best one, and return the run's own share."""
+    sampled = [results for decision in turns for results in decision.samples.values()]
+    best = rollouts.full_result = round(max(1, score, *map(max, sampled)))
+    for results in sampled:
+        results[:] = [result / best for result in results]
+    return score / best
+
+
+def _points(rollouts: Rollouts, share: float) -> int:
+    """Return a share in points of score where that is the objective, or else as a percentage."""
+    return round(share * (rollouts.full_result if rollouts.game.score_is_objective else 100))
+
+
 def _mistakes(
     turns: list[DecisionSamples], rollouts: Rollouts, budget: Budget, screened: int
 ) -> Iterator[TurningPoint]:
@@ -149,7 +182,7 @@ def _mistakes(
             if settled or rollouts.work > budget.confirmation_work:
                 break
         if gain.value >= max(MIN_COST, MIN_T_STATISTIC * gain.error):
-            points, error = -round(100 * gain.value), round(100 * gain.error)
+            points, error = -_points(rollouts, gain.value), _points(rollouts, gain.error)
             text = wording.decision_text(decision, better, points)
             yield TurningPoint(
                 decision.turn, decision.state.day, "decision", points, error, better, text
@@ -157,7 +190,7 @@ def _mistakes(
 
 
 def _luck_swings(
-    turns: list[DecisionSamples], rollouts: Rollouts, budget: Budget, screened: int, won: bool
+    turns: list[DecisionSamples], rollouts: Rollouts, budget: Budget, screened: int, result: float
 ) -> Iterator[TurningPoint]:
     """Yield the turns where luck is confirmed to have moved the chance of winning.
 
@@ -168,7 +201,7 @@ def _luck_swings(
         decision: DecisionSamples, after: DecisionSamples | None, skip: int = 0
     ) -> tuple[float, float]:
         before = Mean.of(decision.samples[decision.chosen][skip:])
-        later = Mean.of(after.samples[after.advised][skip:] if after else (won, won))
+        later = Mean.of(after.samples[after.advised][skip:] if after else (result, result))
         return later.value - before.value, sqrt(before.error**2 + later.error**2)
 
     pairs = list(zip(turns, (*turns[1:], None), strict=True))
@@ -179,10 +212,10 @@ def _luck_swings(
             after.sample(rollouts, [after.advised], screened + CONFIRMATION_SAMPLES[1])
         change, error = swing(decision, after, skip=screened)
         if abs(change) >= max(MIN_SWING, MIN_T_STATISTIC * error):
-            points = round(100 * change)
+            points, points_error = _points(rollouts, change), _points(rollouts, error)
             text = wording.luck_text(decision, points)
             yield TurningPoint(
-                decision.turn, decision.state.day, "luck", points, round(100 * error), None, text
+                decision.turn, decision.state.day, "luck", points, points_error, None, text
             )
 
 
@@ -194,5 +227,11 @@ def _decision(decision: DecisionSamples, chance: float) -> Decision:
     chances = {option: round(decision.chance_after(option), 3) for option in decision.options}
     best = clearly_best(decision.samples)
     return Decision(
-        decision.turn, decision.state.day, decision.chosen, round(chance, 3), chances, luck, best
+        decision.turn,
+        decision.state.day,
+        decision.chosen,
+        round(min(chance, 1), 3),
+        chances,
+        luck,
+        best,
     )

@@ -5,11 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 
-from engine.debrief.rollouts import Rollouts
+from engine.debrief.rollouts import Rollouts, good_play
 from engine.estimates import Mean
 from engine.pack.game import Game
 from engine.players.option_value import choice_value
-from engine.players.planner import plan_turn
 from engine.players.state_value import StateValue
 from engine.rules.intents import Intent
 from engine.rules.model.events import Event, Resolved
@@ -25,11 +24,11 @@ class DecisionSamples:
     state: State
     """The state with this turn's prompt open and its changes of pace and diet applied."""
     advised: str
-    """The id of the option that `plays-well` would choose."""
+    """The id of the option that good play would choose."""
     resolved: Resolved
     events: list[Event]
     samples: dict[str, list[float]] = field(default_factory=dict)
-    """For each option, the chance of winning that each of its rollouts gave."""
+    """For each option, the chance of winning, or the share of the best score, from each rollout."""
 
     @property
     def chosen(self) -> str:
@@ -46,6 +45,16 @@ class DecisionSamples:
             for number in range(len(results), count):
                 future_seed = stream_seed(self.state.seed, f"debrief {self.turn} {number}")
                 results.append(rollouts.chance(self.state, option, future_seed))
+
+    def advise_the_best_sampled(self) -> None:
+        """Change the advice to the option that is furthest ahead of it, if any surely is."""
+
+        def sure_lead(option: str) -> float:
+            pairs = zip(self.samples[option], self.samples[self.advised], strict=False)
+            lead = Mean.of(theirs - ours for theirs, ours in pairs)
+            return lead.value - 2 * lead.error
+
+        self.advised = max([self.advised, *self.options], key=sure_lead)
 
     def mean_chance(self, option: str) -> Mean:
         return Mean.of(self.samples[option])
@@ -80,6 +89,6 @@ def decisions_of(game: Game, seed: int, intents: Sequence[Intent]) -> Iterator[D
         resolved, *events = apply(state, intent)
         assert isinstance(resolved, Resolved)
         advised = intent.value
-        if before.persona:
-            advised = plan_turn(view(before), resolved.prompt, random.Random(turn))[-1].value
+        if before.has_begun:
+            advised = good_play(game)(view(before), resolved.prompt, random.Random(turn))[-1].value
         yield DecisionSamples(turn, before, advised, resolved, events + advance(state))

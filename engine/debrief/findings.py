@@ -11,9 +11,12 @@ class Decision:
     day: int
     chosen: str
     chance: float
-    """The chance of winning at the start of the turn, given good play from there."""
+    """The chance of winning at the start of the turn, given good play from there.
+
+    If the debrief has a `best_score`, this is the expected score as a share of that.
+    """
     options: dict[str, float]
-    """The chance of winning after each option. Small differences between these are noise."""
+    """The `chance` after each option. Small differences between these are noise."""
     roll_luck: float | None
     """How lucky the roll was, or None if no roll decided the outcome.
 
@@ -29,7 +32,7 @@ class TurningPoint:
     day: int
     kind: Literal["decision", "luck"]
     points: int
-    """The change in the chance of winning, in percentage points."""
+    """The change in the chance of winning, in percentage points, or else in the score."""
     error: int
     """The standard error of `points`."""
     better: str | None
@@ -46,3 +49,5 @@ class Debrief:
     """There are at most three turning points, in the order in which they happened."""
     luck_decided: bool
     verdict: str
+    best_score: int | None = None
+    """The best score that the run or a sampled future made, or None if it is judged by winning."""

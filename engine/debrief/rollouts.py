@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from engine.debrief.errors import DebriefError
 from engine.pack.game import Game
 from engine.pack.schema.scenes import Card
+from engine.players.futures import DecisionRule, redraw_solution, take_turn
 from engine.players.planner import plan_turn
+from engine.players.quick_rule import quick_turn
+from engine.players.results import result_of
 from engine.rules.intents import Intent
-from engine.rules.mechanics.mystery import solution_chances
-from engine.rules.model.prompts import Choice, Prompt
-from engine.rules.model.rng import Streams, WeightedTable, stream
+from engine.rules.model.rng import Streams, stream
 from engine.rules.model.state import State
-from engine.rules.play import advance, apply
+from engine.rules.play import advance
 from engine.rules.view import view
 
 MAX_ROLLOUT_TURNS = 5000
@@ -36,57 +37,44 @@ class Rollouts:
     own_leg_days: int = 0
     """For this many days a rollout keeps the run's own length of leg, and then takes `game`'s."""
     work: float = 0
+    full_result: float = 1
+    """Results are given as shares of this. Where the score is the objective, it is a score."""
 
     def chance(self, state: State, option: str, future_seed: int) -> float:
-        """Return the chance of winning after this option, with `plays-well` deciding from then on.
+        """Return the result after this option as a share of `full_result`, with good play after it.
 
-        A fatal roll and the final roll against the boss are weighted by their chances and not
-        drawn, which removes most of the noise.
+        Unless the score is the objective, that is the chance of winning. A roll that can end the
+        run is weighted by its chances and not drawn, which removes most of the noise.
         """
         branch, rng = self._branch(state, future_seed), stream(future_seed, "policy")
-        alive, intents = 1.0, [Intent("choose", option)]
+        result, alive, intents = 0.0, 1.0, [Intent("choose", option)]
+        rule = good_play(self.game)
         for _ in range(MAX_ROLLOUT_TURNS):
-            prompt, day = branch.prompt, branch.day
-            assert prompt
-            choice = next(each for each in prompt.choices if each.id == intents[-1].value)
-            if prompt.final or choice.risk > 1 - 1e-9:
-                return alive * self._final_win_chance(choice)
-            if choice.risk:
-                alive *= 1 - choice.risk
-                branch.prompt = _without_endings(prompt, choice)
-            for intent in intents:
-                apply(branch, intent)
+            day, step = branch.day, take_turn(branch, intents)
+            result, alive = result + alive * step.result, alive * step.goes_on
+            if not alive:
+                return result / self.full_result
             branch.game = state.game if branch.day < state.day + self.own_leg_days else self.game
             advance(branch)
             self._add_work(1 + (branch.day - day) / DAYS_PER_WORK_UNIT)
             if branch.prompt is None:
-                return alive if branch.ending and branch.ending.won else 0
-            intents = plan_turn(view(branch), branch.prompt, rng)
+                return (result + alive * result_of(branch)) / self.full_result
+            intents = rule(view(branch), branch.prompt, rng)
         raise DebriefError(f"A run of this pack can go on for over {MAX_ROLLOUT_TURNS} turns.")
 
     def _branch(self, state: State, future_seed: int) -> State:
-        """Copy the state, without the streams, culprit and queued cards that players cannot know.
+        """Copy the state, without the streams, solution and queued cards that players cannot know.
 
-        The streams and the culprit are drawn again. A queued card that was drawn by weight is
-        dropped.
+        The streams and the mystery's solution are drawn again. A queued card that was drawn by
+        weight is dropped.
         """
         branch = state.copy(Streams.from_seed(future_seed))
         branch.game = self.game
         branch.waiting = [
             each for each in branch.waiting if not (isinstance(each, Card) and each.weight)
         ]
-        if branch.case.is_open:
-            solutions = WeightedTable(solution_chances(branch).items())
-            branch.solution = solutions.pick(branch.streams.setup.random())
+        redraw_solution(branch)
         return branch
-
-    def _final_win_chance(self, choice: Choice) -> float:
-        """Return the chance of winning through a choice that is certain to end the run."""
-        chance = 0.0
-        for outcome in choice.outcomes:
-            won = self.game.endings[outcome.ending].won if outcome.ending else outcome.win_chance
-            chance += outcome.chance * (won or 0)
-        return chance
 
     def _add_work(self, work: float) -> None:
         self.work += work
@@ -94,7 +82,10 @@ class Rollouts:
             raise RunTooLongError
 
 
-def _without_endings(prompt: Prompt, choice: Choice) -> Prompt:
-    """Return a prompt with only this choice, and only its outcomes that continue the run."""
-    outcomes = tuple(outcome for outcome in choice.outcomes if not outcome.ending)
-    return prompt.with_choices([choice.with_outcomes(outcomes, attempt=None)])
+def good_play(game: Game) -> DecisionRule:
+    """Return the rule that rollouts follow.
+
+    It is `plays-well`, except in a pack without a boss, where that policy's own sampled futures
+    would take too long.
+    """
+    return plan_turn if game.boss else quick_turn

@@ -3,13 +3,29 @@
 from collections.abc import Sequence
 from math import log
 
+from engine.pack.schema.base import ACCUSATION
+from engine.pack.schema.mystery import Mystery
+from engine.players.prospects import MIN_CHANCE
 from engine.players.state_value import DAYS_LOST, StateValue
+from engine.players.story_value import (
+    evidence_value,
+    repeat_cost,
+    story_value,
+    value_of_going_to_accuse,
+)
+from engine.players.way_value import trip_value
+from engine.rules.choices.effects import after_outcome
+from engine.rules.choices.pricing import Pricer
 from engine.rules.day.travel import share_of_day
 from engine.rules.forecast import Forecast
+from engine.rules.model.position import Position
 from engine.rules.model.prompts import Choice, Outcome
 
 PLAN_DAYS = 5
-CERTAIN_DEFEAT = -100.0
+CERTAIN_DEFEAT, CERTAIN_WIN = -100.0, 100.0
+MAX_SCENES_AHEAD = 3
+NEXT_SCENE_SHARE = 0.9
+"""A gain in the next scene counts for this share, so that the nearer of two gains comes first."""
 
 NetChanges = dict[str, float]
 
@@ -23,23 +39,29 @@ def net_changes(state_value: StateValue, choice: Choice, outcome: Outcome) -> Ne
     if time:
         game = state_value.game
         lost = changes[DAYS_LOST] = time.days * (1 - share_of_day(game, time.activity.kind))
-        changes[game.food] = changes.get(game.food, 0) - lost * state_value.appetite
+        if game.food:
+            changes[game.food] = changes.get(game.food, 0) - lost * state_value.appetite
     return changes
 
 
 def outcome_value(
-    state_value: StateValue, choice: Choice, outcome: Outcome, after: NetChanges
+    state_value: StateValue, choice: Choice, outcome: Outcome, after: NetChanges, depth: int = 0
 ) -> float:
     """Return the value of one outcome of a choice.
 
     When the planner looks a card ahead, `after` holds the changes that the earlier outcome made.
+    `depth` counts the scenes between the open prompt and this choice.
     """
-    value = 0.0
-    for name, amount in net_changes(state_value, choice, outcome).items():
+    value, changes = 0.0, net_changes(state_value, choice, outcome)
+    for name, amount in changes.items():
         value += state_value.of_change(name, amount, after.get(name, 0))
     if outcome.win_chance is not None:
         return value + (log(outcome.win_chance) if outcome.win_chance else CERTAIN_DEFEAT)
-    if outcome.clue:
+    if state_value.has_story:
+        if not outcome.ending:
+            value += story_value(state_value, choice, outcome, changes)
+            value += _leads_value(state_value, choice, outcome, depth)
+    elif outcome.clue:
         value += clue_value(state_value)
     if effect := outcome.effect:
         notes, view = state_value.game.notes, state_value.view
@@ -54,6 +76,46 @@ def outcome_value(
     return value
 
 
+def _leads_value(state_value: StateValue, choice: Choice, outcome: Outcome, depth: int) -> float:
+    """Return the value of the evidence that an outcome gives, and of the scene that it leads to."""
+    view, mystery, value = state_value.view, state_value.game.content.mystery, 0.0
+    if mystery and (outcome.clue or outcome.witness):
+        is_decisive = state_value.prospects().accusation_chance is not None
+        stakes = 0.0 if is_decisive else _stakes(state_value, mystery)
+        if outcome.clue:
+            value += evidence_value(state_value, None, stakes)
+        if outcome.witness:
+            value += evidence_value(state_value, outcome.witness, stakes)
+    effect, hub = outcome.effect, view.plot.hub
+    if effect is None or effect.goto is None or (hub and hub.id == effect.goto):
+        return value
+    if mystery and effect.goto == ACCUSATION:
+        return value + value_of_going_to_accuse(state_value)
+    if depth >= MAX_SCENES_AHEAD:
+        return value + (
+            0 if choice.option in view.plot.taken else state_value.prospects().discovery_value
+        )
+    if not depth and (choice.cost or outcome.changes or outcome.party or effect.note):
+        return value + _scene_value(
+            state_value, after_outcome(view, choice, outcome), effect.goto, 1
+        )
+    key = (effect.goto, depth + 1)
+    if key not in state_value.scene_values:
+        state_value.scene_values[key] = _scene_value(state_value, view, effect.goto, depth + 1)
+    return value + state_value.scene_values[key]
+
+
+def _scene_value(state_value: StateValue, position: Position, name: str, depth: int) -> float:
+    """Return the value of the best option that a scene would offer in this position."""
+    pricer, prospects, best = Pricer(position), state_value.prospects(), CERTAIN_DEFEAT
+    for option in state_value.game.scenes[name].options:
+        if isinstance(offer := pricer.option(option), Choice):
+            best = max(best, choice_value(state_value, offer, None, depth))
+    if best >= CERTAIN_WIN:
+        return prospects.discovery_value - log(prospects.result)
+    return NEXT_SCENE_SHARE * best if best > 0 else max(best, log(MIN_CHANCE))
+
+
 def clue_value(state_value: StateValue) -> float:
     """Return what one more clue adds to the chance of naming the culprit, times the stakes."""
     view, mystery = state_value.view, state_value.game.content.mystery
@@ -61,32 +123,54 @@ def clue_value(state_value: StateValue) -> float:
     fitting = [s.traits for s in view.case.suspects if set(view.case.clues) <= set(s.traits)]
     possible = {trait for traits in fitting for trait in traits} - set(view.case.clues)
     gain = (len(possible) / (len(fitting[0]) - len(view.case.clues)) - 1) / len(fitting)
+    return gain * _stakes(state_value, mystery)
+
+
+def _stakes(state_value: StateValue, mystery: Mystery) -> float:
+    """Return how much better a right accusation is than a wrong one."""
     stakes = 0.0
-    for effect, sign in ((mystery.right, 1), (mystery.wrong, -1)):
+    for effect, sign in ((mystery.right, 1), (mystery.wrong or mystery.right, -1)):
         outcome = Outcome(1, effect.text, effect, effect.losses_first)
-        stakes += sign * outcome_value(state_value, Choice("", "", (outcome,)), outcome, {})
-    return gain * stakes
+        choice = Choice("", "", (outcome,))
+        stakes += sign * outcome_value(state_value, choice, outcome, {}, MAX_SCENES_AHEAD)
+    return stakes
 
 
-def expected_value(choice: Choice, values: Sequence[float]) -> float:
-    """Return the mean value of the outcomes that continue the run, plus the log of their chance."""
+def expected_value(state_value: StateValue, choice: Choice, values: Sequence[float]) -> float:
+    """Return the mean value of the outcomes that continue the run, plus the log of their chance.
+
+    An ending adds to that chance by how its result compares with playing on.
+    """
     alive = total = 0.0
     for outcome, value in zip(choice.outcomes, values, strict=True):
         if not outcome.ending:
             alive += outcome.chance
             total += outcome.chance * value
-    return total / alive + log(alive) if alive > 0 else CERTAIN_DEFEAT
+        elif outcome.wins or state_value.game.score_is_objective:
+            if choice.victory > 1 - 1e-9 and not state_value.game.score_is_objective:
+                return CERTAIN_WIN
+            alive += outcome.chance * state_value.prospects().share_kept(choice, outcome)
+    if alive <= 0:
+        return CERTAIN_DEFEAT
+    value = total / alive + log(alive)
+    if choice.trip:
+        return value + trip_value(state_value, choice.trip)
+    return value - repeat_cost(state_value, choice) if state_value.has_story else value
 
 
-def choice_value(state_value: StateValue, choice: Choice, after: NetChanges | None = None) -> float:
-    """Return the expected value of a choice. `after` is as for `outcome_value`."""
+def choice_value(
+    state_value: StateValue, choice: Choice, after: NetChanges | None = None, depth: int = 0
+) -> float:
+    """Return the expected value of a choice. `after` and `depth` are as for `outcome_value`."""
     if choice.sets:
         view = state_value.view
         switched = plan_value(state_value, view.forecast_with(*choice.sets))
         return switched - plan_value(state_value, view.forecast)
     after = after or {}
     return expected_value(
-        choice, [outcome_value(state_value, choice, o, after) for o in choice.outcomes]
+        state_value,
+        choice,
+        [outcome_value(state_value, choice, o, after, depth) for o in choice.outcomes],
     )
 
 

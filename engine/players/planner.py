@@ -1,14 +1,19 @@
 """The `plays-well` policy.
 
 It picks the best pace and diet, and then the option with the highest expected value. For close
-options it looks one card ahead, over a few sampled cards.
+options it looks one card ahead, over a few sampled cards. In a pack without a boss it plays each
+option out to the end, in a few sampled futures.
 """
 
 import random
+from collections.abc import Sequence
+from math import log
 
 from engine.pack.schema.influences import Influence
 from engine.pack.schema.scenes import Card
+from engine.players.futures import best_by_futures
 from engine.players.option_value import (
+    CERTAIN_WIN,
     NetChanges,
     choice_value,
     expected_value,
@@ -35,9 +40,26 @@ def plan_turn(
 ) -> list[Intent]:
     """Return the turn's intents: any changes of pace and diet, and then the choice."""
     state_value = StateValue(view, may_set_out)
-    settings = [] if view.arrived else _best_settings(state_value)
+    settings = best_settings(state_value)
     # The planner sets the pace and diet directly, so an option that sets one equals driving on.
     choices = [choice for choice in prompt.choices if choice.sets is None]
+    best = best_option(state_value, view, choices, settings, rng)
+    if best is prompt.choices[0]:
+        best = next((choice for choice in prompt.choices if choice.sets in settings), best)
+    changes = [Intent(*switch) for switch in settings if switch != best.sets]
+    return [*changes, Intent("choose", best.id)]
+
+
+def best_option(
+    state_value: StateValue,
+    view: View,
+    choices: Sequence[Choice],
+    settings: list[Switch],
+    rng: random.Random,
+) -> Choice:
+    """Return the best of the choices for a crew that is about to make these changes."""
+    if view.game.boss is None:
+        return best_by_futures(state_value, view, choices, [Intent(*s) for s in settings], rng)
     values = [choice_value(state_value, choice) for choice in choices]
     cutoff = max(values) - LOOK_AHEAD_MARGIN
     contenders = [
@@ -45,28 +67,27 @@ def plan_turn(
         for choice, value in zip(choices, values, strict=True)
         if value >= cutoff or any(map(_follow_up, choice.outcomes))
     ]
-    best = contenders[0]
     if len(contenders) > 1:
-        best = max(contenders, key=_LookAhead(state_value, rng).value)
-    if best is prompt.choices[0]:
-        best = next((choice for choice in prompt.choices if choice.sets in settings), best)
-    changes = [Intent(*switch) for switch in settings if switch != best.sets]
-    return [*changes, Intent("choose", best.id)]
+        return max(contenders, key=_LookAhead(state_value, rng).value)
+    return contenders[0]
 
 
-def _best_settings(state_value: StateValue) -> list[Switch]:
+def best_settings(state_value: StateValue) -> list[Switch]:
     """Return the changes that give the best pace, and then the best diet at that pace."""
     view, content = state_value.view, state_value.game.content
 
-    def value(pace: Influence, diet: Influence) -> float:
+    if view.arrived or not (content.paces or content.diets):
+        return []
+
+    def value(pace: Influence | None, diet: Influence | None) -> float:
         return plan_value(state_value, forecast(view, pace, diet))
 
-    paces = {pace: value(pace, view.diet) for pace in content.paces}
+    paces = {pace: value(pace, view.diet) for pace in content.paces or (None,)}
     pace = max(paces, key=paces.__getitem__)
-    diets = {d: paces[pace] if d is view.diet else value(pace, d) for d in content.diets}
+    diets = {d: paces[pace] if d is view.diet else value(pace, d) for d in content.diets or (None,)}
     diet = max(diets, key=diets.__getitem__)
-    changes = [Switch("pace", pace.id)] if pace is not view.pace else []
-    return changes + ([Switch("diet", diet.id)] if diet is not view.diet else [])
+    changes = [Switch("pace", pace.id)] if pace and pace is not view.pace else []
+    return changes + ([Switch("diet", diet.id)] if diet and diet is not view.diet else [])
 
 
 def _follow_up(outcome: Outcome) -> str | None:
@@ -85,8 +106,14 @@ class _LookAhead:
         self._sampled = [self._priced(cards.pick(rng.random())) for _ in range(samples)]
 
     def value(self, choice: Choice) -> float:
+        if choice.sets:
+            return choice_value(self._state_value, choice) + self._outcome(
+                choice, choice.outcomes[0]
+            )
         return expected_value(
-            choice, [self._outcome(choice, outcome) for outcome in choice.outcomes]
+            self._state_value,
+            choice,
+            [self._outcome(choice, outcome) for outcome in choice.outcomes],
         )
 
     def _outcome(self, choice: Choice, outcome: Outcome) -> float:
@@ -105,8 +132,9 @@ class _LookAhead:
 
     def _best_option_value(self, options: list[Choice], after: NetChanges) -> float:
         levels = self._state_value.view.levels
-        return max(
+        best = max(
             choice_value(self._state_value, option, after)
             for option in options
             if all(levels[name] + after.get(name, 0) + by >= 0 for name, by in option.cost)
         )
+        return -log(self._state_value.prospects().result) if best >= CERTAIN_WIN else best

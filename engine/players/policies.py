@@ -1,11 +1,12 @@
-"""The six policies. Each sees only the view, and has its own random stream."""
+"""The policies. Each sees only the view, and has its own random stream."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from engine.errors import SettingsError, unknown_name_message
-from engine.players.option_value import choice_value
-from engine.players.planner import plan_turn
+from engine.players.futures import DecisionRule
+from engine.players.planner import best_option, best_settings, plan_turn
+from engine.players.quick_rule import best_choice, quick_turn
 from engine.players.state_value import StateValue
 from engine.rules.day.travel import share_of_day
 from engine.rules.intents import Intent, Setting
@@ -15,10 +16,11 @@ from engine.rules.view import View
 
 CASUAL_CAREFUL_SHARE = 0.75
 COMFORTABLE_FOOD_DAYS = 30
+STORY_PROMPT_KINDS = ("card", "scene", "fork", "accusation", "fall", "boss")
+SWITCHING_PROMPT_KINDS = ("town", "fork")
 
 Policy = Callable[[View], list[Intent]]
 """A policy returns a turn's intents. The last of them is its choice."""
-DecisionRule = Callable[[View, Prompt, random.Random], list[Intent]]
 
 
 def _at_random(view: View, prompt: Prompt, rng: random.Random) -> list[Intent]:
@@ -28,10 +30,7 @@ def _at_random(view: View, prompt: Prompt, rng: random.Random) -> list[Intent]:
 def _casual(view: View, prompt: Prompt, rng: random.Random) -> list[Intent]:
     """Usually choose the option with the best value, and otherwise choose at random."""
     careful, random_intents = rng.random() < CASUAL_CAREFUL_SHARE, _at_random(view, prompt, rng)
-    if not careful:
-        return random_intents
-    state_value = StateValue(view)
-    return _choose_lowest_cost(prompt, lambda choice: (-choice_value(state_value, choice),))
+    return quick_turn(view, prompt, rng) if careful else random_intents
 
 
 def _greedy_safe(view: View, prompt: Prompt, _: random.Random) -> list[Intent]:
@@ -53,9 +52,9 @@ def _greedy_safe(view: View, prompt: Prompt, _: random.Random) -> list[Intent]:
         # A faster pace is offered only to a crew that is late, so it counts as a benefit.
         if choice.sets and choice.sets.setting == "pace":
             total -= 1
-        return choice.risk, total + _days_lost(view, choice) / 10
+        return choice.risk + choice.fall_risk / 2, total + _days_lost(view, choice) / 10
 
-    return _choose_lowest_cost(prompt, harm)
+    return _choose_lowest_cost(view, prompt, harm)
 
 
 def _greedy_fast(view: View, prompt: Prompt, _: random.Random) -> list[Intent]:
@@ -65,7 +64,7 @@ def _greedy_fast(view: View, prompt: Prompt, _: random.Random) -> list[Intent]:
         risk = choice.risk
         return (_days_lost(view, choice) + (risk and risk * view.forecast.days_to_go),)
 
-    return _keep_setting(view, "pace", -1) + _choose_lowest_cost(prompt, distance_lost)
+    return _keep_setting(view, "pace", -1) + _choose_lowest_cost(view, prompt, distance_lost)
 
 
 def _hoarder(view: View, prompt: Prompt, _: random.Random) -> list[Intent]:
@@ -75,25 +74,75 @@ def _hoarder(view: View, prompt: Prompt, _: random.Random) -> list[Intent]:
         eats_more = choice.sets is not None and choice.sets.setting == "diet"
         return -sum(by for _, by in choice.cost) + eats_more, choice.risk
 
-    return _keep_setting(view, "diet", 0) + _choose_lowest_cost(prompt, spending)
+    return _keep_setting(view, "diet", 0) + _choose_lowest_cost(view, prompt, spending)
+
+
+def _safe_with_dials(view: View, prompt: Prompt, rng: random.Random) -> list[Intent]:
+    """Set the pace and diet as `plays-well` does, and choose as `greedy-safe` does."""
+    others = prompt.with_choices([choice for choice in prompt.choices if choice.sets is None])
+    return _planned_settings(view) + _greedy_safe(view, others, rng)
+
+
+def _few_switches(view: View, prompt: Prompt, rng: random.Random) -> list[Intent]:
+    """Play well, but change the pace and diet only at towns and forks, or through an option."""
+    if prompt.kind in SWITCHING_PROMPT_KINDS:
+        return plan_turn(view, prompt, rng)
+    return [Intent("choose", best_option(StateValue(view), view, prompt.choices, [], rng).id)]
+
+
+def _random_story(view: View, prompt: Prompt, rng: random.Random) -> list[Intent]:
+    """Play well, but make the story's choices at random."""
+    if prompt.kind in STORY_PROMPT_KINDS:
+        return _planned_settings(view) + _at_random(view, prompt, rng)
+    return plan_turn(view, prompt, rng)
+
+
+def _planned_settings(view: View) -> list[Intent]:
+    return [Intent(*switch) for switch in best_settings(StateValue(view))]
 
 
 def _choose_lowest_cost(
-    prompt: Prompt, cost: Callable[[Choice], tuple[float, ...]]
+    view: View, prompt: Prompt, cost: Callable[[Choice], tuple[float, ...]]
 ) -> list[Intent]:
     """Choose the option with the lowest cost. The prompt's default wins a tie."""
-    best = min(prompt.choices, key=lambda choice: (cost(choice), choice.id != prompt.default))
+    choices = prompt.choices
+    if view.game.content.format > 1 or prompt.kind in ("scene", "fork"):
+        choices = _choices_that_lead_on(view, prompt)
+    best = min(choices, key=lambda choice: (cost(choice), choice.id != prompt.default))
     return [Intent("choose", best.id)]
+
+
+def _choices_that_lead_on(view: View, prompt: Prompt) -> Sequence[Choice]:
+    """Return a certain win, or else the choices that neither give up nor go round in circles.
+
+    An option that has been taken, or a way to a known place, is kept only if it is the best one.
+    """
+    if not view.game.score_is_objective and (wins := [c for c in prompt.choices if c.victory >= 1]):
+        return wins
+    hopeful = [choice for choice in prompt.choices if choice.risk < 1] or prompt.choices
+    new = [
+        choice
+        for choice in hopeful
+        if choice.option not in view.plot.taken
+        and not (choice.trip and choice.trip.ways[0].to.id in view.plot.places)
+    ]
+    if len(new) == len(hopeful):
+        return new
+    return [*new, best_choice(view, prompt.with_choices(hopeful))]
 
 
 def _keep_setting(view: View, setting: Setting, index: int) -> list[Intent]:
     """Return the intent that selects the pace or diet at `index`, unless it is already set."""
-    wanted = list(view.game.standing[setting].values())[index]
-    return [] if wanted in (view.pace, view.diet) else [Intent(setting, wanted.id)]
+    offered = list(view.game.standing[setting].values())
+    if not offered or offered[index] in (view.pace, view.diet):
+        return []
+    return [Intent(setting, offered[index].id)]
 
 
 def _days_lost(view: View, choice: Choice) -> float:
     game, days = view.game, 0.0
+    if trip := choice.trip:
+        days = trip.days_to_go if trip.days_to_go is not None else game.last_day
     for outcome in choice.outcomes:
         if time := outcome.time:
             days += outcome.chance * time.days * (1 - share_of_day(game, time.activity.kind))
@@ -112,6 +161,9 @@ POLICIES: dict[str, DecisionRule] = {
     "hoarder": _hoarder,
     "plays-well": plan_turn,
     "casual": _casual,
+    "safe-with-dials": _safe_with_dials,
+    "few-switches": _few_switches,
+    "random-story": _random_story,
 }
 
 

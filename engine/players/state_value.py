@@ -1,15 +1,17 @@
 """Estimates of what a change to stock, time or modifiers is worth to the crew now.
 
 A value estimates the change in the logarithm of the chance of winning, so 0.01 multiplies that
-chance by about 1.01. Values are computed from the pack's numbers, and no pack's ids appear here.
+chance by about 1.01. Where the score is the objective, it stands in for that chance.
+Values are computed from the pack's numbers, and no pack's ids appear here.
 """
 
 from collections.abc import Callable, Iterator
-from math import fsum, sqrt
+from math import fsum, inf, sqrt
 
 from engine.pack.schema.influences import Modifiers
 from engine.pack.schema.meters import Item, Meter
 from engine.pack.schema.route import Crossing
+from engine.players.prospects import Prospects
 from engine.players.stay_or_go import value_of_a_shorter_wait, value_of_setting_out
 from engine.players.value_curves import Curve, Hinge
 from engine.rules.forecast import forecast
@@ -35,6 +37,10 @@ SHARE_OF_MONEY_SPENT = 0.75
 FASTER_PACE_COST_FACTOR = 1.3
 LATE_ARRIVAL_COST = 0.8
 ODDS_GAINED_PER_DAY = 0.002
+OPEN_ENDED_DAYS = 10
+"""A crew that is not travelling to a goal plans for at least this many days, if it has them."""
+# Without a boss, these are the values of a whole meter that wins the run and of any other one.
+GOAL_METER_VALUE, PLAIN_METER_VALUE = 1.5, 0.2
 
 
 class StateValue:
@@ -54,18 +60,46 @@ class StateValue:
         self._curves: dict[str, tuple[Callable[[float], float], float, int, float]] = {}
         self._unit_values: dict[str, float] = {}
 
-        diet = game.diets[content.defaults.diet]
-        self._plans = [forecast(view, pace, diet) for pace in content.paces]
+        self._prospects: Prospects | None = None
+        self.scene_values: dict[tuple[str, int], float] = {}
+        """The value of each scene that has been looked into, by its id and its depth."""
+        self.has_story = content.format > 1 or game.boss is None or game.graph is not None
+        """Whether scenes, characters, points and discoveries are valued."""
+
+        self._plans = [forecast(view, pace, game.usual_diet) for pace in content.paces or (None,)]
         self.plan = next((plan for plan in self._plans if plan.on_time), self._plans[-1])
         """The forecast for the slowest pace that arrives in time, or else for the fastest."""
         self.days = self.plan.days_to_go
         if view.at_refuge:
-            self.days = min(self.days, content.calendar.last_day - view.day)
-        self.appetite = -self.plan.daily[game.food]
-        odds = view.win_chance + ODDS_GAINED_PER_DAY * self.days
-        at_the_cap = view.win_chance >= content.boss.max
-        self.odds_value = (0.3 if at_the_cap else 1) / min(max(odds, 0.2), content.boss.max or 1)
+            self.days = min(self.days, game.last_day - view.day)
+        elif self.plan.target != "goal":
+            self.days = min(max(self.days, OPEN_ENDED_DAYS), game.last_day - view.day)
+        self.appetite = self.plan.appetite
+        self.odds_value = 0.0
         """The value of adding 1.0 to the chance of beating the boss."""
+        boss, win_chance = game.boss, view.win_chance
+        if boss and win_chance is not None:
+            odds = win_chance + ODDS_GAINED_PER_DAY * self.days
+            at_the_cap = win_chance >= boss.max
+            self.odds_value = (0.3 if at_the_cap else 1) / min(max(odds, 0.2), boss.max or 1)
+
+    def prospects(self) -> Prospects:
+        if self._prospects is None:
+            self._prospects = Prospects(self.view)
+        return self._prospects
+
+    def days_to_live(self) -> float:
+        """Return the days until the first fatal meter runs out at its present rate."""
+        days = inf
+        for meter in self.game.fatal_meters:
+            if (drain := self.plan.daily.get(meter.id, 0) * meter.harm) > 0:
+                days = min(days, abs(meter.worst - self.view.levels[meter.id]) / drain)
+        return days
+
+    def crossing_risk(self) -> float:
+        """Return the chance that chancing a crossing ends the run."""
+        odds = self.game.journey.crossing
+        return odds.terminal if odds else 0.0
 
     def of_change(self, name: str, by: float, after: float = 0) -> float:
         """Return the value of adding `by` to a stock, on top of an earlier change of `after`."""
@@ -83,14 +117,21 @@ class StateValue:
 
     def of_modifiers(self, modifiers: Modifiers, days: float | None) -> float:
         """Return the value of having the modifiers for `days`, or to the end if that is None."""
-        game, plan = self.game, self.plan
         days = min(days or self.days, self.days)
+        value = self.of_conditions(modifiers, days)
+        if modifiers.miles != 1 and not self.view.at_refuge:
+            value += self.of_change(DAYS_LOST, (1 - modifiers.miles) * days)
+        return value
+
+    def of_conditions(self, modifiers: Modifiers, days: float) -> float:
+        """Return the value of having the modifiers for `days`, apart from their effect on speed."""
+        game, plan = self.game, self.plan
         daily = dict(modifiers.daily)
         for name, factor in modifiers.drain.items():
             daily[name] = daily.get(name, 0) + game.daily_drain.get(name, 0) * (factor - 1)
-        for name, factor in ((game.food, modifiers.appetite), (game.vehicle, modifiers.wear)):
-            if factor != 1:
-                daily[name] = daily.get(name, 0) + plan.daily[name] * (factor - 1)
+        for role, factor in ((game.food, modifiers.appetite), (game.vehicle, modifiers.wear)):
+            if role and factor != 1:
+                daily[role] = daily.get(role, 0) + plan.daily[role] * (factor - 1)
         if modifiers.degrees and (cold := game.content.cold):
             warmed = -modifiers.degrees * cold.per_degree * game.meters[cold.meter].harm
             daily[cold.meter] = daily.get(cold.meter, 0) + warmed
@@ -102,8 +143,6 @@ class StateValue:
                 value += amount * days * self._replacement_cost(name)
             else:
                 value += self.of_change(name, amount * days)
-        if modifiers.miles != 1 and not self.view.at_refuge:
-            value += self.of_change(DAYS_LOST, (1 - modifiers.miles) * days)
         return value
 
     def _locate_on_curve(self, name: str) -> tuple[Callable[[float], float], float, int, float]:
@@ -125,7 +164,7 @@ class StateValue:
     def _curve(self, name: str) -> Curve:
         game, stock = self.game, self.game.stock[name]
         if name == game.food:
-            curve = self._food_curve()
+            curve = self._food_curve(name)
         elif name == game.money:
             curve = self._money_curve()
         elif isinstance(stock, Meter):
@@ -144,10 +183,11 @@ class StateValue:
         It is 0 after arrival, where each outcome states its own chance of winning. It is also 0 at
         the refuge, where the crew may never meet the boss.
         """
-        if self.view.arrived or self.view.at_refuge:
+        boss = self.game.boss
+        if boss is None or self.view.arrived or self.view.at_refuge:
             return 0
         times = self.game.bias.times if self.game.bias else 1
-        return self.game.content.boss.weights.get(name, 0) * times * self.odds_value
+        return boss.weights.get(name, 0) * times * self.odds_value
 
     def _replacement_cost(self, name: str) -> float:
         """Return the value of the money that one unit would cost to buy."""
@@ -159,7 +199,9 @@ class StateValue:
         if meter.goal:
             return self._goal_curve(meter)
         if meter.ending is None:
-            return Curve(0, tuple(self._band_hinges(meter, unit)))
+            is_plain = self.game.boss is None and not self.game.score_is_objective
+            slope = PLAIN_METER_VALUE / meter.max if is_plain else 0
+            return Curve(slope, tuple(self._band_hinges(meter, unit)))
         drain = max(0, self.plan.daily.get(meter.id, 0) * meter.harm)
         exposure = min(1, 0.1 + self.days / 12)
         needed = RESERVE.threshold * unit + (drain + RANDOM_LOSS_PER_DAY * unit) * self.days
@@ -171,17 +213,16 @@ class StateValue:
             ),
             Hinge(needed, RESERVE.width * unit, RESERVE.steepness / unit * exposure),
         )
-        if meter.id != self.game.vehicle:
+        breakdown = self.game.journey.breakdown
+        if meter.id != self.game.vehicle or breakdown is None:
             return Curve(0, hinges)
-        return Curve(
-            self.game.journey.breakdown.beta / meter.max * self.days * BREAKDOWN_COST, hinges
-        )
+        return Curve(breakdown.beta / meter.max * self.days * BREAKDOWN_COST, hinges)
 
     def _goal_curve(self, meter: Meter) -> Curve:
         """Return a goal meter's curve. At the refuge, each point shortens the wait to be found."""
         rate = self.plan.daily.get(meter.id, 0)
         if not self.view.at_refuge or rate <= 0:
-            return Curve(0)
+            return Curve(0 if self.game.boss else GOAL_METER_VALUE / meter.max)
         return Curve(value_of_a_shorter_wait(self.view, self.plan) / rate)
 
     def _band_hinges(self, meter: Meter, unit: float) -> list[Hinge]:
@@ -202,12 +243,12 @@ class StateValue:
                 hinges.append(Hinge(edge + 5 * unit, 10 * unit, steepness / unit))
         return hinges
 
-    def _food_curve(self) -> Curve:
+    def _food_curve(self, food: str) -> Curve:
         to_town = self.plan.days_to_town
         needed = self.appetite * (self.days if to_town is None else to_town)
         if not self.days:
             return Curve(0)
-        replacement = self._replacement_cost(self.game.food) if to_town is not None else 0
+        replacement = self._replacement_cost(food) if to_town is not None else 0
         hinges = (
             Hinge(needed * 1.05 + 1, 4, FOOD_SHORTAGE_COST),
             Hinge(needed * (1 - MAX_FOOD_SAVING) - 1, 4, STARVATION_COST),
@@ -219,14 +260,14 @@ class StateValue:
         """Return money's curve. It first pays for the food still needed, and then for boss odds."""
         game = self.game
         best = 0.0
-        for name, weight in game.content.boss.weights.items():
+        for name, weight in game.boss.weights.items() if game.boss else ():
             if (price := game.stock[name].price) and name != game.food:
                 best = max(best, weight * self.odds_value / price)
         slope = best * SHARE_OF_MONEY_SPENT * min(1, 0.4 + self.days / 60)
         if self.view.arrived:
             return Curve(0)
-        price = game.stock[game.food].price
-        if not price or self.plan.days_to_town is None:
+        price = game.stock[game.food].price if game.food else None
+        if not (game.food and price) or self.plan.days_to_town is None:
             return Curve(slope)
         food_cost = price * (self.appetite * self.days - self.view.levels[game.food])
         return Curve(slope, (Hinge(food_cost, 25 * price, FOOD_SHORTAGE_COST / price),))
@@ -251,12 +292,14 @@ class StateValue:
         odds = game.journey.crossing
         uses = sum(
             isinstance(stop, Crossing)
+            and odds is not None
+            and stop.permit is not None
             and stop.kind in odds.permit.eligible
             and item.id in stop.permit.cost
             for _, stop in self.view.ahead
         )
         if uses:
-            hinges.append(Hinge(uses, 0.01, odds.terminal * 0.75))
+            hinges.append(Hinge(uses, 0.01, self.crossing_risk() * 0.75))
         return Curve(0, tuple(hinges))
 
     def _spending_hinges(self, item: Item) -> Iterator[Hinge]:
@@ -269,7 +312,8 @@ class StateValue:
                 )
                 value = fsum(self.of_change(*gain) for gain in gains) * (0.4 if camp.check else 0.8)
                 yield Hinge(self.days / camp.cooldown, 1, value)
-        for scene in () if self.view.arrived or self.view.at_refuge else content.boss.rounds:
+        boss = content.boss
+        for scene in boss.rounds if boss and not (self.view.arrived or self.view.at_refuge) else ():
             for option in scene.options:
                 if item.id in option.cost:
                     yield Hinge(1, 0.01, option.outcome.odds * self.odds_value / 2)
@@ -283,8 +327,10 @@ class StateValue:
         upkeep = [self._upkeep(plan.daily) for plan in self._plans]
         if self.view.at_refuge:
             return Curve(0)
+        if self.plan.target is None:
+            return Curve(upkeep[0])
         uncertainty = 1 + 0.25 * sqrt(self.days)
-        days_left = self.game.content.calendar.last_day - self.view.day
+        days_left = self.game.last_day - self.view.day
         hinges, so_far = [], 0.0
         for index, plan in enumerate(self._plans):
             if index + 1 < len(self._plans):
@@ -302,7 +348,8 @@ class StateValue:
 
     def _upkeep(self, daily: dict[str, float]) -> float:
         """Return the cost of one day's food and one day's changes to the fatal meters."""
-        cost = self.appetite * self._replacement_cost(self.game.food)
+        food = self.game.food
+        cost = self.appetite * self._replacement_cost(food) if food else 0.0
         for meter in self.game.fatal_meters:
             cost -= daily.get(meter.id, 0) * self.unit_value(meter.id)
         return cost

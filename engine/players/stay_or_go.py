@@ -25,9 +25,9 @@ STAYING = ForecastAdjustment(length=0.75, uncertainty=0.15, endurance=1.7)
 def value_of_setting_out(view: View) -> float:
     """Return how much better it is to leave the refuge than to stay. It can be negative."""
     going = _log_survival_chance(view, view.once_set_out().forecast, GOING)
-    return (
-        going + log(max(view.win_chance, 1e-6)) - _log_survival_chance(view, view.forecast, STAYING)
-    )
+    if (win_chance := view.win_chance) is not None:
+        going += log(max(win_chance, 1e-6))
+    return going - _log_survival_chance(view, view.forecast, STAYING)
 
 
 def value_of_a_shorter_wait(view: View, plan: Forecast) -> float:
@@ -43,7 +43,7 @@ def _log_survival_chance(
     """Return the log of the chance that the calendar and every fatal meter last long enough."""
     game = view.game
     days = max(0, plan.days_to_go - days_saved) * adjustment.length
-    limits = [float(game.content.calendar.last_day - view.day)]
+    limits = [float(game.last_day - view.day)]
     for meter in game.fatal_meters:
         if (drain := plan.daily.get(meter.id, 0) * meter.harm) > 0:
             limits.append(adjustment.endurance * abs(meter.worst - view.levels[meter.id]) / drain)
