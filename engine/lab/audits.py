@@ -1,17 +1,13 @@
-"""These audits find dice checks that decide nothing, unreachable cards and auto-picks.
+"""This audit finds dice checks that decide nothing, because they always pass or always fail."""
 
-An auto-pick is an option that a good player takes nearly every time that it is offered.
-"""
-
-from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple, Self
+from dataclasses import replace
+from typing import NamedTuple
 
-from engine.lab.trials import Step
+from engine.pack.schema.base import SINGLED_OUT
 from engine.pack.schema.conditions import Condition
 from engine.pack.schema.content import Content
-from engine.pack.schema.influences import Influence, Persona
+from engine.pack.schema.influences import Influence
 from engine.pack.schema.scenes import Check, Option
 from engine.rules.model.dice import Bonus, attempt, bonuses_for
 
@@ -19,7 +15,6 @@ BRUTAL_CHANCE, NEAR_CERTAIN_CHANCE = 0.15, 0.9
 """A chance of success is "brutal" at or below the first, and "near-certain" from the second."""
 FAILING_VERDICTS = ("impossible", "automatic")
 """These verdicts are faults. The others are only reported as notes."""
-AUTO_PICK_SHARE, AUTO_PICK_SHOWINGS = 0.85, 200
 
 
 class DiceFinding(NamedTuple):
@@ -33,34 +28,63 @@ class DiceFinding(NamedTuple):
     def fails(self) -> bool:
         return self.verdict in FAILING_VERDICTS
 
+    @property
+    def summary(self) -> str:
+        return f"{self.verdict} for {', '.join(self.personas)}" if self.personas else self.verdict
 
-def authored_options(content: Content) -> Iterator[tuple[str, Option]]:
-    """Yield each option that the pack defines, with the id of the scene that offers it."""
-    for scene in (*content.cards, *content.parts, *content.boss.rounds):
-        yield from ((scene.id, option) for option in scene.options)
-    yield from (("open_road", camp) for camp in content.camps)
-    if refuge := content.refuge:
-        yield from (("refuge", option) for option in (refuge.stay, refuge.leave))
-    store = content.store
-    yield from (("store", option) for option in (store.rest, store.leave, store.outfitting.leave))
+
+class AuthoredOption(NamedTuple):
+    scene: str
+    """The id of the scene that offers the option, or a name for wherever else it is offered."""
+    option: Option
+    attempter: str | None = None
+    """The tag of the character that the scene singles out, who makes its dice checks, or None."""
+
+
+def authored_options(content: Content) -> Iterator[AuthoredOption]:
+    """Yield each option that the pack defines."""
+    boss, refuge, store = content.boss, content.refuge, content.store
+    for scene in (*content.scenes, *content.cards, *content.parts, *(boss.rounds if boss else ())):
+        yield from (AuthoredOption(scene.id, option, scene.who) for option in scene.options)
+    for character in content.characters:
+        for option in character.knack.options if character.knack else ():
+            yield AuthoredOption(f"knack:{character.id}", option)
+    elsewhere: dict[str, Iterable[Option | None]] = {
+        "open_road": content.camps,
+        "refuge": (refuge.stay, refuge.leave) if refuge else (),
+        "store": (store.rest, store.leave) if store else (),
+        "outfitting": (store.outfitting.leave,) if store and store.outfitting else (),
+        "last_stand": (content.last_stand,),
+    }
+    for name, options in elsewhere.items():
+        yield from (AuthoredOption(name, option) for option in options if option)
 
 
 def audit_dice(content: Content) -> Iterator[DiceFinding]:
-    for scene, option in authored_options(content):
+    for scene, option, attempter in authored_options(content):
         if option.check:
-            for verdict, personas in judge_check(content, option.check).items():
+            for verdict, personas in judge_check(content, option.check, attempter).items():
                 yield DiceFinding(f"{scene}.{option.id}", verdict, personas)
 
 
-def judge_check(content: Content, check: Check) -> dict[str, list[str]]:
+def judge_check(
+    content: Content, check: Check, attempter: str | None = None
+) -> dict[str, list[str]]:
     """Return the verdicts on a dice check, each with the personas that it holds for.
 
-    Each persona is judged with every penalty at once, and with every bonus at once.
+    Each persona is judged with every penalty at once, and with every bonus at once. In a pack
+    without personas the lists are empty. `attempter` is as in `AuthoredOption`.
     """
+    least, most = _modifier_range(content, check, attempter)
     verdicts: dict[str, list[str]] = {}
-    for persona in content.personas:
-        for verdict in _verdicts(*_chance_range(content, check, persona)):
-            verdicts.setdefault(verdict, []).append(persona.id)
+    for personas in [[persona] for persona in content.personas] or [[]]:
+        usual = attempt(content.dice, check, personas)
+        worst, best = (
+            replace(usual, bonuses=(*usual.bonuses, Bonus("", amount))).chance
+            for amount in (least, most)
+        )
+        for verdict in _verdicts(worst, best):
+            verdicts.setdefault(verdict, []).extend(persona.id for persona in personas)
     return verdicts
 
 
@@ -71,8 +95,8 @@ def _verdicts(worst: float, best: float) -> Iterator[str]:
         yield "near-certain" if best < 1 else "automatic"
 
 
-def _chance_range(content: Content, check: Check, persona: Persona) -> tuple[float, float]:
-    """Return a persona's lowest and highest possible chance of passing the check."""
+def _modifier_range(content: Content, check: Check, attempter: str | None) -> tuple[int, int]:
+    """Return the least and the most that everything except the persona can add to the check."""
     exclusive_groups: list[Iterable[Influence | None]] = [
         content.paces,
         (*content.diets, content.no_food),
@@ -82,6 +106,7 @@ def _chance_range(content: Content, check: Check, persona: Persona) -> tuple[flo
         (*content.situations, None),
         (*content.hours, None),
         (content.refuge, None),
+        _personal_influences(content, check, attempter),
         *(meter.bands for meter in content.meters if meter.bands),
         *((each, None) for each in (*content.items, *content.notes)),
     ]
@@ -89,14 +114,27 @@ def _chance_range(content: Content, check: Check, persona: Persona) -> tuple[flo
         [sum(b.amount for b in bonuses_for(check.skill, [each] if each else [])) for each in group]
         for group in exclusive_groups
     ]
-    base_attempt = attempt(content.dice, check, [persona])
-    worst, best = (
-        replace(
-            base_attempt, bonuses=(*base_attempt.bonuses, Bonus("", sum(map(extreme, amounts))))
-        ).chance
-        for extreme in (min, max)
+    return (
+        sum(min(group, default=0) for group in amounts),
+        sum(max(group, default=0) for group in amounts),
     )
-    return worst, best
+
+
+def _personal_influences(
+    content: Content, check: Check, attempter: str | None
+) -> list[Influence | None]:
+    """Return each character who could attempt the check, and what applies if they are hurt."""
+    tag = attempter if check.who in (None, SINGLED_OUT) else check.who
+    for character in content.characters:
+        if character.knack and any(option.check is check for option in character.knack.options):
+            tag = character.id
+    able: list[Influence | None] = [each for each in content.characters if tag in each.tags]
+    if not able:
+        able = [*content.characters, *([] if content.party.size else [None])]
+    options = (each.option for each in authored_options(content))
+    if able and any(effect.hurt for option in options for effect in option.effects):
+        able.append(content.party.hurt)
+    return able
 
 
 def unreachable_cards(content: Content) -> list[str]:
@@ -107,7 +145,7 @@ def unreachable_cards(content: Content) -> list[str]:
     """
     cards = {card.id for card in content.cards}
     reachable_options = [
-        option for scene, option in authored_options(content) if scene not in cards
+        option for scene, option, _ in authored_options(content) if scene not in cards
     ]
     unreached = list(content.cards)
     while True:
@@ -132,7 +170,7 @@ def _is_satisfiable(content: Content, when: Condition | None, notes: set[str | N
     caps = {stock.id: stock.max for stock in (*content.meters, *content.items)}
     has_its_weather = not when.weather or any(
         region.weather.get(weather, 0) * season.weather.get(weather, 1)
-        for region in content.route.regions
+        for region in (content.route.regions if content.route else ())
         for season in content.seasons
         for weather in when.weather
         if region.id in (when.regions or [region.id]) and season.id in (when.seasons or [season.id])
@@ -145,36 +183,3 @@ def _is_satisfiable(content: Content, when: Condition | None, notes: set[str | N
             least <= when.at_most.get(name, caps[name]) for name, least in when.at_least.items()
         )
     )
-
-
-@dataclass(slots=True)
-class PickCounts:
-    """This counts how often each option was offered beside another, and how often it was taken."""
-
-    shown: Counter[str] = field(default_factory=Counter)
-    taken: Counter[str] = field(default_factory=Counter)
-
-    def add(self, played: Iterable[Step]) -> None:
-        for _, prompt, answer, _ in played:
-            if len(prompt.choices) > 1 and prompt.kind != "persona":
-                self.shown.update(f"{prompt.subject}.{choice.id}" for choice in prompt.choices)
-                self.taken[f"{prompt.subject}.{answer}"] += 1
-
-    def merge(self, other: Self) -> None:
-        self.shown.update(other.shown)
-        self.taken.update(other.taken)
-
-    def favourites(self) -> list[tuple[str, float, int]]:
-        """Return (option, share taken, times shown) for each option shown often enough to judge.
-
-        The option with the highest share comes first.
-        """
-        judged = [
-            (option, self.taken[option] / showings, showings)
-            for option, showings in sorted(self.shown.items())
-            if showings >= AUTO_PICK_SHOWINGS
-        ]
-        return sorted(judged, key=lambda favourite: -favourite[1])
-
-    def auto_picks(self) -> list[tuple[str, float, int]]:
-        return [favourite for favourite in self.favourites() if favourite[1] > AUTO_PICK_SHARE]

@@ -8,7 +8,7 @@ import hashlib
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import cycle
+from itertools import chain, cycle
 from typing import Literal
 
 from engine.errors import IllegalIntentError, PackError, unknown_name_message
@@ -19,7 +19,10 @@ from engine.pack.game import Game, Settings
 from engine.pack.source.parsing import Pack
 from engine.rules.day.encounter import encounter_chance
 from engine.rules.intents import Intent
+from engine.rules.mechanics.plot import ambitions_fulfilled, ambitions_to_deal, epilogue
 from engine.rules.mechanics.score import score
+from engine.rules.model.events import Event, Resolved
+from engine.rules.model.prompts import Choice
 from engine.rules.model.state import State
 from engine.rules.play import play_turns, start
 from engine.rules.view import view
@@ -53,7 +56,7 @@ class Recording:
     seed: int
     intents: tuple[Intent, ...]
     turn_hashes: tuple[bytes, ...]
-    """A hash of what could be observed after each turn."""
+    """A hash of what could be observed at the start and after each turn."""
     mentions: frozenset[str]
     """The ids that the run involved. They help to choose which runs to replay first."""
 
@@ -62,7 +65,7 @@ def parameters_of(pack: Pack, containing: str = "") -> list[tuple[str, float]]:
     """Return the address and value of each number in the pack whose address has `containing`."""
     parameters = {name: n for name, n in numeric_fields(pack) if not _LAB_ONLY_ADDRESS.search(name)}
     chosen = [(name, number) for name, number in parameters.items() if containing in name]
-    if not chosen:
+    if containing and not chosen:
         raise PackError(unknown_name_message("number at", containing, parameters))
     return chosen
 
@@ -135,20 +138,27 @@ def _plays_differently(pack: Pack, recordings: Sequence[Recording]) -> bool:
 
 
 def _turn_hashes(game: Game, seed: int, intents: Sequence[Intent]) -> Iterator[bytes]:
+    """Yield a hash of what can be observed at the start, and then after each turn."""
     state = start(game, seed)
-    for _ in play_turns(state, intents):
-        yield hashlib.sha256(repr(_observed(state)).encode()).digest()
+    for events in chain([[]], play_turns(state, intents)):
+        yield hashlib.sha256(repr(_observed(state, events)).encode()).digest()
 
 
-def _observed(state: State) -> object:
-    """Return what a replay is compared on: the state, the chance of a card, and what is shown.
+def _observed(state: State, events: list[Event]) -> object:
+    """Return what a replay is compared on: the state, the chance of a card, and what is shown."""
+    prompt, place = state.prompt, state.road.place_at(state.miles)
+    offered = [_offer(choice) for choice in (prompt.choices if prompt else ())]
+    told = [prompt.text if prompt else epilogue(state), *state.plot.documents.values()]
+    told += [event.text for event in events if isinstance(event, Resolved)]
+    ambitions = [each.id for each in (*ambitions_to_deal(state), *ambitions_fulfilled(state))]
+    shown = (place and place.name, view(state).forecast.arrival_day, score(state))
+    return state.digest(), encounter_chance(state), shown, offered, told, ambitions
 
-    What is shown is the place, the arrival day, the score and the options.
-    """
-    offered = [
-        (choice.cost, o.chance, o.changes, o.time and o.time[1:], o.win_chance, o.ending)
-        for choice in (state.prompt.choices if state.prompt else ())
+
+def _offer(choice: Choice) -> object:
+    outcomes = [
+        (o.chance, o.changes, o.time and o.time[1:], o.win_chance, o.ending, o.wins, o.fall)
         for o in choice.outcomes
     ]
-    shown = (state.game.place_at(state.miles).name, view(state).forecast.arrival_day, score(state))
-    return state.digest(), encounter_chance(state), shown, offered
+    trip = choice.trip
+    return choice.cost, outcomes, trip and (trip.days, trip.food, trip.days_to_go)

@@ -6,18 +6,32 @@ from math import nan
 from statistics import median
 
 from engine.estimates import Mean
-from engine.lab.trials import Trial
+from engine.lab.trials import SweepRow, Trial
 from engine.pack.game import Game
 from engine.pack.schema.balance import Measure
+
+
+def objective_of(game: Game, row: SweepRow) -> int:
+    """Return the run's score if that is the pack's objective, and otherwise 1 for a win or 0."""
+    return row.score if game.score_is_objective else row.won
+
+
+def has_goal(game: Game) -> bool:
+    """Return whether the game has a route with an end at which a run can arrive."""
+    route = game.content.route
+    return bool(route and (route.length or any(place.goal for place in route.all_places)))
 
 
 class RunStatistics:
     """This accumulates the statistics of many runs, without keeping the runs."""
 
     def __init__(self, game: Game) -> None:
-        self._game = game
+        self.game = game
         self.reach, self.win, self.survival = Mean(), Mean(), Mean()
-        self.win_by_persona: dict[str, Mean] = defaultdict(Mean)
+        self.score = Mean()
+        self.objective = self.score if game.score_is_objective else self.win
+        """This is what the pack judges a run by."""
+        self.objective_by_persona: dict[str, Mean] = defaultdict(Mean)
         self.failures: Counter[str] = Counter()
         self.unwarned = 0
         self.days = 0
@@ -32,22 +46,24 @@ class RunStatistics:
             self.add(trial)
 
     def add(self, trial: Trial) -> None:
-        row, balance = trial.row, self._game.content.balance
+        row, balance = trial.row, self.game.content.balance
         self.reach.add(row.reached)
         self.win.add(row.won)
         lasted = bool(balance and row.days >= balance.survival_day)
         self.survival.add(row.reached or row.won or lasted)
-        self.win_by_persona[row.persona].add(row.won)
+        self.score.add(row.score)
+        self.objective_by_persona[row.persona].add(objective_of(self.game, row))
         self.unwarned += not trial.warned
         self.days += row.days
         self._prompts[row.prompts] += 1
         self._moving_days += row.travel_days + row.partial_days
-        self._route_share.add(row.miles / self._game.distance)
+        if self.game.distance:
+            self._route_share.add(row.miles / self.game.distance)
         self._at_a_crossing.add(trial.at_a_crossing)
         if row.reached:
             self._miles.add(row.miles)
             self._days.add(row.days)
-            self._speed.add(row.miles / row.days)
+            self._speed.add(row.miles / max(row.days, 1))
             self._prompts_at_boss[row.prompts] += 1
         elif not row.won:
             self.failures[row.failure_family] += 1
@@ -60,6 +76,7 @@ class RunStatistics:
         return {
             "reach": self.reach.value,
             "win": self.win.value,
+            "score": self.score.value,
             "survival": self.survival.value,
             "travel_ratio": self._moving_days / self.days if self.days else nan,
             "miles_at_boss": self._miles.value,

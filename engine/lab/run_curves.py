@@ -1,16 +1,20 @@
-"""This module collects what the lab's report plots: where runs end, and the meters on the way."""
+"""This module collects what the lab's report plots: where runs end, and the meters on the way.
+
+Progress is counted in equal segments of the route, or in turns if the route has no fixed length.
+"""
 
 from collections import Counter
 from dataclasses import dataclass, field
 
 from engine.lab.trials import Step, SweepRow
+from engine.pack.game import Game
 
 ROUTE_SEGMENTS = 20
 
 
 @dataclass(slots=True)
 class RunCurves:
-    """This counts failures and sums meter levels for each equal segment of the route."""
+    """This counts failures and sums meter levels for each segment."""
 
     failures: Counter[tuple[str, int]] = field(default_factory=Counter)
     _totals: Counter[tuple[str, int]] = field(default_factory=Counter)
@@ -18,15 +22,15 @@ class RunCurves:
 
     def add(self, played: list[Step], row: SweepRow) -> None:
         game = played[0].view.game
-        for step in played:
-            if step.view.day:
-                segment = _segment_at(step.view.miles / game.distance)
+        for turn, step in enumerate(played):
+            if step.view.day or (step.view.has_begun and not game.distance):
+                segment = _segment_at(game, step.view.miles, turn)
                 self._sample_counts[segment] += 1
                 self._totals.update(
                     {(name, segment): step.view.levels[name] for name in game.meters}
                 )
-        if not row.reached:
-            self.failures[row.failure_family, _segment_at(row.miles / game.distance)] += 1
+        if row.failure_family:
+            self.failures[row.failure_family, _segment_at(game, row.miles, len(played) - 1)] += 1
 
     def merge(self, other: "RunCurves") -> None:
         self.failures.update(other.failures)
@@ -41,5 +45,7 @@ class RunCurves:
         }
 
 
-def _segment_at(share: float) -> int:
-    return min(int(share * ROUTE_SEGMENTS), ROUTE_SEGMENTS - 1)
+def _segment_at(game: Game, miles: float, turn: int) -> int:
+    if not game.distance:
+        return turn
+    return min(int(miles / game.distance * ROUTE_SEGMENTS), ROUTE_SEGMENTS - 1)

@@ -12,6 +12,7 @@ from bot.cli.lab.pool import worker_pool
 from bot.cli.options import PackOption, open_pack
 from bot.cli.output import print_line
 from engine.lab import audits
+from engine.lab.auto_picks import PickCounts
 from engine.lab.dead_parameters import parameters_of
 from engine.lab.guards import REFERENCE_POLICY, cells_needed, check_guards
 from engine.lab.replay_check import check_replay
@@ -36,10 +37,11 @@ def guards(
     with worker_pool(workers, runs * len(needed)) as pool:
         measured = {c: pool.tally(loaded, c, REFERENCE_POLICY, seeds).measures() for c in needed}
     findings = list(check_guards(loaded, cells, measured))
+    names = {cell: tables.cell_columns(loaded, cell) for cell in cells}
     tables.show_table(
-        ("family", "strategy", "measure", "value", "guard", ""),
+        (*names[cells[0]], "measure", "value", "guard", ""),
         (
-            (*cell, measure, tables.format_number(value), bound, "ok" if met else "MISSED")
+            (*names[cell].values(), measure, tables.format_number(value), bound, _mark(met))
             for cell, measure, value, bound, met in findings
         ),
     )
@@ -47,6 +49,10 @@ def guards(
     print_line(f"{len(cells) - len(missed)} of {len(cells)} cells meet all their guards.")
     if missed:
         raise typer.Exit(EXIT_FAILED)
+
+
+def _mark(met: bool) -> str:
+    return "ok" if met else "MISSED"
 
 
 def audit(
@@ -59,14 +65,14 @@ def audit(
 ) -> None:
     """Find dice that decide nothing, cards that cannot be met, and auto-picks. Exits 1 on any."""
     loaded, seeds = open_pack(pack), range(first_seed, first_seed + runs)
-    cells, picks = arguments.parse_cells(loaded, family, strategy), audits.PickCounts()
+    cells, picks = arguments.parse_cells(loaded, family, strategy), PickCounts()
     with worker_pool(workers, runs * len(cells)) as pool:
         for cell in cells:
             for results in pool.play(loaded, cell, "plays-well", seeds, detailed=True):
                 picks.merge(results.picks)
 
     dice = list(audits.audit_dice(loaded.content))
-    faults = [f"{f.where} is {f.verdict} for {', '.join(f.personas)}" for f in dice if f.fails]
+    faults = [f"{f.where} is {f.summary}" for f in dice if f.fails]
     faults += [f"{card} cannot be reached" for card in audits.unreachable_cards(loaded.content)]
     faults += [
         f"{option} is an auto-pick: taken {share:.1%} of {showings:,} showings"
@@ -74,9 +80,7 @@ def audit(
     ]
     for finding in dice:
         if not finding.fails:
-            print_line(
-                f"note: {finding.where} can be {finding.verdict} for {', '.join(finding.personas)}"
-            )
+            print_line(f"note: {finding.where} can be {finding.summary}")
     if favourites := picks.favourites():
         option, share, showings = favourites[0]
         print_line(

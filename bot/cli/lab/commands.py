@@ -17,13 +17,14 @@ from bot.cli.output import print_line
 from engine.errors import BackseatError
 from engine.estimates import PairedDifferences
 from engine.lab.guards import REFERENCE_POLICY
-from engine.lab.measures import RunStatistics
+from engine.lab.measures import RunStatistics, has_goal
 from engine.lab.run_curves import RunCurves
 from engine.lab.trials import SweepRow
 from engine.pack.editing import with_values
 from engine.pack.game import Game, Settings
 from engine.pack.loading import DEFAULT_PACK
 from engine.players.policies import POLICIES, policy_name
+from engine.rules.mechanics.score import keeps_score
 
 SIGNIFICANT_T = 3
 
@@ -55,10 +56,13 @@ def sweep(
                 if writer:
                     writer.writerows(trial.row for trial in results.trials)
 
-    rows = ([*cell, name, *tables.outcome_row(tally)] for (cell, name), tally in tallies.items())
-    tables.show_table(("family", "strategy", "policy", *tables.OUTCOME_HEADINGS), rows)
-    if len(tallies) == 1:
-        print_line(f"Wins by persona: {tables.format_persona_wins(*tallies.values())}")
+    records = [
+        tables.cell_columns(loaded, cell) | {"policy": name} | tables.outcome_columns(tally)
+        for (cell, name), tally in tallies.items()
+    ]
+    tables.show_table(*tables.table_of(records))
+    if len(tallies) == 1 and len(loaded.content.personas) > 1:
+        print_line(tables.format_personas(*tallies.values()))
     unwarned = sum(tally.unwarned for tally in tallies.values())
     print_line(f"Endings without fair warning: {unwarned} in {runs * len(tallies):,} runs")
 
@@ -94,18 +98,28 @@ def compare(
             for candidate, baseline in zip(candidates.trials, baselines.trials, strict=True):
                 won.add_pair(candidate.row.won, baseline.row.won)
                 reached.add_pair(candidate.row.reached, baseline.row.reached)
-                score.add_pair(candidate.score, baseline.score)
+                score.add_pair(candidate.row.score, baseline.row.score)
 
     changed = " with the change" if change else ""
     print_line(f"{sides[0][1]}{changed}, minus {sides[1][1]}, on {runs:,} seeds")
-    measures = {"won": won, "reached": reached, "score": score}
-    tables.show_table(tables.PAIRED_HEADINGS, (tables.paired_row(*m) for m in measures.items()))
-    if abs(won.t) >= SIGNIFICANT_T:
-        print_line(
-            f"The candidate wins {'more' if won.t > 0 else 'less'} often: |t| ≥ {SIGNIFICANT_T}."
-        )
-    else:
-        print_line(f"The difference in wins is within the noise: |t| < {SIGNIFICANT_T}.")
+    measures = {
+        "won": None if game.score_is_objective else won,
+        "reached": reached if has_goal(game) else None,
+        "score": score if keeps_score(game) else None,
+    }
+    rows = (tables.paired_row(name, pairs) for name, pairs in measures.items() if pairs)
+    tables.show_table(tables.PAIRED_HEADINGS, rows)
+    print_line(_conclusion(game, score.t if game.score_is_objective else won.t))
+
+
+def _conclusion(game: Game, t: float) -> str:
+    """Return the sentence that says whether the candidate does better at the pack's objective."""
+    if abs(t) >= SIGNIFICANT_T:
+        how = "more" if t > 0 else "less"
+        does = f"scores {how}" if game.score_is_objective else f"wins {how} often"
+        return f"The candidate {does}: |t| ≥ {SIGNIFICANT_T}."
+    objective = "score" if game.score_is_objective else "wins"
+    return f"The difference in {objective} is within the noise: |t| < {SIGNIFICANT_T}."
 
 
 def report(

@@ -4,11 +4,11 @@ import json
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from engine.lab.audits import PickCounts
+from engine.lab.auto_picks import PickCounts
 from engine.lab.dead_parameters import ParameterVerdict, Recording, judge_parameter, record_runs
 from engine.lab.guards import Cell
 from engine.lab.run_curves import RunCurves
-from engine.lab.trials import Trial, play_steps, record_trial
+from engine.lab.trials import Trial, play_steps, play_trial, record_trial
 from engine.lab.variety import RunStory
 from engine.pack.game import Game, Settings
 from engine.pack.source.parsing import Pack, parse_pack
@@ -44,12 +44,15 @@ def play_batch(batch: Batch) -> BatchResults:
     game, results = _cached_game(batch.source, batch.cell), BatchResults()
     for seed in batch.seeds:
         state = start(game, seed)
-        played = list(play_steps(state, batch.policy, batch.same_outfit))
-        results.trials.append(record_trial(state, batch.policy, played))
         if batch.detailed:
+            played = list(play_steps(state, batch.policy, batch.same_outfit))
+            trial = record_trial(state, batch.policy, played)
             results.picks.add(played)
-            results.stories.append(RunStory.of(played))
-            results.curves.add(played, results.trials[-1].row)
+            results.stories.append(RunStory.of(state, played))
+            results.curves.add(played, trial.row)
+        else:
+            trial = play_trial(state, batch.policy, batch.same_outfit)
+        results.trials.append(trial)
     return results
 
 

@@ -1,5 +1,8 @@
 """The lab's commands that measure how much runs differ: situations and story."""
 
+from collections import Counter
+from collections.abc import Iterator
+
 import typer
 
 from bot.cli.lab import arguments, tables
@@ -10,11 +13,13 @@ from bot.cli.options import FamilyOption, PackOption, StrategyOption, open_pack
 from bot.cli.output import print_line
 from engine.estimates import PairedDifferences
 from engine.lab.guards import REFERENCE_POLICY
+from engine.lab.measures import objective_of
 from engine.lab.plans import PLAN_PREFIX, plans_of
 from engine.lab.variety import VarietyStatistics
 from engine.pack.editing import with_situation
 from engine.pack.game import Game, Settings
 from engine.pack.loading import DEFAULT_PACK
+from engine.pack.schema.content import Content
 
 
 def situations(
@@ -33,22 +38,23 @@ def situations(
     with worker_pool(workers, runs * len(plans) * len(game.content.situations)) as pool:
         for situation in game.content.situations:
             forced = with_situation(game.pack, situation.id)
-            wins = {
+            values = {
                 plan: [
-                    trial.row.won
+                    objective_of(game, trial.row)
                     for results in pool.play(forced, cell, PLAN_PREFIX + plan.id, seeds)
                     for trial in results.trials
                 ]
                 for plan in plans
             }
-            best, second, *_ = sorted(plans, key=lambda plan: -sum(wins[plan]))
+            best, second, *_ = sorted(plans, key=lambda plan: -sum(values[plan]))
             lead = PairedDifferences()
-            for pair in zip(wins[best], wins[second], strict=True):
+            for pair in zip(values[best], values[second], strict=True):
                 lead.add_pair(*pair)
             winners.add(best)
-            shares = (f"{sum(won) / runs:.1%}" for won in wins.values())
-            rows.append([situation.label, *shares, best.label, f"{lead.t:.1f}"])
-    tables.show_table(("won", *(plan.label for plan in plans), "best", "t over the next"), rows)
+            means = (tables.format_objective_briefly(game, sum(v) / runs) for v in values.values())
+            rows.append([situation.label, *means, best.label, f"{lead.t:.1f}"])
+    labels = (plan.label for plan in plans)
+    tables.show_table((tables.objective_heading(game), *labels, "best", "t over the next"), rows)
     if len(winners) == 1:
         print_line("FAULT: one plan is best in every situation.")
         raise typer.Exit(EXIT_FAILED)
@@ -63,30 +69,55 @@ def story(
     family: Families = ALL,
     strategy: Strategies = None,
 ) -> None:
-    """Count the cards that casual meets, and the worth of its clues. Exits 1 if a card is unmet."""
+    """Count what casual meets of the story, and how it turns out. Exits 1 if a part is unmet."""
     loaded, seeds = open_pack(pack), range(first_seed, first_seed + runs)
     cells, variety = arguments.parse_cells(loaded, family, strategy), VarietyStatistics()
     with worker_pool(workers, runs * len(cells)) as pool:
         for cell in cells:
             batches = pool.play(loaded, cell, REFERENCE_POLICY, seeds, detailed=True)
-            variety.add_in_a_row(
-                [run_story for results in batches for run_story in results.stories]
-            )
+            variety.add_in_a_row(each for results in batches for each in results.stories)
 
-    cards = [card.id for card in loaded.content.cards]
-    print_line(f"{len(variety.met)} of {len(cards)} cards were met in {runs * len(cells):,} runs.")
+    for line in _story_lines(loaded.content, variety, runs * len(cells)):
+        print_line(line)
+    met = variety.cards_met + variety.scenes_met
+    if unmet := [s.id for s in (*loaded.content.cards, *loaded.content.scenes) if s.id not in met]:
+        print_line(f"FAULT: never met: {', '.join(unmet)}")
+        raise typer.Exit(EXIT_FAILED)
+
+
+def _story_lines(content: Content, variety: VarietyStatistics, runs: int) -> Iterator[str]:
+    """Yield what was measured about each part of a story that the pack has."""
+    if content.cards:
+        yield from _met_lines("cards", variety.cards_met, len(content.cards), runs)
     if variety.shared.count:
-        rarest, times = variety.met.most_common()[-1]
-        print_line(f"The rarest, {rarest}, was met in {times:,}.")
-        print_line(
+        yield (
             f"A run meets {variety.cards_a_run.value:.1f} cards, and shares "
             f"{variety.shared.value:.1%} of them with the run before."
         )
-    if (mystery := loaded.content.mystery) and variety.naming.count:
-        print_line(
+    if content.scenes:
+        yield from _met_lines("scenes", variety.scenes_met, len(content.scenes), runs)
+        yield f"A run meets {variety.scenes_a_run.value:.1f} scenes."
+    if variety.naming.count:
+        yield (
             f"Reading its clues, a crew names the culprit {variety.naming.value:.1%} of the time; "
-            f"guessing, {1 / len(mystery.suspects):.1%}."
+            f"guessing, {variety.guessing.value:.1%}."
         )
-    if unmet := [card for card in cards if card not in variety.met]:
-        print_line(f"FAULT: never met: {', '.join(unmet)}")
-        raise typer.Exit(EXIT_FAILED)
+    if content.characters:
+        fates = ", ".join(f"{fate} {n / runs:.1%}" for fate, n in variety.fates.most_common())
+        share = variety.lost_a_character.value
+        yield f"{share:.1%} of runs lose a character{f' ({fates})' if fates else ''}."
+    for ambition in content.ambitions:
+        if fulfilled := variety.fulfilled.get(ambition.id):
+            yield (
+                f"The ambition {ambition.id} is fulfilled in {fulfilled.value:.1%} of the "
+                f"{fulfilled.count:,} runs in which it could be dealt."
+            )
+        else:
+            yield f"The ambition {ambition.id} could never be dealt."
+
+
+def _met_lines(kind: str, met: Counter[str], total: int, runs: int) -> Iterator[str]:
+    yield f"{len(met)} of {total} {kind} were met in {runs:,} runs."
+    if met:
+        rarest, times = met.most_common()[-1]
+        yield f"The rarest, {rarest}, was met in {times:,}."
