@@ -1,8 +1,9 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+COMPILED ?= .venv-compiled
 
-.PHONY: run test check format bench load faults archive
+.PHONY: run test check format compiled bench load faults archive
 
 run: $(VENV)/.installed-demo
 	@$(BIN)/backseat run --or-demo
@@ -19,6 +20,12 @@ check: $(VENV)/.installed-dev
 format: $(VENV)/.installed-dev
 	$(BIN)/ruff check --select I --fix .
 	$(BIN)/ruff format .
+
+# The compiled build is a copy of the source, so make it again after a change.
+compiled:
+	$(PYTHON) -m venv $(COMPILED)
+	HATCH_BUILD_HOOK_ENABLE_MYPYC=true \
+		$(COMPILED)/bin/pip install --quiet --constraint constraints.txt ".[dev]"
 
 bench: $(VENV)/.installed-dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)

@@ -1,13 +1,16 @@
 # From the checkout's root: docker build --file deploy/Dockerfile --tag backseat .
 FROM python:3.13-slim AS build
+RUN apt-get update && apt-get install --yes --no-install-recommends gcc libc6-dev
 WORKDIR /source
 COPY pyproject.toml constraints.txt README.md ./
+COPY deploy/build_hook.py deploy/
 COPY bot bot
 COPY engine engine
 COPY data data
 COPY migrations migrations
 RUN python -m venv /opt/backseat \
- && /opt/backseat/bin/pip install --no-cache-dir --constraint constraints.txt ".[postgres]"
+ && HATCH_BUILD_HOOK_ENABLE_MYPYC=true \
+    /opt/backseat/bin/pip install --no-cache-dir --constraint constraints.txt ".[postgres]"
 
 FROM python:3.13-slim
 RUN useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin backseat \

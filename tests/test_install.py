@@ -20,7 +20,16 @@ from tests.standins.process import Host, backseat
 pytestmark = pytest.mark.slow
 
 CHECKOUT = Path(__file__).parent.parent
-PARTS = ("bot", "engine", "data", "migrations", "pyproject.toml", "README.md", ".gitignore")
+PARTS = (
+    "bot",
+    "engine",
+    "data",
+    "deploy",
+    "migrations",
+    "pyproject.toml",
+    "README.md",
+    ".gitignore",
+)
 
 
 def run(*command, cwd=None):
@@ -65,6 +74,7 @@ async def test_the_installed_command_plays_and_hosts(package, tmp_path):
         code
         in backseat(tmp_path, "play", "--seed", code, "--auto", "random", command=command).stdout
     )
+    assert "Build: plain" in backseat(tmp_path, "doctor", command=command).stdout
     assert ".[demo]" in backseat(tmp_path, "demo", command=command).stderr
     async with Loopback() as discord, Host(discord, tmp_path, command):
         await discord.command(Person(1, "Ana", 3001), "trail start", tempo="live")

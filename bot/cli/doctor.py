@@ -5,10 +5,12 @@ These checks change nothing and do not contact Discord. Given a channel, it also
 """
 
 import os
+import platform
 from collections.abc import Awaitable, Callable
+from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
 
-from bot.cli.output import print_check
+from bot.cli.output import print_check, print_line
 from bot.model.errors import DatabaseError
 from bot.ops.logs import configure_logs
 from bot.ops.settings import (
@@ -24,10 +26,17 @@ from bot.store.database import connect
 from bot.store.schema import migrate
 from engine.errors import BackseatError
 from engine.pack.loading import load_installed, load_pack
+from engine.rules import play
+
+
+def installed_build() -> str:
+    """Return "compiled" if the rules were compiled with mypyc, and otherwise "plain"."""
+    return "compiled" if play.__file__.endswith(tuple(EXTENSION_SUFFIXES)) else "plain"
 
 
 async def run_checks(channel_id: int | None = None) -> bool:
-    """Print a line for each check, and return whether all of them passed."""
+    """Print the build and a line for each check, and return whether all of the checks passed."""
+    print_line(f"Build: {installed_build()}, on Python {platform.python_version()}")
     checks = {"Settings": _check_settings, "Packs": _check_packs, "Database": _check_database}
     passed = [await _report(name, check) for name, check in checks.items()]
     if channel_id is not None:

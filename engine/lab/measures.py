@@ -49,7 +49,7 @@ class RunStatistics:
         row, balance = trial.row, self.game.content.balance
         self.reach.add(row.reached)
         self.win.add(row.won)
-        lasted = bool(balance and row.days >= balance.survival_day)
+        lasted = bool(balance and balance.survival_day and row.days >= balance.survival_day)
         self.survival.add(row.reached or row.won or lasted)
         self.score.add(row.score)
         self.objective_by_persona[row.persona].add(objective_of(self.game, row))

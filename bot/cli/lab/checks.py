@@ -11,6 +11,7 @@ from bot.cli.lab.jobs import check_parameter
 from bot.cli.lab.pool import worker_pool
 from bot.cli.options import PackOption, open_pack
 from bot.cli.output import print_line
+from engine.authoring.reachability import unreachable_cards
 from engine.lab import audits
 from engine.lab.auto_picks import PickCounts
 from engine.lab.dead_parameters import parameters_of
@@ -73,7 +74,7 @@ def audit(
 
     dice = list(audits.audit_dice(loaded.content))
     faults = [f"{f.where} is {f.summary}" for f in dice if f.fails]
-    faults += [f"{card} cannot be reached" for card in audits.unreachable_cards(loaded.content)]
+    faults += [f"{card} cannot be reached" for card in unreachable_cards(loaded.content)]
     faults += [
         f"{option} is an auto-pick: taken {share:.1%} of {showings:,} showings"
         for option, share, showings in picks.auto_picks()
