@@ -1,7 +1,8 @@
-"""This module draws the top of the poster: a landscape with the ending's title in its sky."""
+"""This module draws the top of the poster: the ending's title, over a landscape if it has one."""
 
-from bot.art.colours import CREAM, GOLD, GREEN, NAVY, RED, WHITE, mix
+from bot.art.colours import CREAM, GOLD, GREEN, NAVY, RED, TEAL, WHITE, Colour, mix
 from bot.art.pen import WIDTH, Pen
+from bot.art.scene.backdrop import draw_backdrop
 from bot.art.scene.land import draw_land
 from bot.art.scene.lighting import Lighting
 from bot.art.scene.road import draw_road
@@ -17,15 +18,29 @@ _TITLES_HEIGHT = 124
 """The height of the plain sky behind the titles."""
 _SCENE_HEIGHT = 172
 """The height of the landscape."""
+_SCORE_CAPTION = Text("SCORE", weight=BOLD)
 
 
 def paint_banner(poster: Poster, height: int) -> Pen:
-    """Paint the banner. The crew moves at sunset after a win, and stands at night after a loss."""
+    return (_paint_landscape if poster.outdoors else _paint_title_card)(poster, height)
+
+
+def _paint_title_card(poster: Poster, height: int) -> Pen:
+    """Paint the titles and the result in the middle of a plain backdrop."""
+    pen, middle = Pen.blank(height, NAVY), height / 2
+    draw_backdrop(pen, height, (WIDTH / 2, middle), TEAL if poster.won else RED)
+    _draw_titles(pen.at(0, middle - 124), poster, NAVY)
+    _draw_result(pen.at((WIDTH + _result_width(poster)) / 2, middle + 90), poster)
+    return pen
+
+
+def _paint_landscape(poster: Poster, height: int) -> Pen:
+    """Paint the crew moving at sunset after a win, or standing at night after a loss."""
     lighting = Lighting.of("clear", "twilight" if poster.won else "night")
     traveller = poster.route.traveller if poster.route else None
     land: Land = "snowfield" if traveller == "walkers" else "desert"
     pen = Pen.blank(height, lighting.zenith)
-    scene, scroll = pen.at(0, height - _SCENE_HEIGHT), poster.score % 997 * 30
+    scene, scroll = pen.at(0, height - _SCENE_HEIGHT), (poster.score or 0) % 997 * 30
     draw_sky(scene, lighting, scroll, sun=(380, 66), top=_SCENE_HEIGHT + _TITLES_HEIGHT - height)
     draw_land(scene, land, lighting, scroll)
     road = scene.at(170, 152)
@@ -34,33 +49,50 @@ def paint_banner(poster: Poster, height: int) -> Pen:
         (draw_van if traveller == "motorists" else draw_walkers)(
             road, lighting, halted=not poster.won
         )
-    _draw_titles(pen, poster, lighting)
-    _draw_score(pen.at(WIDTH - _MARGIN, height - 66), poster)
+    _draw_titles(pen, poster, mix(lighting.zenith, NAVY, 0.7))
+    sign = pen.at(WIDTH - _MARGIN, height - 66)
+    for x in (-_result_width(poster) * along for along in (0.2, 0.8)):
+        sign.box((x - 3, 0, x + 3, 32), NAVY)
+    _draw_result(sign, poster)
     return pen
 
 
-def _draw_titles(pen: Pen, poster: Poster, lighting: Lighting) -> None:
+def _draw_titles(pen: Pen, poster: Poster, shadow: Colour) -> None:
     width = WIDTH - 2 * _MARGIN
     pen.write((WIDTH / 2, 32), fit(poster.game.upper(), width, 28), GOLD, "m")
     lines = [fit(poster.ending, width, 72, HEAVY)]
     if lines[0].size < 44:
         lines = wrap(poster.ending, width, 42, HEAVY)
     for line, y in zip(lines, (88,) if len(lines) == 1 else (72, 114), strict=True):
-        pen.write((WIDTH / 2 + 2, y + 3), line, mix(lighting.zenith, NAVY, 0.7), "m")
+        pen.write((WIDTH / 2 + 2, y + 3), line, shadow, "m")
         pen.write((WIDTH / 2, y), line, CREAM, "m")
 
 
-def _draw_score(pen: Pen, poster: Poster) -> None:
-    """Draw the result and the score on a road sign whose right edge is at the pen's origin."""
-    result = Text("WON" if poster.won else "LOST", 44, HEAVY)
-    caption, score = Text("SCORE", weight=BOLD), fit(f"{poster.score:,}", 170, 44, HEAVY)
-    column = max(caption.width, score.width)
-    left = -(result.width + column + 72)
-    for x in (left * 0.2, left * 0.8):
-        pen.box((x - 3, 0, x + 3, 32), NAVY)
+def _draw_result(pen: Pen, poster: Poster) -> None:
+    """Draw the result and any score on a sign whose right edge is at the pen's origin."""
+    left = -_result_width(poster)
     pen.box((left, -66, 0, 20), CREAM, 12)
     pen.box((left + 3, -63, -3, 17), GREEN if poster.won else RED, 9)
-    pen.write((left + 18, -23), result, WHITE)
-    pen.box((-column - 37, -53, -column - 35, 7), CREAM)
-    pen.write((-18 - column / 2, -44), caption, CREAM, "m")
-    pen.write((-18 - column / 2, -9), score, WHITE, "m")
+    pen.write((left + 18, -23), _verdict(poster), WHITE)
+    if poster.score is not None:
+        column = _score_width(poster.score)
+        pen.box((-column - 37, -53, -column - 35, 7), CREAM)
+        pen.write((-18 - column / 2, -44), _SCORE_CAPTION, CREAM, "m")
+        pen.write((-18 - column / 2, -9), _score_text(poster.score), WHITE, "m")
+
+
+def _result_width(poster: Poster) -> float:
+    score_column = 0 if poster.score is None else _score_width(poster.score) + 36
+    return _verdict(poster).width + 36 + score_column
+
+
+def _verdict(poster: Poster) -> Text:
+    return Text("WON" if poster.won else "LOST", 44, HEAVY)
+
+
+def _score_text(score: int) -> Text:
+    return fit(f"{score:,}", 170, 44, HEAVY)
+
+
+def _score_width(score: int) -> float:
+    return max(_SCORE_CAPTION.width, _score_text(score).width)

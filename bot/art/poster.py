@@ -15,24 +15,26 @@ from bot.art.pen import WIDTH, Pen
 from bot.art.text import HEAVY, Text, fit
 from engine.story.picture_specs import Poster
 
-_MIN_HEIGHT = 600
+_MIN_HEIGHT, _MIN_HEIGHT_WITHOUT_A_LANDSCAPE = 600, 450
 _BANNER_HEIGHT, _FACTS_HEIGHT, _MAX_MAP_HEIGHT, _FOOTER_HEIGHT = 270, 46, 290, 80
 _MARGIN = 24
 
 
 def draw_poster(poster: Poster, crew: Sequence[str]) -> bytes:
     chart = MapLayout.of(poster.route, _MAX_MAP_HEIGHT) if poster.route else None
-    below = _FACTS_HEIGHT + (chart.height if chart else 0) + (traces.HEIGHT if poster.traces else 0)
-    height = max(_MIN_HEIGHT, _BANNER_HEIGHT + below + _FOOTER_HEIGHT)
+    facts_height = _FACTS_HEIGHT if poster.facts else 0
+    below = facts_height + (chart.height if chart else 0) + (traces.HEIGHT if poster.traces else 0)
+    least = _MIN_HEIGHT if poster.outdoors else _MIN_HEIGHT_WITHOUT_A_LANDSCAPE
+    height = max(least, _BANNER_HEIGHT + below + _FOOTER_HEIGHT)
     top = height - _FOOTER_HEIGHT - below
     pen = Pen.blank(height, CREAM)
     pen.paste(paint_banner(poster, top), 0)
-    pen.box((0, top, WIDTH, top + _FACTS_HEIGHT), NAVY)
-    pen.write(
-        (WIDTH / 2, top + _FACTS_HEIGHT / 2), fit(poster.facts, WIDTH - 2 * _MARGIN, 30), CREAM, "m"
-    )
+    if poster.facts:
+        pen.box((0, top, WIDTH, top + facts_height), NAVY)
+        facts = fit(poster.facts, WIDTH - 2 * _MARGIN, 30)
+        pen.write((WIDTH / 2, top + facts_height / 2), facts, CREAM, "m")
     if chart:
-        pen.paste(paint_map(chart, chart.route.progress), top + _FACTS_HEIGHT)
+        pen.paste(paint_map(chart, chart.route.progress), top + facts_height)
     if poster.traces:
         traces.draw_traces(pen.at(0, height - _FOOTER_HEIGHT - traces.HEIGHT), poster.traces)
     _draw_footer(pen.at(0, height - _FOOTER_HEIGHT), crew)

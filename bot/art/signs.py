@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from bot.art.colours import CREAM, NAVY, WHITE
+from bot.art.colours import CREAM, NAVY, WHITE, mix
 from bot.art.pen import WIDTH, Pen
 from bot.art.stops import STOP_COLOURS, draw_stop_icon
 from bot.art.text import MEDIUM, Text, capitalised, fit
 from engine.story.picture_specs import Signpost
 
-_MAX_BOARDS = 2
+_MAX_BOARDS = 3
+_FAINT_BOARD, _FAINT_TEXT = mix(CREAM, NAVY, 0.16), mix(CREAM, NAVY, 0.62)
 _RIGHT, _TOP, _ROW_HEIGHT = WIDTH - 10, 9, 42
 _MAX_WIDTH = 380
 _NON_TEXT_WIDTH = 66
@@ -26,7 +27,10 @@ def draw_signs(pen: Pen, ahead: Sequence[Signpost], ground_y: float) -> None:
         top = _TOP + row * _ROW_HEIGHT
         middle, colour = top + 20, STOP_COLOURS[sign.kind]
         text_colour = NAVY if sign.kind == "crossing" else WHITE
-        pen.box((left, top, _RIGHT, top + 40), NAVY if sign.kind == "crossing" else CREAM, 8)
+        rim = NAVY if sign.kind == "crossing" else CREAM
+        if sign.faint:
+            colour, text_colour, rim = _FAINT_BOARD, _FAINT_TEXT, _FAINT_TEXT
+        pen.box((left, top, _RIGHT, top + 40), rim, 8)
         pen.box((left + 2, top + 2, _RIGHT - 2, top + 38), colour, 6)
         draw_stop_icon(pen.at(left + 21, middle), sign.kind, text_colour, colour)
         pen.write((left + 40, middle), name, text_colour)

@@ -3,6 +3,7 @@
 from bot.art.colours import CREAM, GOLD, NAVY
 from bot.art.dice import draw_die
 from bot.art.pen import WIDTH, Pen, clamp_fraction
+from bot.art.scene.backdrop import draw_backdrop, draw_floor
 from bot.art.scene.land import draw_land
 from bot.art.scene.lighting import Lighting
 from bot.art.scene.road import TILT, draw_barrier, draw_road
@@ -25,11 +26,16 @@ def draw_strip(strip: Strip) -> bytes:
     lighting = Lighting.of(strip.sky, strip.light)
     pen = Pen.blank(HEIGHT, lighting.zenith)
     road = pen.at(_TRAVELLER_X, _ROAD_Y[strip.way], rotation=TILT[strip.way])
-    draw_sky(pen, lighting, scroll, sun=(_SUN_X, 62 if strip.light == "twilight" else 38))
-    draw_land(pen, strip.land, lighting, scroll)
-    draw_weather(pen, lighting, scroll)
-    draw_signs(pen, strip.ahead, HEIGHT)
-    draw_road(road, strip.land, lighting, scroll, paved=strip.traveller == "motorists")
+    if strip.land:
+        draw_sky(pen, lighting, scroll, sun=(_SUN_X, 62 if strip.light == "twilight" else 38))
+        draw_land(pen, strip.land, lighting, scroll)
+        draw_weather(pen, lighting, scroll)
+        draw_signs(pen, strip.ahead, HEIGHT)
+        draw_road(road, strip.land, lighting, scroll, paved=strip.traveller == "motorists")
+    else:
+        draw_backdrop(pen, HEIGHT, (_TRAVELLER_X, _ROAD_Y[strip.way]), CREAM)
+        draw_signs(pen, strip.ahead, HEIGHT)
+        draw_floor(road)
     (draw_van if strip.traveller == "motorists" else draw_walkers)(
         road, lighting, halted=strip.halted
     )
@@ -37,7 +43,8 @@ def draw_strip(strip: Strip) -> bytes:
         draw_barrier(road.at(136, 0), lighting)
     if strip.die:
         draw_die(pen, strip.die)
-    _draw_progress(pen, progress)
+    if strip.has_goal:
+        _draw_progress(pen, progress)
     return pen.png(palette=True)
 
 

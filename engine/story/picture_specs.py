@@ -1,7 +1,7 @@
 """These types describe what each picture shows, in plain values that `bot.art` draws.
 
 Every fact in a picture is also given in text. The specs are stored with pages, so field names must
-not change.
+not change, and a new field needs a default.
 """
 
 from dataclasses import dataclass
@@ -25,6 +25,8 @@ class Signpost:
     kind: StopKind
     distance: str
     """The distance as text, such as "47 mi"."""
+    faint: bool = False
+    """Whether the sign is for a way that the crew did not take."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,15 +37,18 @@ class Strip:
     traveller: Traveller
     sky: Sky
     light: Light
-    land: Land
+    land: Land | None
+    """The landscape, or None for a plain backdrop if the pack describes no outdoors."""
     way: Way
     halted: bool
     """Whether the crew is camped, broken down or otherwise not moving."""
     progress: float
     """The fraction of the route covered, from 0 to 1. It also sets how far the scenery scrolls."""
     ahead: tuple[Signpost, ...]
-    """The next stops, nearest first. There are at most two."""
+    """The next stops, nearest first, or the ways out of a fork. There are at most three."""
     die: Die | None
+    has_goal: bool = True
+    """Whether the road leads to a goal, so that `progress` is worth showing."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,14 +61,28 @@ class Waypoint:
 
 
 @dataclass(frozen=True, slots=True)
+class SideWay:
+    """A side way is a link of the map that is not part of the run's road."""
+
+    start: tuple[float, float]
+    end: tuple[float, float]
+    """Each end is a latitude and a longitude."""
+
+
+@dataclass(frozen=True, slots=True)
 class RouteMap:
     alt: str
     traveller: Traveller
     waypoints: tuple[Waypoint, ...]
-    """The places on the route, in order from the start to the goal. There are at least two."""
+    """The places on the run's road, in order. With `side_stops`, there are at least two."""
     progress: float
     length: str
-    """The route's length as text, such as "2,400 miles"."""
+    """The route's length as text, such as "2,400 miles". It is empty if the pack has no miles."""
+    side_stops: tuple[Waypoint, ...] = ()
+    """The places that the run's road does not pass. Their `progress` means nothing."""
+    side_ways: tuple[SideWay, ...] = ()
+    has_goal: bool = True
+    """Whether the last waypoint is the place that the crew is making for."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +105,10 @@ class Poster:
     game: str
     ending: str
     won: bool
-    score: int
+    score: int | None
+    """The score, or None if the pack keeps none."""
     facts: str
     route: RouteMap | None
     traces: tuple[Trace, ...]
+    outdoors: bool = True
+    """Whether the pack has a road through a landscape, for the banner to show."""

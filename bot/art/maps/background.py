@@ -25,7 +25,12 @@ def paint_background(chart: MapLayout) -> Pen:
 
 
 def draw_legend(pen: Pen, chart: MapLayout) -> list[Box]:
-    """Draw the scale bar and the route's length along the bottom, and return their boxes."""
+    """Draw the scale bar and the route's length along the bottom, and return their boxes.
+
+    A route that is not measured in miles has neither.
+    """
+    if not chart.route.length:
+        return []
     y, colour = chart.height - 24, mix(NAVY, _BACKGROUND, 0.15)
     miles = round_number(150 / chart.projection.pixels_a_mile)
     end = 16 + miles * chart.projection.pixels_a_mile

@@ -2,15 +2,15 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.art.maps.layout import MapLayout
 from bot.art.pen import WIDTH, Box, Point
 from bot.art.text import BOLD, HEAVY, MEDIUM, Text, capitalised, fit
 
-_END_RANK, _LANDMARK_RANK = 0, 4
+_END_RANK, _LANDMARK_RANK, _SIDE_RANK = 0, 4, 5
 _RANKS = {"goal": 1, "crossing": 2, "town": 3, "landmark": _LANDMARK_RANK}
-_WEIGHTS = {_END_RANK: HEAVY, _LANDMARK_RANK: MEDIUM}
+_WEIGHTS = {_END_RANK: HEAVY, _LANDMARK_RANK: MEDIUM, _SIDE_RANK: MEDIUM}
 _MAX_TRIED = 60
 _HEIGHT, _MAX_WIDTH, _MARGIN = 26, 250, 10
 _GAPS = (20, 28, 50, 58, 84)
@@ -27,6 +27,8 @@ class Label:
     text: Text
     box: Box
     stop: Point
+    faint: bool = False
+    """Whether the stop is off the run's road."""
 
     @property
     def leader(self) -> tuple[Point, Point]:
@@ -38,19 +40,13 @@ class Label:
 
 def place_labels(chart: MapLayout, taken: Sequence[Box]) -> list[Label]:
     """Return labels that avoid each other, the road, the stops, the edges and the `taken` boxes."""
-    stops = chart.route.waypoints
-    ranks = [_END_RANK, *(_RANKS[stop.kind] for stop in stops[1:-1]), _END_RANK]
+    stops = _ranked_stops(chart)
     blocked = [*taken, *(_box_around(point, 5) for point in chart.samples(8))]
-    blocked += [
-        _box_around(at, 13)
-        for at, rank in zip(chart.points, ranks, strict=True)
-        if rank < _LANDMARK_RANK
-    ]
+    blocked += [_box_around(at, 13) for rank, _, at in stops if rank != _LANDMARK_RANK]
     labels: list[Label] = []
-    for index in sorted(range(len(stops)), key=ranks.__getitem__)[:_MAX_TRIED]:
-        rank, stop = ranks[index], chart.points[index]
+    for rank, name, stop in stops[:_MAX_TRIED]:
         weight = _WEIGHTS.get(rank, BOLD)
-        text = fit(capitalised(stops[index].name), _MAX_WIDTH, weight=weight)
+        text = fit(capitalised(name), _MAX_WIDTH, weight=weight)
         gaps = _GAPS[: _GAPS_TRIED.get(rank, 4)] if text.words else ()
         leader_obstacles = [*(label.box for label in labels), *(() if rank == _END_RANK else taken)]
         for label in _candidates(text, stop, gaps, chart.height):
@@ -58,9 +54,29 @@ def place_labels(chart: MapLayout, taken: Sequence[Box]) -> list[Label]:
             if not _overlaps(label.box, blocked) and not _overlaps(leader, leader_obstacles):
                 left, top, right, bottom = label.box
                 blocked += [(left - 14, top - 3, right + 14, bottom + 3), leader]
-                labels.append(label)
+                labels.append(replace(label, faint=rank == _SIDE_RANK))
                 break
     return labels
+
+
+def _ranked_stops(chart: MapLayout) -> list[tuple[int, str, Point]]:
+    """Return the rank, name and position of each stop, the most important first.
+
+    A stop that the road passes several times is listed once.
+    """
+    route, ends = chart.route, (0, len(chart.points) - 1)
+    stops = [
+        (_END_RANK if index in ends else _RANKS[stop.kind], stop.name, at)
+        for index, (stop, at) in enumerate(zip(route.waypoints, chart.points, strict=True))
+    ]
+    stops += [
+        (_SIDE_RANK, stop.name, at)
+        for stop, at in zip(route.side_stops, chart.side_points, strict=True)
+    ]
+    ranks: dict[tuple[str, Point], int] = {}
+    for rank, name, at in sorted(stops, key=lambda stop: stop[0]):
+        ranks.setdefault((name, at), rank)
+    return [(rank, name, at) for (name, at), rank in ranks.items()]
 
 
 def _box_around(point: Point, reach: float) -> Box:

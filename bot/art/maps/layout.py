@@ -23,6 +23,9 @@ class MapLayout:
     points: tuple[Point, ...]
     """The position of each waypoint, in pixels."""
     height: int
+    side_points: tuple[Point, ...]
+    """The position of each side stop."""
+    side_ways: tuple[tuple[Point, Point], ...]
 
     @classmethod
     def of(cls, route: RouteMap, max_height: int = 440) -> "MapLayout":
@@ -39,7 +42,9 @@ class MapLayout:
             (height + _TOP_MARGIN - _BOTTOM_MARGIN - (min(ys) + max(ys)) * scale) / 2,
         )
         projection = replace(in_miles, pixels_a_mile=scale, origin=origin)
-        return cls(route, projection, tuple(projection(*place) for place in places), height)
+        points, on_road = tuple(projection(*place) for place in places), len(route.waypoints)
+        side_ways = tuple((projection(*way.start), projection(*way.end)) for way in route.side_ways)
+        return cls(route, projection, points[:on_road], height, points[on_road:], side_ways)
 
     def driven(self, progress: float) -> list[Point]:
         """Return the points of the road from the start to the traveller, who is at the last one."""
@@ -56,9 +61,10 @@ class MapLayout:
         return road
 
     def samples(self, spacing: float) -> list[Point]:
-        """Return points along the whole road, no more than `spacing` apart."""
+        """Return points along the road and the side ways, no more than `spacing` apart."""
         points = [self.points[0]]
-        for start, end in pairwise(self.points):
+        # A road that goes round in circles has the same legs many times.
+        for start, end in dict.fromkeys((*pairwise(self.points), *self.side_ways)):
             steps = math.ceil(math.dist(start, end) / spacing)
             points += [interpolate(start, end, (n + 1) / steps) for n in range(steps)]
         return points
@@ -69,11 +75,12 @@ def interpolate(start: Point, end: Point, fraction: float) -> Point:
 
 
 def _coordinates(route: RouteMap) -> list[tuple[float, float]]:
-    """Return each waypoint's latitude and longitude. Raise ValueError if they cannot be mapped."""
-    if len(route.waypoints) < 2:
-        raise ValueError(f"A map needs two waypoints or more, not {len(route.waypoints)}.")
-    for stop in route.waypoints:
+    """Return each stop's latitude and longitude. Raise ValueError if they cannot be mapped."""
+    stops = (*route.waypoints, *route.side_stops)
+    if len(stops) < 2:
+        raise ValueError(f"A map needs two waypoints or more, not {len(stops)}.")
+    for stop in stops:
         if not (abs(stop.latitude) <= 90 and abs(stop.longitude) <= 180):
             where = f"{stop.latitude}, {stop.longitude}"
             raise ValueError(f"The waypoint {stop.name!r} is not on the globe: {where}.")
-    return [(stop.latitude, stop.longitude) for stop in route.waypoints]
+    return [(stop.latitude, stop.longitude) for stop in stops]

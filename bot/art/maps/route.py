@@ -1,9 +1,11 @@
 """This module draws the map: the road, its stops and their names, and the traveller."""
 
+import math
+
 from bot.art.colours import CREAM, NAVY, ORANGE, WHITE, mix
 from bot.art.maps.background import draw_legend, paint_background
 from bot.art.maps.labels import place_labels
-from bot.art.maps.layout import MapLayout
+from bot.art.maps.layout import MapLayout, interpolate
 from bot.art.pen import WIDTH, Box, Pen, Point, star
 from bot.art.scene.lighting import Lighting
 from bot.art.scene.van import draw_van_alone
@@ -11,6 +13,9 @@ from bot.art.scene.walkers import draw_walkers_alone
 from bot.art.stops import STOP_COLOURS
 from engine.pack.schema.looks import Traveller
 from engine.story.picture_specs import RouteMap, StopKind
+
+FAINT = mix(NAVY, CREAM, 0.45)
+_DASH_SPACING = 15
 
 
 def draw_map(route: RouteMap) -> bytes:
@@ -25,22 +30,39 @@ def paint_map(chart: MapLayout, progress: float | None) -> Pen:
     if driven:
         taken.append(_traveller_box(driven[-1]))
     for label in place_labels(chart, taken):
-        pen.line(label.leader, NAVY, 2)
+        colour = FAINT if label.faint else NAVY
+        pen.line(label.leader, colour, 2)
         left, top, _, bottom = label.box
-        pen.write((left, (top + bottom) / 2), label.text, NAVY)
+        pen.write((left, (top + bottom) / 2), label.text, colour)
+    _draw_side_ways(pen, chart)
     pen.line(chart.points, mix(NAVY, CREAM, 0.35), 8)
     pen.line(chart.points, WHITE, 4.5)
     if driven:
         pen.line(driven, NAVY, 11)
         pen.line(driven, ORANGE, 7.5)
-    kinds: list[StopKind] = ["town", *(stop.kind for stop in chart.route.waypoints[1:-1]), "goal"]
+    kinds: list[StopKind] = ["town", *(stop.kind for stop in chart.route.waypoints[1:])]
+    if chart.route.has_goal:
+        kinds[-1] = "goal"
+    stops = dict.fromkeys(zip(chart.points, kinds, strict=True))
     for layer in STOP_COLOURS:
-        for point, kind in zip(chart.points, kinds, strict=True):
+        for point, kind in stops:
             if kind == layer:
                 _draw_stop(pen.at(*point), kind)
     if driven:
         _draw_traveller(pen, driven[-1], chart.route.traveller)
     return pen
+
+
+def _draw_side_ways(pen: Pen, chart: MapLayout) -> None:
+    """Draw the ways that the road does not follow as dashed lines, and their stops as rings."""
+    for start, end in chart.side_ways:
+        dashes = math.ceil(math.dist(start, end) / _DASH_SPACING)
+        for dash in range(dashes):
+            ends = (interpolate(start, end, (dash + part) / dashes) for part in (0.25, 0.75))
+            pen.line(ends, FAINT, 3)
+    for point in chart.side_points:
+        pen.disc(point, 7.5, FAINT)
+        pen.disc(point, 4.5, CREAM)
 
 
 def _draw_stop(pen: Pen, kind: StopKind) -> None:
