@@ -21,7 +21,8 @@ from engine.rules.share_codes import share_code
 from engine.rules.view import view
 from engine.story.narrator import Narrator
 from engine.story.page import Page
-from engine.story.sections.picture_builder import route_map
+from engine.story.sections.documents import documents
+from engine.story.sections.picture_builder import map_of
 
 _MAX_MAP_HEIGHT = 320
 _PALETTE_SIZE = 128
@@ -57,12 +58,16 @@ class _Turn:
 def render_replay(save: Save) -> str:
     """Return the HTML of a page that shows every turn of the save."""
     game, narrator = save.game, Narrator(save.game, save.seed)
-    pages = [narrator.tell(view(state), events) for state, events in save.turns()]
+    pages = []
+    for state, events in save.turns():
+        last_view = view(state)
+        pages.append(narrator.tell(last_view, events))
     choices = [intent.value for intent in save.intents if intent.kind == "choose"]
-    route = route_map(game, pages[-1].miles)
+    # The last turn's road begins with the ways of every earlier turn, so one map serves them all.
+    route, distance = map_of(last_view), last_view.road.distance or 1
     chart = MapLayout.of(route, _MAX_MAP_HEIGHT) if route else None
     turns = [
-        _turn(page, chosen, _road_points(chart, page.miles / game.distance) if chart else None)
+        _turn(page, chosen, _road_points(chart, page.miles / distance) if chart else None)
         for page, chosen in zip_longest(pages, choices)
     ]
     style, script = _read_asset("replay.css"), _read_asset("replay.js")
@@ -70,6 +75,7 @@ def render_replay(save: Save) -> str:
         title=game.content.title,
         map=_map(chart) if chart else None,
         turns=turns,
+        documents=documents(last_view),
         # The share code holds the seed, which predicts every roll, so an unfinished run omits it.
         share_code=share_code(game, save.seed) if pages[-1].summary else None,
         style=style,
@@ -91,7 +97,7 @@ def _turn(page: Page, chosen: str | None, road: str | None) -> _Turn:
 
 
 def _map(chart: MapLayout) -> _Map:
-    first, *_, last = chart.route.waypoints
+    first, last = chart.route.waypoints[0], chart.route.waypoints[-1]
     alt = f"A map of the route from {first.name} to {last.name}"
     image = _embed(paint_map(chart, None).png(), alt)
     return _Map(image, _road_points(chart, chart.route.progress))

@@ -26,7 +26,7 @@ from bot.chat.messages.schedule_text import describe_admission, describe_schedul
 from bot.chat.ui.components import AMBER, Component, Layout, box, button, layout, section
 from bot.chat.ui.custom_ids import CustomId, Word
 from bot.chat.ui.text import clip, escape, small
-from bot.model.run import Admission
+from bot.model.run import Admission, GameSetup
 from bot.model.schedule import QuorumRule, Schedule
 from bot.runs.crew.seats import MAX_SEATS, MIN_SEATS
 from bot.runs.lifecycle import new_game
@@ -40,11 +40,13 @@ from engine.errors import BackseatError
 from engine.pack.game import Game, Settings
 from engine.pack.schema.content import MAX_LEG_DAYS
 from engine.pack.source.parsing import Pack
-from engine.story.formatting import counted
+from engine.story.formatting import counted, joined
 
 TYPICAL_SHARE = 0.9
 """The share of its pack's calendar that a typical run takes, for estimating its turns."""
 SECONDS_PER_TURN_ALONE = 24
+FORMAT_1_TURNS = 50
+"""A format 1 pack that gives no `typical_turns` is taken to have this many."""
 
 Preset = Literal["try", "night", "long"]
 PRESETS: dict[Preset, Schedule] = {"try": LIVE, "night": GAME_NIGHT, "long": CAMPAIGN}
@@ -86,11 +88,13 @@ async def suggest_packs(interaction: Interaction, typed: str) -> Choices:
 
 
 async def suggest_families(interaction: Interaction, typed: str) -> Choices:
-    return name_choices(_chosen_pack(interaction).families, typed)
+    pack = _chosen_pack(interaction)
+    return name_choices(_variants(pack, pack.families), typed)
 
 
 async def suggest_strategies(interaction: Interaction, typed: str) -> Choices:
-    return name_choices(_chosen_pack(interaction).strategies, typed)
+    pack = _chosen_pack(interaction)
+    return name_choices(_variants(pack, pack.strategies), typed)
 
 
 @TRAIL.command(description="Begin a run in this channel, or alone in a DM.")
@@ -185,13 +189,24 @@ def _chosen_pack(interaction: Interaction) -> Pack:
         return games.default
 
 
+def _variants(pack: Pack, names: tuple[str, ...]) -> tuple[str, ...]:
+    """Return a pack's families or strategies, unless it has only one and need not have named it."""
+    return names if len(names) > 1 or pack.content.format == 1 else ()
+
+
+def _typical_turns(game: Game) -> int | None:
+    """Return about how many turns a run takes, or None if the pack does not say."""
+    content = game.content
+    turns = content.typical_turns or (FORMAT_1_TURNS if content.format == 1 else None)
+    if turns and content.open_road and content.calendar:
+        return max(turns, int(content.calendar.last_day * TYPICAL_SHARE) // game.leg_days)
+    return turns
+
+
 def _tempo_chooser(
     game: Game, seed: int | None, options: TempoOptions, seats: int | None
 ) -> Layout:
-    content = game.content
-    turns = max(
-        content.typical_turns, int(content.calendar.last_day * TYPICAL_SHARE) // game.leg_days
-    )
+    content, turns = game.content, _typical_turns(game)
     every = {preset: options.apply_to(schedule).every for preset, schedule in PRESETS.items()}
     game_fields = GameChoice.of(game, seed).pack, game.family, game.strategy, game.leg_days
     clock_fields = options.every, options.quorum, options.min_open
@@ -199,10 +214,8 @@ def _tempo_chooser(
     def preset_section(
         preset: Preset, label: str, description: str, seconds_per_turn: int
     ) -> Component:
-        text = (
-            f"**{label}**: about {rough_duration(turns * seconds_per_turn)}\n"
-            f"Up to {format_duration(every[preset])} a turn. {description}"
-        )
+        length = f": about {rough_duration(turns * seconds_per_turn)}" if turns else ""
+        text = f"**{label}**{length}\nUp to {format_duration(every[preset])} a turn. {description}"
         custom_id = StartId(
             preset, *game_fields, None if seed is None else f"{seed:x}", *clock_fields, seats
         )
@@ -226,10 +239,21 @@ def _tempo_chooser(
     )
 
 
-def _confirmation(started: Started, now: float) -> str:
-    run, setup, content = started.run, started.run.setup, started.pack.content
+def _describe_game(pack: Pack, setup: GameSetup) -> str:
+    """Return the game's title, with those of the run's settings that its pack uses."""
+    content = pack.content
     legs = f"legs of up to {counted(setup.leg_days, content.words.day, content.words.days)}"
-    game = escape(f"{content.title}: {setup.family}, {setup.strategy.replace('_', ' ')}, {legs}")
+    settings = (
+        setup.family if _variants(pack, pack.families) else None,
+        setup.strategy.replace("_", " ") if _variants(pack, pack.strategies) else None,
+        legs if content.open_road else None,
+    )
+    return joined((content.title, joined(settings, ", ")), ": ")
+
+
+def _confirmation(started: Started, now: float) -> str:
+    run = started.run
+    game = escape(_describe_game(started.pack, run.setup))
     why = run.ranking.unranked_because
     unranked = f" It is unranked, because {why}." if why else ""
     if run.status == "finished":

@@ -43,6 +43,13 @@ class JournalId(CustomId):
 
 
 @dataclass(frozen=True)
+class ReadId(CustomId):
+    prefix = "read"
+    run_id: Word
+    document: Word | None = None
+
+
+@dataclass(frozen=True)
 class LobbyId(CustomId):
     prefix = "lobby"
     run_id: Word

@@ -7,6 +7,7 @@ from bot.chat.messages.button_ids import (
     EndVoteId,
     JournalId,
     PaceAndDietId,
+    ReadId,
     RematchId,
     RemindId,
     ReplayId,
@@ -14,6 +15,7 @@ from bot.chat.messages.button_ids import (
     VoteId,
 )
 from bot.chat.ui.components import Component, button, link, row, rows
+from bot.chat.ui.text import WINS
 from bot.model.run import Run
 from bot.model.turn import Turn
 from bot.runs.games.pages import CACHED_PAGES
@@ -37,21 +39,34 @@ def panel_buttons(view: TurnView) -> Component | None:
     """Return the row of buttons that open private panels.
 
     On a phone a third button would take a line of its own, so Remind me is on the catch-up panel
-    instead. It appears here only on a turn that has no meters.
+    instead. It appears here only on a first turn that has no meters. For the same reason, Read
+    appears only in a game that has no pace or diet.
     """
-    run = view.run
-    if view.page.meters is None:
+    run, page = view.run, view.page
+    if page.meters is None and page.recap is None:
         return reminder_button(run)
     pace_and_diet = _NARROW_SEPARATOR.join(
-        menu[menu.default].label for menu in view.page.settings.values()
+        menu[menu.default].label for menu in page.settings.values()
     )
-    return _panel_row(run.id, pace_and_diet, "Sheet" if run.solo else "Catch up")
+    sheet = "Sheet" if page.sheet else None
+    return _panel_row(
+        run.id, pace_and_diet, bool(page.documents), sheet if run.solo else "Catch up"
+    )
 
 
 @lru_cache(maxsize=CACHED_PAGES)
-def _panel_row(run_id: str, pace_and_diet: str, catch_up: str) -> Component:
+def _panel_row(
+    run_id: str, pace_and_diet: str, can_read: bool, catch_up: str | None
+) -> Component | None:
     """Every vote shows this row again unchanged, so it is cached."""
-    return row(button(pace_and_diet, PaceAndDietId(run_id)), button(catch_up, CatchUpId(run_id)))
+    buttons = []
+    if pace_and_diet:
+        buttons.append(button(pace_and_diet, PaceAndDietId(run_id)))
+    elif can_read:
+        buttons.append(button("Read", ReadId(run_id)))
+    if catch_up:
+        buttons.append(button(catch_up, CatchUpId(run_id)))
+    return row(*buttons) if buttons else None
 
 
 def end_vote_buttons(run: Run) -> Component | None:
@@ -84,7 +99,8 @@ def past_run_buttons(run: Run, rematch_label: str) -> Component:
 
 
 def _option_button(view: TurnView, entry: Entry, votes: int | None) -> Component:
-    label = f"{DEADLY} {entry.label}" if entry.deadly else entry.label
+    mark = DEADLY if entry.deadly else WINS if entry.wins else None
+    label = f"{mark} {entry.label}" if mark else entry.label
     return button(
         f"{label} · {votes}" if votes else label,
         VoteId(view.run.id, view.turn.number, entry.id),

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 
 from bot.chat.messages.text_height import height_of, height_of_buttons
-from bot.chat.ui.text import small
-from engine.story.formatting import DEADLY, joined
+from bot.chat.ui.text import WINS, small
+from engine.story.formatting import DEADLY, counted, joined
 from engine.story.page import Line, Page, Question
 
 MAX_HEIGHT = 880
 FIXED_PARTS = 303
 """The height in pixels of the picture, borders, title, voters and grey buttons together."""
+STRIP_HEIGHT = 75
 
 SMALL_TYPE = ("days", "troubles", "position", "recap", "text")
 STEPS = (
@@ -58,7 +59,10 @@ class Density:
 
     def status(self, page: Page) -> tuple[str, ...]:
         whole = tuple(filter(None, (page.meters, *page.standing_notes)))
-        return page.in_brief if page.in_brief and "status" in self.steps else whole
+        status = page.in_brief if page.in_brief and "status" in self.steps else whole
+        if page.documents:
+            return (*status, f"📄 {counted(len(page.documents), 'document')}: /trail read")
+        return status
 
 
 FULL_SIZE = Density()
@@ -97,9 +101,10 @@ def _estimate_height(page: Page, question: Question, density: Density) -> int:
             (f"“{recap.choice}” won 3 to 2", recap.roll and f"🎲 Ana rolls {recap.roll}")
         )
     small_print = (verdict, *density.status(page), question.locked or "")
-    labels = (f"{DEADLY * entry.deadly}{entry.label}" for entry in entries)
+    labels = (f"{DEADLY * entry.deadly}{WINS * entry.wins}{entry.label}" for entry in entries)
     return (
         FIXED_PARTS
+        - (0 if page.strip else STRIP_HEIGHT)
         + height_of_buttons(labels)
         + sum(height_of("", text, small=True) for text in small_print)
         + sum(height_of(bold, text, part in density.steps) for part, bold, text in parts)

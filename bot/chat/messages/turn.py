@@ -64,7 +64,7 @@ def _render_text(
     density = density_of(view.page, question)
     status = fit([*notices, *_status(view.page, density), *changes], STATUS_LIMIT)
     question_text = fit(question_lines(question, density), QUESTION_LIMIT)
-    return story_box(view, picture, density), f"{status}\n{question_text}"
+    return story_box(view, picture, density), joined((status, question_text), "\n")
 
 
 def question_lines(question: Question, density: Density = FULL_SIZE) -> list[str]:
@@ -106,7 +106,7 @@ def _closed_box(view: TurnView, question: Question) -> Component | None:
     note = joined((result, footer.voters(view), with_bots))
     return box(
         GREY,
-        small(escape(view.page.position)),
+        view.page.position and small(escape(view.page.position)),
         fit(lines, QUESTION_LIMIT),
         note and small(clip(note, FOOTER_LIMIT)),
     )
@@ -123,7 +123,8 @@ def _notices(view: TurnView) -> Iterator[str]:
 
 
 def _status(page: Page, density: Density) -> Iterator[str]:
-    yield density.set("position", f"**{escape(page.position)}**")
+    if page.position:
+        yield density.set("position", f"**{escape(page.position)}**")
     yield from (
         density.set(step_for_warning(each), escape(each)) for each in density.warnings(page)
     )
@@ -146,4 +147,4 @@ def _heading(question: Question, density: Density) -> list[str]:
 
 
 def _option_line(entry: Entry) -> str:
-    return f"**{escape(entry.label)}**: {escape(entry.text)}"
+    return joined((f"**{escape(entry.label)}**", escape(entry.text)), ": ")

@@ -4,6 +4,7 @@ They are Discord's own JSON and not discord.py's items. Building and serialising
 turn takes 0.1 ms, which is a tenth of all the work of a vote.
 """
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -105,8 +106,8 @@ def row(*buttons: Component) -> Component:
 
 
 def rows(buttons: Sequence[Component]) -> list[Component]:
-    """Put the buttons in one row or, if they do not fit, in two even ones."""
-    width = len(buttons) if len(buttons) <= BUTTONS_A_ROW else (len(buttons) + 1) // 2
+    """Spread the buttons evenly over as few rows as will hold them."""
+    width = math.ceil(len(buttons) / math.ceil(len(buttons) / BUTTONS_A_ROW))
     return [row(*buttons[at : at + width]) for at in range(0, len(buttons), width)]
 
 

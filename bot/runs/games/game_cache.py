@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple, TypeVar
 
@@ -19,7 +20,7 @@ from engine.pack.source.parsing import Pack, parse_pack
 from engine.rules.intents import Intent
 from engine.rules.play import play_turns
 from engine.rules.saves import Save, write_save
-from engine.rules.view import view
+from engine.rules.view import View, view
 
 T = TypeVar("T")
 
@@ -27,8 +28,8 @@ CACHED_PACKS = 16
 CACHED_GAMES = 64
 CACHED_RUNS = 1000
 
-TURNS_BETWEEN_YIELDS = 20
-"""Replaying this many turns takes about 5 ms, after which the event loop gets to run."""
+SECONDS_BETWEEN_YIELDS = 0.005
+"""A replay lets the event loop run after the first turn that ends this long after its last rest."""
 
 
 class DriftError(BackseatError):
@@ -46,10 +47,12 @@ class Recording(NamedTuple):
     async def replay(self) -> Playthrough:
         run, turn = self.run, self.turn
         playthrough = Playthrough.begin(self.game, run.setup.seed, run.setup.memory)
-        for count, events in enumerate(play_turns(playthrough.state, self.intents), start=1):
+        rested_at = time.process_time()
+        for events in play_turns(playthrough.state, self.intents):
             playthrough.narrator.retell(view(playthrough.state), events)
-            if count % TURNS_BETWEEN_YIELDS == 0:
+            if time.process_time() - rested_at > SECONDS_BETWEEN_YIELDS:
                 await asyncio.sleep(0)
+                rested_at = time.process_time()
         if playthrough.state.digest() != turn.digest:
             raise DriftError(
                 f"Run {run.id} no longer replays to turn {turn.number} as it was recorded. "
@@ -123,6 +126,10 @@ class GameCache:
         if cached := self._runs.get(_cache_key(turn)):
             return cached.copy()
         raise _NotCachedError(await self.recording(db, run, turn))
+
+    async def player_view(self, db: Transaction, run: Run) -> View:
+        """Return what players may know at the run's latest turn. See `with_replays`."""
+        return view((await self.working_copy(db, run, await turns.get(db, run.id, run.turn))).state)
 
     def advance(self, closed: Turn, opened: Turn, playthrough: Playthrough) -> None:
         """Replace a run's cached state. Call this only after the close has been committed."""

@@ -1,25 +1,19 @@
 """The jobs that replay a whole save. They are slow, so they run in a worker process."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from itertools import islice
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.runs.games import bot_players, history
 from bot.runs.games.history import History
+from bot.runs.games.import_limits import require_small_pack
 from bot.runs.refusals import RefusalError
 from engine.errors import SaveError
-from engine.pack.source.parsing import Pack
 from engine.rules.saves import Save, read_save
 
 UndoTarget = Literal["turn", "town"]
 
 MAX_IMPORTED_TURNS = 1000
-
-# An imported pack is later played on the event loop, so these limits bound the work of one turn.
-MAX_PACK_BYTES = 1_000_000
-MAX_CALENDAR_DAYS = 400
-MAX_CARDS = 400
-MAX_LIST_LENGTH = 200
 
 _TOWN_PROMPTS = ("outfitting", "town")
 
@@ -36,7 +30,7 @@ def read_import(data: bytes, trusted_packs: Collection[str]) -> History:
     if (turns := len(save.digests)) > MAX_IMPORTED_TURNS:
         raise SaveError(f"That save has {turns:,} turns. I import {MAX_IMPORTED_TURNS:,}.")
     if save.game.pack.hash not in trusted_packs:
-        _require_small_pack(save.game.pack)
+        require_small_pack(save.game)
     return history.retell(save)
 
 
@@ -61,25 +55,3 @@ def _position_of(save: Save, target: UndoTarget) -> int:
         raise RefusalError("Nothing has been decided yet, so there is nothing to undo.")
     towns = [position for position, kind in enumerate(earlier, start=1) if kind in _TOWN_PROMPTS]
     return len(earlier) if target == "turn" else max(towns, default=1)
-
-
-def _require_small_pack(pack: Pack) -> None:
-    for what, amount, limit in (
-        ("bytes", len(pack.source), MAX_PACK_BYTES),
-        ("days", pack.content.calendar.last_day, MAX_CALENDAR_DAYS),
-        ("cards", len(pack.content.cards), MAX_CARDS),
-        ("entries in one list", max(_container_lengths(pack.files())), MAX_LIST_LENGTH),
-    ):
-        if amount > limit:
-            raise SaveError(
-                f"That save's pack has {amount:,} {what}, and one that is not installed here may "
-                f"have {limit:,}. Whoever hosts the bot can install it."
-            )
-
-
-def _container_lengths(value: Any) -> Iterator[int]:
-    """Yield the length of every list and mapping in a JSON value, at any depth."""
-    if isinstance(value, dict | list):
-        yield len(value)
-        for child in value.values() if isinstance(value, dict) else value:
-            yield from _container_lengths(child)

@@ -151,7 +151,7 @@ async def _close(
     result, intents = await _tally_to_intents(db, run, turn, tally)
     next_turn = Turn(run.id, turn.number + 1, *playthrough.play(intents))
     state = playthrough.state
-    next_turn = await markers.mention_passed_marker(db, run, state.game, turn, next_turn)
+    next_turn = await markers.mention_passed_marker(db, run, state, turn, next_turn)
     bot_votes = bot_players.choose_votes(run.admission.bots, next_turn.number, state)
     next_turn = next_turn._replace(bot_votes=bot_votes)
 

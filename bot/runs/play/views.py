@@ -1,12 +1,13 @@
-"""Looking at a run: the open turn, the standing votes, what was missed, and the journal."""
+"""Looking at a run: the open turn, standing votes, what was missed, the journal and documents."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.model.run import Run
 from bot.runs.context.lookup import open_run, run_in_channel
 from bot.runs.context.services import Request, Services
 from bot.runs.games.pages import page_of
-from bot.runs.refusals import NoRunError
+from bot.runs.refusals import NoRunError, RefusalError
 from bot.runs.schedule.durations import MINUTE
 from bot.runs.turns.turn_view import TurnView, load_view
 from bot.store.db.transaction import Transaction
@@ -15,7 +16,8 @@ from engine.pack.source.parsing import Pack
 from engine.rules.intents import Setting
 from engine.story.page import Line, Page
 from engine.story.picture_specs import RouteMap
-from engine.story.sections.picture_builder import route_map
+from engine.story.sections.documents import ReadableDocument, documents
+from engine.story.sections.picture_builder import map_of, route_map
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,30 +56,64 @@ async def check_turn_message(services: Services, run: Run) -> None:
 
 
 async def catch_up(services: Services, request: Request, run_id: str | None = None) -> CatchUp:
-    async with services.database.read() as db:
-        run = await open_run(db, request, run_id)
-        last_voted_turn = await _last_turn_followed(db, run, request.player_id)
-        missed = await turns.since(db, run.id, last_voted_turn + 1)
-        game = await services.games.game(db, run)
-    await record_host_seen(services, run, request)
-    pages = [page_of(turn) for turn in missed]
-    return CatchUp(run, last_voted_turn > 0, pages, route_map(game, pages[-1].miles))
+    async def load() -> CatchUp:
+        async with services.database.read() as db:
+            run = await open_run(db, request, run_id)
+            game = await services.games.game(db, run)
+            # A page does not say which ways were taken, so a map with links needs the state.
+            view = await services.games.player_view(db, run) if game.graph else None
+            last_voted_turn = await _last_turn_followed(db, run, request.player_id)
+            turns_missed = await turns.since(db, run.id, last_voted_turn + 1)
+        pages = [page_of(turn) for turn in turns_missed]
+        route = map_of(view) if view else route_map(game, pages[-1].miles)
+        return CatchUp(run, last_voted_turn > 0, pages, route)
+
+    missed = await services.games.with_replays(load)
+    await record_host_seen(services, missed.run, request)
+    return missed
 
 
 async def journal(
     services: Services, request: Request, run_id: str | None = None
 ) -> tuple[Run, list[Line]]:
-    """Return a run and its journal. The default is the channel's latest run, even if it is over."""
+    """Return a run and its journal. The default is the channel's latest run, even if it is over.
+
+    Few days pass in a pack without a route, so its journal also has the crew's decisions.
+    """
     async with services.database.read() as db:
-        if run_id:
-            run = await run_in_channel(db, request, run_id)
-        else:
-            run = await runs.latest_in_channel(db, request.channel_id)
-        if run is None:
-            raise NoRunError
+        run = await _named_or_latest(db, request, run_id)
         played = await turns.since(db, run.id, 1)
+        has_route = (await services.games.game(db, run)).content.route is not None
     await record_host_seen(services, run, request)
-    return run, [line for turn in played for line in page_of(turn).journal]
+    lines = []
+    for page in map(page_of, played):
+        if page.recap and not has_route:
+            lines.append(Line(page.recap.choice, page.recap.text))
+        lines += page.journal
+        lines += [Line("Epilogue", text) for text in page.summary.epilogue] if page.summary else []
+    return run, lines
+
+
+async def readable_documents(
+    services: Services, request: Request, run_id: str | None = None
+) -> tuple[Run, Sequence[ReadableDocument]]:
+    """Return a run and the documents that its crew can read, or refuse if there are none.
+
+    The default is the channel's latest run, even if it is over.
+    """
+
+    async def load() -> tuple[Run, Sequence[ReadableDocument]]:
+        async with services.database.read() as db:
+            run = await _named_or_latest(db, request, run_id)
+            if not (await services.games.game(db, run)).content.documents:
+                raise RefusalError("This game has no documents to read.")
+            return run, documents(await services.games.player_view(db, run))
+
+    run, found = await services.games.with_replays(load)
+    await record_host_seen(services, run, request)
+    if not found:
+        raise RefusalError("The crew has not found anything to read.")
+    return run, found
 
 
 async def pack_of_channel(services: Services, request: Request) -> Pack:
@@ -94,6 +130,16 @@ async def record_host_seen(services: Services, run: Run, request: Request) -> No
         async with services.database.transaction(run.id) as db:
             if (latest := await runs.get(db, run.id)) and latest.host_id == request.player_id:
                 await runs.update(db, latest, host_seen_at=now)
+
+
+async def _named_or_latest(db: Transaction, request: Request, run_id: str | None) -> Run:
+    if run_id:
+        run = await run_in_channel(db, request, run_id)
+    else:
+        run = await runs.latest_in_channel(db, request.channel_id)
+    if run is None:
+        raise NoRunError
+    return run
 
 
 async def _last_turn_followed(db: Transaction, run: Run, player_id: int) -> int:

@@ -21,7 +21,7 @@ from bot.runs.play.views import PlayerView
 from bot.runs.refusals import DuplicateInteractionError, RefusalError
 from bot.runs.schedule.durations import MINUTE
 from bot.runs.turns.changes import revise
-from bot.runs.turns.option_matching import find_entry
+from bot.runs.turns.option_matching import find_entry, menu_of_setting
 from bot.runs.turns.tally import load_tally
 from bot.runs.turns.turn_clock import reschedule, start_clock
 from bot.runs.turns.turn_view import TurnView, load_view, view_of_message
@@ -81,7 +81,7 @@ async def vote_standing(
     async with services.once(request, run_id) as db:
         run = await open_run(db, request, run_id)
         turn = await turns.get(db, run.id, run.turn)
-        entry = find_entry(setting, page_of(turn).settings[setting], typed)
+        entry = find_entry(setting, menu_of_setting(page_of(turn), setting), typed)
         await admit(db, run, request)
         run, turn = await _record_activity(services, db, run, turn, [request])
         await standing_votes.cast(db, run.id, request.player_id, setting, entry.id)

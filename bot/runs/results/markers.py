@@ -18,6 +18,8 @@ from bot.store.db.transaction import Transaction
 from bot.store.queries import audit_log, markers
 from engine.errors import quote
 from engine.pack.game import Game
+from engine.rules.model.position import Position
+from engine.story.formatting import place_name
 from engine.story.page import Line, Summary
 
 MAX_PER_SERVER = 20
@@ -26,9 +28,10 @@ MAX_PER_SERVER = 20
 async def add_if_lost(db: Transaction, run: Run, game: Game, summary: Summary, now: float) -> None:
     """Add a marker if the run was played in a server and lost before the end of the route.
 
-    An imported pack leaves no marker, so that its text never appears in another run.
+    An imported pack leaves no marker, so that its text never appears in another run. Nor does a
+    game whose road has no fixed length, because a marker's place is a fraction of that length.
     """
-    memory = summary.memory
+    memory = summary.memory if game.distance else None
     # A copy made by undo or Continue is the same journey, which has had its ending already.
     if run.origin_id or not (run.guild_id and memory and memory.wreck == memory.last):
         return
@@ -48,20 +51,22 @@ async def add_if_lost(db: Transaction, run: Run, game: Game, summary: Summary, n
 
 
 async def mention_passed_marker(
-    db: Transaction, run: Run, game: Game, before: Turn, turn: Turn
+    db: Transaction, run: Run, position: Position, before: Turn, turn: Turn
 ) -> Turn:
     """Return `turn` with a line about the newest marker that was passed since `before`, if any.
 
     A weekly run shows no markers, because they could give hints.
     """
-    start_miles, page = page_of(before).miles, page_of(turn)
-    if run.guild_id is None or run.is_weekly or page.miles <= start_miles:
+    game, start_miles, page = position.game, page_of(before).miles, page_of(turn)
+    if run.guild_id is None or run.is_weekly or not game.distance or page.miles <= start_miles:
         return turn
     for marker in await markers.in_server(db, run.guild_id):
-        passed = start_miles <= marker.progress * game.distance < page.miles
+        mile = marker.progress * game.distance
+        # On a map, the same mile lies on several ways. The nearest place tells them apart.
         if (
-            passed
+            start_miles <= mile < page.miles
             and marker.pack == game.content.name
+            and (game.graph is None or place_name(position, mile) == marker.place)
             and (line := _marker_line(marker, run, game))
         ):
             return turn._replace(page=write_page(replace(page, story=(*page.story, line))))

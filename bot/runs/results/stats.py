@@ -14,6 +14,7 @@ class Stats:
     finished: int
     won: int
     best_score: int | None
+    """The best score, or None if no run has scored, as in games that keep no score."""
     endings: Counter[str]
     rolls: int
     luck: float
@@ -30,7 +31,7 @@ async def stats_of(services: Services, request: Request) -> Stats:
         runs=len(played),
         finished=len(finished),
         won=sum(result.won for result in finished),
-        best_score=max((result.score for result in finished), default=None),
+        best_score=max((result.score for result in finished), default=0) or None,
         endings=Counter(result.ending for result in finished),
         rolls=sum(award.rolls for award in awards),
         luck=sum(award.luck for award in awards),

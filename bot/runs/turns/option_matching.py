@@ -4,7 +4,15 @@ import re
 
 from bot.runs.refusals import RefusalError
 from engine.errors import quote
-from engine.story.page import Entry, Menu
+from engine.rules.intents import Setting
+from engine.story.page import Entry, Menu, Page
+
+
+def menu_of_setting(page: Page, setting: Setting) -> Menu:
+    """Return the page's menu for the pace or the diet, or refuse if the game has none."""
+    if setting not in page.settings:
+        raise RefusalError(f"This game has no {setting} to choose.")
+    return page.settings[setting]
 
 
 def entry_line(entry: Entry) -> str:

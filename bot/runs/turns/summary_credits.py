@@ -19,11 +19,13 @@ class Credits:
     crew: list[tuple[str, int]]
     """Each voter's name and number of votes."""
     epitaphs: dict[str, int]
+    has_route: bool
 
 
 async def credits_of(db: Transaction, run: Run, game: Game) -> Credits:
     code = None if run.ranking.embargo_until else share_code(game, run.setup.seed)
-    return Credits(code, await votes.by_player(db, run.id), await epitaphs_of(db, run, game))
+    crew, epitaphs = await votes.by_player(db, run.id), await epitaphs_of(db, run, game)
+    return Credits(code, crew, epitaphs, has_route=game.content.route is not None)
 
 
 async def epitaphs_of(db: Transaction, run: Run, game: Game) -> dict[str, int]:

@@ -1,28 +1,21 @@
 """This module builds the specs of the strip, the map and the poster from a run."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from engine.pack.game import Game
+from engine.pack.roads.graph import MapGraph
 from engine.pack.schema.looks import Way
 from engine.pack.schema.meters import Meter
-from engine.pack.schema.route import Crossing, Place, Town
-from engine.rules.mechanics.score import score
+from engine.pack.schema.route import Link, Place
+from engine.rules.mechanics.conditions import condition_holds
+from engine.rules.mechanics.score import keeps_score, score
 from engine.rules.model.events import DayRecord, Event, Resolved
 from engine.rules.view import View
 from engine.story import formatting
-from engine.story.picture_specs import (
-    Die,
-    Poster,
-    RouteMap,
-    Signpost,
-    StopKind,
-    Strip,
-    Trace,
-    Waypoint,
-)
+from engine.story.picture_specs import Die, Poster, RouteMap, SideWay, Strip, Trace, Waypoint
+from engine.story.sections.signposts import describe, signposts, stop_kind
 
-MAX_SIGNPOSTS = 2
 MAX_TRACES = 5
 STEEP_FEET_A_MILE = 60
 
@@ -35,51 +28,63 @@ class MeterSample(NamedTuple):
     """Each meter's level, as a fraction of its maximum."""
 
 
-def strip(view: View, events: Sequence[Event]) -> Strip:
-    game, content = view.game, view.game.content
+def strip(view: View, events: Sequence[Event]) -> Strip | None:
+    """Return the strip's spec, or None if the pack has no route."""
+    content = view.game.content
+    if content.route is None:
+        return None
     days = [event for event in events if isinstance(event, DayRecord)]
     rolls = [event.roll for event in events if isinstance(event, Resolved) and event.roll]
     die = Die(rolls[0].attempt.sides, rolls[0].face, rolls[0].passed) if rolls else None
     broken = view.prompt is not None and view.prompt.kind == "breakdown"
     resting = bool(days) and days[-1].kind == "NonTravel"
     refuge = content.refuge if view.at_refuge else None
-    ahead = tuple(_signposts(view))[:MAX_SIGNPOSTS]
+    ahead, region = signposts(view), view.region
     alt = (
         f"{content.words.travellers.capitalize()} near {formatting.place_name(view)}",
         view.weather.label if view.weather else None,
-        *(f"{sign.name} in {sign.distance}" for sign in ahead),
+        *map(describe, ahead),
         f"A d{die.sides} shows {die.face}" if die else None,
     )
+    weather = view.weather or next(iter(content.weather), None)
+    is_still = view.is_halted or view.arrived or view.ending is not None
     return Strip(
         alt=formatting.joined(alt, ". "),
         traveller=(refuge.look if refuge else None) or content.traveller,
-        sky=(view.weather or content.weather[0]).look,
+        sky=weather.look if weather else "clear",
         light=view.hour.light if view.hour else "day",
-        land=view.region.look,
+        land=(region.look if region else "plains") if _is_outdoors(view.game) else None,
         way=_road_look(view),
-        halted=broken or resting or view.at_refuge or view.arrived or view.ending is not None,
-        progress=round(view.miles / game.distance, 4),
+        halted=broken or resting or is_still,
+        progress=round(view.miles / (view.road.distance or 1), 4),
         ahead=ahead,
         die=die,
+        has_goal=view.road.leads_to_goal,
     )
+
+
+def map_of(view: View) -> RouteMap | None:
+    """Return the map's spec, or None if fewer than two of the pack's places have coordinates."""
+    graph = view.game.graph
+    return _map_with_links(view, graph) if graph else route_map(view.game, view.miles)
 
 
 def route_map(game: Game, miles: float) -> RouteMap | None:
-    """Return the map's spec, or None if fewer than two of the pack's places have coordinates."""
-    route = game.content.route
-    waypoints = tuple(
-        Waypoint(place.name, _stop_kind(game, place), *place.at, place.mile / route.length)
-        for place in route.in_order
-        if place.at
-    )
+    """Return what `map_of` does, without a view. This serves only a route that has no links."""
+    route, road = game.content.route, game.road
+    if not (route and route.length):
+        return None
+    waypoints = _waypoints(game, [(place, place.mile / route.length) for place in route.in_order])
     if len(waypoints) < 2:
         return None
+    near = road.place_at(miles)
+    assert near
     alt = (
         f"A map of the route from {waypoints[0].name} to {waypoints[-1].name}, "
-        f"with {game.content.words.travellers} near {game.road.place_at(miles).name}"
+        f"with {game.content.words.travellers} near {near.name}"
     )
-    length = f"{formatting.miles(game, game.distance)} miles"
-    return RouteMap(alt, game.content.traveller, waypoints, miles / game.distance, length)
+    length = _length(game, road.distance)
+    return RouteMap(alt, game.content.traveller, waypoints, miles / road.distance, length)
 
 
 def sample_meters(game: Game, day: int, stock: Mapping[str, float]) -> MeterSample:
@@ -108,11 +113,82 @@ def poster(view: View, facts: str, samples: Sequence[MeterSample]) -> Poster:
         )
         for index, meter in enumerate(_poster_meters(game))
     )
-    alt = f"{ending.title}: score {score(view):,}, {facts}. The route, and the meters over time."
-    route = route_map(game, view.miles)
-    return Poster(
-        alt, game.content.title, ending.title, ending.won, score(view), facts, route, traces
+    points, route = score(view) if keeps_score(game) else None, map_of(view)
+    result = formatting.joined((None if points is None else f"score {points:,}", facts), ", ")
+    panels = formatting.joined(
+        ("the route" if route else None, "the meters over time" if traces else None), ", and "
     )
+    sentences = formatting.joined((ending.title, result), ": "), panels.capitalize()
+    alt = f"{formatting.joined(sentences, '. ')}."
+    title, outdoors = game.content.title, _is_outdoors(game)
+    return Poster(alt, title, ending.title, ending.won, points, facts, route, traces, outdoors)
+
+
+def _map_with_links(view: View, graph: MapGraph) -> RouteMap | None:
+    """Return the spec of a map, which has the run's road and every other way that is open."""
+    game, road, distance = view.game, view.road, view.road.distance or 1
+    on_road = [(graph.start, 0.0), *((stop, mile / distance) for mile, stop in road.mileposts)]
+    passed = {place.id for place, _ in on_road}
+    side_links = _side_links(view, graph, passed)
+    ends = [(graph.places[link.from_], graph.places[link.to]) for link in side_links]
+    beside = {place.id: place for pair in ends for place in pair if place.id not in passed}
+    waypoints = _waypoints(game, on_road)
+    side_stops = _waypoints(game, [(place, 0) for place in beside.values()])
+    if not waypoints or len({stop.name for stop in (*waypoints, *side_stops)}) < 2:
+        return None
+    alt = f"A map, with {game.content.words.travellers} near {formatting.place_name(view)}"
+    if len(waypoints) > 1:
+        alt += f", on the way from {waypoints[0].name} to {waypoints[-1].name}"
+    if side_stops:
+        alt += f". Other ways lead to {', '.join(stop.name for stop in side_stops)}"
+    last = on_road[-1][0]
+    return RouteMap(
+        alt,
+        game.content.traveller,
+        waypoints,
+        view.miles / distance,
+        _length(game, road.distance),
+        side_stops,
+        tuple(SideWay(start.at, end.at) for start, end in ends if start.at and end.at),
+        has_goal=last.id in graph.targets and last.at is not None,
+    )
+
+
+def _side_links(view: View, graph: MapGraph, on_road: set[str]) -> list[Link]:
+    """Return the open links that the road does not follow, as far as they lead from it.
+
+    A closed link, and whatever lies only beyond it, is left out so as to keep a pack's secrets.
+    """
+    known, reached, pending = view.supposing(None), set(on_road), list(on_road)
+    found = set()
+    while pending:
+        for way in graph.ways_out[pending.pop()]:
+            if condition_holds(known, way.link.when):
+                found.add(way.link)
+                if way.to.id not in reached:
+                    reached.add(way.to.id)
+                    pending.append(way.to.id)
+    found -= {way.link for way in view.road.ways}
+    return [link for link in graph.route.links if link in found]
+
+
+def _waypoints(game: Game, places: Sequence[tuple[Place, float]]) -> tuple[Waypoint, ...]:
+    """Return a waypoint for each pair of a place and its progress, if the place has coordinates."""
+    return tuple(
+        Waypoint(place.name, stop_kind(game, place), place.at[0], place.at[1], progress)
+        for place, progress in places
+        if place.at
+    )
+
+
+def _length(game: Game, distance: float) -> str:
+    return f"{formatting.miles(game, distance)} miles" if game.journey.travel and distance else ""
+
+
+def _is_outdoors(game: Game) -> bool:
+    """Return whether the pack has a route, and says anything about the land or the sky there."""
+    content = game.content
+    return bool(content.route and (content.route.regions or content.weather or content.hours))
 
 
 def _starting_stock(view: View) -> dict[str, int]:
@@ -124,21 +200,8 @@ def _starting_stock(view: View) -> dict[str, int]:
 
 
 def _poster_meters(game: Game) -> tuple[Meter, ...]:
-    return (*game.fatal_meters, *game.goal_meters, game.meters[game.food])[:MAX_TRACES]
-
-
-def _stop_kind(game: Game, place: Place) -> StopKind:
-    if isinstance(place, Town | Crossing):
-        return "town" if isinstance(place, Town) else "crossing"
-    return "goal" if place.mile >= game.content.route.length else "landmark"
-
-
-def _signposts(view: View) -> Iterator[Signpost]:
-    game = view.game
-    goal = (game.distance, game.road.place_at(game.distance))
-    for mile, place in () if view.arrived else (*view.ahead, goal):
-        distance = f"{formatting.miles(game, mile - view.miles)} mi"
-        yield Signpost(place.name, _stop_kind(game, place), distance)
+    food = (game.meters[game.food],) if game.food else ()
+    return (*game.fatal_meters, *game.goal_meters, *food)[:MAX_TRACES]
 
 
 def _road_look(view: View) -> Way:
@@ -146,7 +209,7 @@ def _road_look(view: View) -> Way:
     if view.arrived:
         return "level"
     if profile := view.road.profile:
-        step = view.game.distance / 100
+        step = view.road.distance / 100
         grade = (profile.feet_at(view.miles + step) - profile.feet_at(view.miles)) / step
         if abs(grade) >= STEEP_FEET_A_MILE:
             return "uphill" if grade > 0 else "downhill"

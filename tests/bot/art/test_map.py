@@ -12,7 +12,7 @@ from tests.bot.art.samples import INTERSTATE, WALK, opened, route
 
 AWKWARD = {
     "north to south": route(("A", "town", 45, -100), ("B", "goal", 40, -100)),
-    "one point": route(*[("Here", "town", 45, -100)] * 30),
+    "one point": route(*[(f"Here {n}", "town", 45, -100) for n in range(30)]),
     "date line": route(("A", "town", 60, 179), ("B", "goal", 61, -179)),
     "pole to pole": route(("A", "town", 90, 0), ("B", "goal", -90, 0)),
     "half the equator": route(("A", "town", 0, 0), ("B", "goal", 0, 180)),

@@ -8,6 +8,8 @@ RELEASED_IDS = [
     "catchup:RUN",
     "status:RUN",
     "journal:RUN:0",
+    "read:RUN",
+    "read:RUN:will",
     "lobby:RUN:join",
     "lobby:RUN:leave",
     "lobby:RUN:go",

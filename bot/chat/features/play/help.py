@@ -12,40 +12,41 @@ from bot.chat.ui.components import (
     layout,
     line,
 )
-from bot.chat.ui.text import escape, fit
+from bot.chat.ui.text import escape, fit, utf16_length
 from bot.runs.play import views
 from bot.runs.turns.turn_view import TurnView
+from engine.pack.schema.content import Content
 from engine.pack.source.parsing import Pack
+from engine.story.formatting import joined
 from engine.story.sections.sheet import glossary
 
 GLOSSARY_LIMIT = 1520
-
+HELP_LIMIT = 3900
 
 _PRIMER = (
     "**You're in the crew.** The option with the most votes wins, and you can change yours "
     "until the turn closes.\n"
     "Each option shows its cost and odds. 🎲 is a dice roll, and ☠ can end the run.\n"
-    "Once you are on the way, the first grey button shows the {pace} and {diet}: press it to "
-    "vote on them. /trail help has the rest."
+)
+_SETTINGS_PRIMER = (
+    "Once you are on the way, the first grey button shows the {settings}: press it to "
+    "vote on {them}. "
 )
 
-_HELP = """\
+_VOTING = """\
 ### How to play
 The whole channel is one crew. Each turn tells what happened and asks one question. \
 Click an option to vote: that is all it takes to join. In a DM you play alone, at your own speed.
 - The option with the most votes wins. A turn closes at its deadline, or once the active crew \
 has voted: everyone who voted on this turn or the last two.
-- With no votes, the default shown is taken. After that the run parks until somebody votes.
-- 🎲 is a dice roll, with your chance of success. ☠ marks whatever can end the run: on the \
-road, nothing ends it without one.
-- The {pace} and {diet} hold until the crew changes them. Faster and leaner both have a price."""
+- With no votes, the default shown is taken. After that the run parks until somebody votes."""
 
-_COMMANDS = """\
-### Commands
-`/trail start` begins a run. `/trail vote`, `pace` and `diet` do what the buttons do.
-`/trail status` brings you the open turn, and `/trail journal` the whole journey.
-`/trail weekly` is one ranked try at the week's road, and `/trail leaderboard` its boards.
-`/trail me stats` is your record. `/trail epitaph` votes on a lost run's roadside marker.
+_DICE = "- 🎲 is a dice roll, with your chance of success."
+_FORMAT_1_MARKS = "☠ marks whatever can end the run: on the road, nothing ends it without one."
+_MARKS = "☠ marks whatever can lose the run, and 🏁 an option that wins it."
+_PRICES = {"pace": "faster", "diet": "leaner"}
+
+_OTHER_COMMANDS = """\
 `/trail me remind` pings you before a deadline. `/trail me privacy` shows what is stored about you.
 The host has `/trail next`, `pause`, `resume`, `tempo`, `host`, `end` and `save`.
 Moderators have `/trail-mod`."""
@@ -60,15 +61,64 @@ async def show_help(interaction: Interaction) -> None:
 
 
 def primer(view: TurnView) -> Layout:
-    words: dict[str, str] = {
-        name: escape(menu.title.lower() or name) for name, menu in view.page.settings.items()
-    }
-    return layout(box(GREY, _PRIMER.format(**words), reminder_button(view.run)))
+    words = [escape(menu.title.lower() or name) for name, menu in view.page.settings.items()]
+    them = "them" if len(words) > 1 else "it"
+    settings = _SETTINGS_PRIMER.format(settings=" and ".join(words), them=them) if words else ""
+    text = f"{_PRIMER}{settings}/trail help has the rest."
+    return layout(box(GREY, text, reminder_button(view.run)))
 
 
 def _panel(pack: Pack) -> Layout:
-    content, words = pack.content, pack.content.words
-    about = f"### {escape(content.title)}\n{escape(content.opening.intro)}"
-    rules = _HELP.format(pace=escape(words.pace), diet=escape(words.diet))
-    meters = ["### The meters", *(line(entry, ": ") for entry in glossary(pack))]
-    return layout(box(GREY, about, rules, fit(meters, GLOSSARY_LIMIT), _COMMANDS))
+    content = pack.content
+    about = joined((f"### {escape(content.title)}", escape(_intro(content))), "\n")
+    rules, commands = _rules(content), _commands(content)
+    room = min(GLOSSARY_LIMIT, HELP_LIMIT - utf16_length(about + rules + commands))
+    meters = [line(entry, ": ") for entry in glossary(pack)]
+    meters_text = fit(["### The meters", *meters], room) if meters else None
+    return layout(box(GREY, about, rules, meters_text, commands))
+
+
+def _intro(content: Content) -> str:
+    """Return the first sentence of the pack's introduction that needs no run to be told."""
+    plain = (each.text for each in content.opening.intro if not (each.when or "{" in each.text))
+    return next(plain, "")
+
+
+def _settings_of(content: Content) -> dict[str, str]:
+    """Return the pack's word for each setting that has a choice, by its command's name."""
+    words = content.words
+    settings = (("pace", words.pace, content.paces), ("diet", words.diet, content.diets))
+    return {name: escape(word) for name, word, choices in settings if len(choices) > 1}
+
+
+def _rules(content: Content) -> str:
+    lines = [_VOTING, f"{_DICE} {_FORMAT_1_MARKS if content.format == 1 else _MARKS}"]
+    if settings := _settings_of(content):
+        words = " and ".join(settings.values())
+        prices = " and ".join(_PRICES[name] for name in settings).capitalize()
+        lines.append(
+            f"- The {words} hold until the crew changes them. {prices} both have a price."
+            if len(settings) > 1
+            else f"- The {words} holds until the crew changes it. {prices} has a price."
+        )
+    return "\n".join(lines)
+
+
+def _commands(content: Content) -> str:
+    *others, last = "`/trail vote`", *(f"`{name}`" for name in _settings_of(content))
+    voting = f"{', '.join(others)} and {last} do" if others else f"{last} does"
+    record = "`/trail me stats` is your record."
+    if content.route and content.epitaphs:
+        record += " `/trail epitaph` votes on a lost run's roadside marker."
+    whole = "journey" if content.route else "story"
+    lines = (
+        "### Commands",
+        f"`/trail start` begins a run. {voting} what the buttons do.",
+        f"`/trail status` brings you the open turn, and `/trail journal` the whole {whole}.",
+        "`/trail read` opens the documents that you have found." if content.documents else None,
+        "`/trail weekly` is one ranked try at the week's road, and `/trail leaderboard` its "
+        "boards.",
+        record,
+        _OTHER_COMMANDS,
+    )
+    return joined(lines, "\n")

@@ -15,7 +15,7 @@ from bot.chat.ui.custom_ids import CustomId, Word
 from bot.chat.ui.text import HALF_A_MESSAGE, escape, fit, small
 from bot.runs.play import views, voting
 from bot.runs.play.views import PlayerView
-from bot.runs.turns.option_matching import matching_entries
+from bot.runs.turns.option_matching import matching_entries, menu_of_setting
 from bot.runs.turns.tally import backers_needed
 from engine.rules.intents import Setting
 from engine.story.formatting import counted
@@ -50,7 +50,7 @@ async def suggest_diets(interaction: Interaction, typed: str) -> Choices:
 @app_commands.autocomplete(choice=suggest_paces)
 async def pace(interaction: Interaction, choice: str | None = None) -> None:
     async with responding(interaction) as responder:
-        await (_show(responder) if choice is None else _vote(responder, "pace", choice))
+        await _compare_or_vote(responder, "pace", choice)
 
 
 @TRAIL.command(description="Vote on how well to eat, or compare the diets.")
@@ -58,12 +58,13 @@ async def pace(interaction: Interaction, choice: str | None = None) -> None:
 @app_commands.autocomplete(choice=suggest_diets)
 async def diet(interaction: Interaction, choice: str | None = None) -> None:
     async with responding(interaction) as responder:
-        await (_show(responder) if choice is None else _vote(responder, "diet", choice))
+        await _compare_or_vote(responder, "diet", choice)
 
 
 @on_click(PaceAndDietId)
 async def panel_clicked(responder: Responder, clicked: PaceAndDietId) -> None:
-    await _show(responder, clicked.run_id)
+    player_view = await views.open_turn(responder.services, responder.request, clicked.run_id)
+    await responder.show(_panel(player_view))
 
 
 @on_click(PaceId)
@@ -78,12 +79,17 @@ async def diet_clicked(responder: Responder, clicked: DietId) -> None:
 
 async def _suggest(interaction: Interaction, setting: Setting, typed: str) -> Choices:
     view = await open_turn_here(interaction)
-    entries = matching_entries(view.page.settings[setting], typed) if view else []
+    menu = view.page.settings.get(setting) if view else None
+    entries = matching_entries(menu, typed) if menu else []
     return [entry_choice(entry, entry.id) for entry in entries]
 
 
-async def _show(responder: Responder, run_id: str | None = None) -> None:
-    player_view = await views.open_turn(responder.services, responder.request, run_id)
+async def _compare_or_vote(responder: Responder, setting: Setting, choice: str | None) -> None:
+    if choice is not None:
+        await _vote(responder, setting, choice)
+        return
+    player_view = await views.open_turn(responder.services, responder.request)
+    menu_of_setting(player_view.view.page, setting)  # This refuses if the game lacks the setting.
     await responder.show(_panel(player_view))
 
 

@@ -61,8 +61,11 @@ async def _catch_up(responder: Responder, run_id: str | None = None) -> None:
 
 
 def _catch_up_panel(missed: CatchUp, route: Picture | None) -> Layout:
-    sheet = [line(entry, ": ") for entry in missed.pages[-1].sheet] or ["Nobody has set out yet."]
-    text = fit(["### The crew's sheet", *sheet], HALF_A_MESSAGE)
+    sheet = [line(entry, ": ") for entry in missed.pages[-1].sheet]
+    text = None
+    if sheet or missed.run.solo or missed.pages[-1].strip:
+        blank = "Nobody has set out yet." if missed.pages[-1].strip else "There is nothing on it."
+        text = fit(["### The crew's sheet", *(sheet or [blank])], HALF_A_MESSAGE)
     sheet_box = box(AMBER, text, gallery(route) if route else None, reminder_button(missed.run))
     if missed.run.solo:
         return layout(sheet_box)

@@ -23,8 +23,9 @@ OPTIONS = [
     for command in group.walk_commands()
     if isinstance(command, Command)
     for option in command.parameters
-    if option.autocomplete
+    if option.autocomplete and command.name != "read"
 ]
+"""`/trail read` needs a pack with documents, so its labels are tested with that command."""
 REQUIRED = {
     "trail-mod extend": {"by": "1h"},
     "trail epitaph": {"choice": 1},

@@ -14,6 +14,7 @@ from bot.chat.interactions import router
 from bot.chat.interactions.command_groups import TRAIL, TRAIL_MOD
 from engine.pack.game import Game
 from engine.rules.share_codes import share_code
+from tests.adventures import INQUIRY
 from tests.games import CAPITOL, SHORT
 from tests.standins.simulated import Server
 
@@ -61,6 +62,8 @@ TABLE = [
     Row("open", HERE, "remind:{run}", "will ping"),
     Row("open", HERE, "privacy:export", "all that I store"),
     Row("open", HERE, "privacy:erase:yes", "It is done"),
+    Row("documents", HERE, "/trail read", "six days"),
+    Row("documents", HERE, "read:{run}:brief", "six days"),
     Row("lobby", HERE, "lobby:{run}:join", "have joined"),
     Row("lobby", ("member",), "lobby:{run}:leave", "have left"),
     Row("motion", ("member", "host"), "end:{run}:no", "proposal"),
@@ -98,14 +101,14 @@ OF_ONES_OWN = (
 
 @pytest.fixture
 def other_packs():
-    return [SHORT]
+    return [SHORT, INQUIRY]
 
 
 async def stage(server, scene):
     """A run in a new channel, which Ana hosts and Ben has joined."""
     channel = server.new_channel()
     ana, ben = server.ana.at(channel), server.ben.at(channel)
-    pack = "short" if scene == "lost" else "capitol"
+    pack = {"lost": "short", "documents": "inquiry"}.get(scene, "capitol")
     options = {"tempo": "campaign", "lobby": scene == "lobby", "quorum": "off", "pack": pack}
     await ana.command("trail start", **options)
     await ben.vote("Join" if scene == "lobby" else 0)

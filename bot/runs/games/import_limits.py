@@ -1,0 +1,92 @@
+"""The limits on a pack that arrives in a save, and is not installed here.
+
+Such a pack is later played on the event loop, so the limits bound the work of one turn. The engine
+bounds the rest: a turn makes at most `MAX_UNASKED_MOVES` moves without a vote, and a run ends after
+`MAX_STEPS` moves or on its last day, which it has even without a calendar.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from pydantic import BaseModel
+
+from engine.errors import SaveError
+from engine.pack.game import Game
+from engine.pack.roads.graph import MapGraph
+from engine.pack.schema.conditions import Condition
+
+MAX_PACK_BYTES = 1_000_000
+MAX_CALENDAR_DAYS = 400
+MAX_CARDS = 400
+MAX_SCENES = 400
+MAX_LIST_LENGTH = 200
+MAX_LINKS = 100
+MAX_LINKS_IN_A_ROW = 4
+MAX_TESTS = 3000
+MAX_LINK_TESTS = 200
+MAX_SECRET_TESTS = 100
+
+
+def require_small_pack(game: Game) -> None:
+    """Raise `SaveError` with the first limit that the game's pack exceeds, if any."""
+    for what, amount, limit in _measures(game):
+        if amount > limit:
+            raise SaveError(
+                f"That save's pack has {amount:,} {what}, and one that is not installed here may "
+                f"have {limit:,}. Whoever hosts the bot can install it."
+            )
+
+
+def _measures(game: Game) -> Iterator[tuple[str, int, int]]:
+    """Yield what is counted, its amount and its limit. The quickest to count come first."""
+    pack, content = game.pack, game.content
+    yield "bytes", len(pack.source), MAX_PACK_BYTES
+    yield "days", game.last_day, MAX_CALENDAR_DAYS
+    yield "cards", len(content.cards), MAX_CARDS
+    yield "scenes", len(content.scenes), MAX_SCENES
+    yield "entries in one list", max(_container_lengths(pack.files())), MAX_LIST_LENGTH
+    yield "tests in its conditions", _count_tests(content), MAX_TESTS
+    if graph := game.graph:
+        yield "links", len(graph.route.links), MAX_LINKS
+        # Every way out of a fork is planned again with every link's condition.
+        link_conditions = tuple(link.when for link in graph.conditional)
+        yield "tests in the conditions of links", _count_tests(link_conditions), MAX_LINK_TESTS
+        # A run may circle such a map, and its road grows by this many links in a day.
+        if graph.miles is None:
+            yield "links in a row without a stop", _most_links_in_a_row(graph), MAX_LINKS_IN_A_ROW
+    if content.mystery:
+        # These are tested once for each possible answer to the mystery, for each option.
+        conditions = (*(e.when for e in content.endings), *(note.proves for note in content.notes))
+        yield "tests in its endings and proofs", _count_tests(conditions), MAX_SECRET_TESTS
+
+
+def _container_lengths(value: Any) -> Iterator[int]:
+    """Yield the length of every list and mapping in a JSON value, at any depth."""
+    if isinstance(value, dict | list):
+        yield len(value)
+        for child in value.values() if isinstance(value, dict) else value:
+            yield from _container_lengths(child)
+
+
+def _count_tests(part: object) -> int:
+    """Count the conditions in a part of a pack, with one test for each value that they name."""
+    if isinstance(part, Condition):
+        sizes = (len(value) if isinstance(value, tuple | dict) else 1 for _, value in part.given)
+        return sum(sizes) + _count_tests(part.nested)
+    children: Iterable[object] = part if isinstance(part, tuple) else ()
+    if isinstance(part, BaseModel):
+        children = (getattr(part, name) for name in type(part).model_fields)
+    return sum(map(_count_tests, children))
+
+
+def _most_links_in_a_row(graph: MapGraph) -> int:
+    """Return the most links that can be travelled without reaching a place where travel halts."""
+    most = 0
+    for ways in graph.ways_out.values():
+        for way in ways:
+            place, passed = way.to, set[str]()
+            while not (graph.is_junction(place) or place.id in passed):
+                passed.add(place.id)
+                place = graph.ways_out[place.id][0].to
+            most = max(most, len(passed) + 1)
+    return most
