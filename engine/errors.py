@@ -1,13 +1,17 @@
 """Errors whose message is written for the person who caused them."""
 
+import re
 from collections.abc import Iterable
+from functools import lru_cache
 
-from rapidfuzz import fuzz, process
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
 
 MAX_LISTED = 8
 MAX_QUOTED_LENGTH = 40
-MIN_SIMILARITY = 60
-"""A known name is suggested only if it is at least this similar, on a scale of 0 to 100."""
+LETTERS_A_TYPO, MAX_TYPOS = 4, 3
+"""A misspelling has one wrong, missing, extra or swapped letter in so many, up to a limit."""
+MIN_ABBREVIATION = 4
 
 
 class BackseatError(Exception):
@@ -36,15 +40,22 @@ def quote(typed: str) -> str:
 
 
 def closest_name(name: str, known: Iterable[str]) -> str | None:
-    """Return the known name most like `name`, ignoring case, or None if none is similar."""
-    match = process.extractOne(
-        name[:MAX_QUOTED_LENGTH],
-        list(known),
-        scorer=fuzz.ratio,
-        processor=str.lower,
-        score_cutoff=MIN_SIMILARITY,
-    )
-    return match[0] if match else None
+    """Return the known name of which `name` is a misspelling or the start, or None.
+
+    Case, spaces and punctuation are ignored.
+    """
+    names, typed = list(known), _letters(name[:MAX_QUOTED_LENGTH])
+    typos = min(max(len(typed) // LETTERS_A_TYPO, int(len(typed) > 2)), MAX_TYPOS)
+    letters = [_letters(each) for each in names]
+    if match := process.extractOne(typed, letters, scorer=OSA.distance, score_cutoff=typos):
+        return names[match[2]]
+    longer = [each for each, its in zip(names, letters, strict=True) if its.startswith(typed)]
+    return longer[0] if len(longer) == 1 and len(typed) >= MIN_ABBREVIATION else None
+
+
+@lru_cache(maxsize=1 << 15)
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]+", "", name.lower())
 
 
 def unknown_name_message(kind: str, name: str, known: Iterable[str]) -> str:

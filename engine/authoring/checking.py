@@ -8,14 +8,19 @@ from typing import Any
 from pydantic import ValidationError
 
 from engine.authoring import dangling_names
-from engine.authoring.lints import cards_are_reachable, lint_rules
+from engine.authoring.dead_ends import DeadEnds
+from engine.authoring.lints import conditions_can_hold, lint_rules
 from engine.authoring.partial_validation import INVALID, InvalidPartError, ValidParts
-from engine.pack.diagnostics.introspection import Address, fields_at, fields_of, value_at
-from engine.pack.diagnostics.problems import MISSING_FIELD, Problem, misspelt_fields
+from engine.authoring.people import people_can_be_meant
+from engine.authoring.reachability import Reachability, unreachable_parts
+from engine.authoring.unread_fields import deck_is_drawn_from, unread_fields
+from engine.pack.diagnostics.field_hints import misspelt_fields
+from engine.pack.diagnostics.introspection import Address, fields_of, type_at
+from engine.pack.diagnostics.problems import MISSING_FIELD, DocumentProblem, Problem
 from engine.pack.schema.content import Content
-from engine.pack.source.consistency import CONSISTENCY_RULES
+from engine.pack.source.consistency import CONSISTENCY_RULES, Rule
 from engine.pack.source.folders import FolderContents
-from engine.pack.source.merging import DECLARED_AT
+from engine.pack.source.merging import DECLARED_AT, EACH
 from engine.pack.source.validation import (
     FAMILY_FOLDER,
     OVERLAY_FOLDER,
@@ -72,10 +77,7 @@ def _accept_unreadable_ids(draft: UnvalidatedPack, unread_words: Collection[str]
     of them were parsed.
     """
     for kind, addresses in DECLARED_AT.items():
-        if any(
-            _is_unreadable(address, draft.merged.document, unread_words is None)
-            for address in addresses
-        ):
+        if any(_is_unreadable(Content, draft.merged.document, address) for address in addresses):
             draft.declared[kind] = _AnyName()
         elif unread_words:
             draft.declared[kind] = _DeclaredOrMentioned(draft.declared[kind], unread_words)
@@ -83,15 +85,20 @@ def _accept_unreadable_ids(draft: UnvalidatedPack, unread_words: Collection[str]
         draft.declared[kind] = draft.declared[kind] or _AnyName()
 
 
-def _is_unreadable(address: Address, document: dict[str, Any], all_parsed: bool) -> bool:
-    """Return whether a list may be absent because of another problem, rather than by choice."""
-    parent, key = value_at(document, address[:-1]), str(address[-1])
-    if not isinstance(parent, dict):
-        return True
-    if key in parent:
-        return not isinstance(parent[key], list)
-    fields = fields_at(Content, address[:-1])
-    return fields[key].is_required() or key in misspelt_fields(parent, fields) or not all_parsed
+def _is_unreadable(model: Any, value: Any, address: Address) -> bool:
+    """Return whether the ids at an address are hidden by another problem, and not just absent."""
+    if not address:
+        return not isinstance(value, str if model is str else list)
+    key, rest = address[0], address[1:]
+    if key == EACH:
+        entry = type_at(model, (0,))
+        return not isinstance(value, list) or any(_is_unreadable(entry, v, rest) for v in value)
+    if not isinstance(value, dict):
+        return value is not None
+    if key in value:
+        return _is_unreadable(type_at(model, (key,)), value[key], rest)
+    fields = fields_of(model)
+    return fields[str(key)].is_required() or key in misspelt_fields(value, fields)
 
 
 def _check_content(
@@ -108,14 +115,27 @@ def _check_content(
                 or problem.field not in fields_of(Content)
             ):
                 problems.append(problem)
-        unread_fields = {key: INVALID for key in fields_of(Content) if key in (unread_words or ())}
-        valid_parts = ValidParts(Content, unread_fields | merged.document, draft.declared)
+    # A file that could not be parsed may set any field that it mentions.
+    unknown = {key: INVALID for key in fields_of(Content) if key in (unread_words or ())}
+    if unknown or isinstance(content, ValidationError):
+        valid_parts = ValidParts(Content, unknown | merged.document, draft.declared)
         problems += map(merged.trace, valid_parts.faults)
         content = valid_parts.value
     assert isinstance(content, Content)
-    rules = [*CONSISTENCY_RULES, *lint_rules(content), dangling_names.headings_have_no_placeholders]
+    rules: list[Rule] = [
+        *CONSISTENCY_RULES,
+        *lint_rules(content),
+        dangling_names.headings_have_no_placeholders,
+    ]
     if all_parsed:
-        rules += [cards_are_reachable, dangling_names.plans_name_options]
+        rules += [
+            dangling_names.plans_name_options,
+            dangling_names.conditions_name_fates,
+            people_can_be_meant,
+            lambda content: unread_fields(content, content),
+            deck_is_drawn_from,
+            _paths_through_the_pack,
+        ]
     for rule in rules:
         with suppress(InvalidPartError):
             for fault in rule(content):
@@ -123,18 +143,28 @@ def _check_content(
     return content, problems
 
 
+def _paths_through_the_pack(content: Content) -> Iterator[DocumentProblem]:
+    reach = Reachability(content)
+    yield from unreachable_parts(reach)
+    yield from DeadEnds(reach).problems()
+    yield from conditions_can_hold(reach)
+
+
 def _journey_problems(
     draft: UnvalidatedPack, content: Content, unread: Container[str]
 ) -> Iterator[Problem]:
     for cell, journey in draft.journeys().items():
+        files = f"{FAMILY_FOLDER}{cell[0]}.json", f"{OVERLAY_FOLDER}{cell[1]}.json"
+        all_parsed = not any(half in unread for half in files)
         if isinstance(journey, ValidationError):
-            files = f"{FAMILY_FOLDER}{cell[0]}.json", f"{OVERLAY_FOLDER}{cell[1]}.json"
-            all_parsed = not any(half in unread for half in files)
             problems = draft.journey_problems(cell, journey, content)
             yield from (
                 problem for problem in problems if all_parsed or problem.cause != MISSING_FIELD
             )
-        else:
+            continue
+        with suppress(InvalidPartError):
+            yield from draft.journey_problems(cell, journey, content) if all_parsed else ()
+        for rule in (dangling_names.permits_name_crossings, unread_fields):
             with suppress(InvalidPartError):
-                for fault in dangling_names.permits_name_crossings(content, journey):
+                for fault in rule(content, journey):
                     yield draft.trace_in_journey(cell, fault)

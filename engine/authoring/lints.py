@@ -1,23 +1,35 @@
-"""Finds dice checks with a certain result, cards that cannot be drawn, and overlong prompts."""
+"""Finds dice checks with a certain result, conditions that never hold, and overlong prompts."""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
 from engine.authoring.partial_validation import InvalidPartError
-from engine.lab.audits import FAILING_VERDICTS, judge_check, unreachable_cards
+from engine.authoring.reachability import Reachability
+from engine.authoring.satisfiability import facts_named
+from engine.lab.audits import FAILING_VERDICTS, judge_check
 from engine.pack.diagnostics.introspection import Address
 from engine.pack.diagnostics.problems import DocumentProblem
 from engine.pack.schema.base import walk_models
+from engine.pack.schema.conditions import Condition
 from engine.pack.schema.content import Content, Opening, OpenRoad
+from engine.pack.schema.endings import Ending
 from engine.pack.schema.mystery import Mystery
-from engine.pack.schema.route import Crossing, Outfitting, Refuge, Town
-from engine.pack.schema.scenes import Check, Scene
+from engine.pack.schema.route import Crossing, Link, Outfitting, Refuge, Town
+from engine.pack.schema.scenes import Check, Option, Scene
+from engine.pack.schema.text import Lines
 from engine.pack.source.consistency import Rule
 
 MAX_WORDS = 25
 
 _PROMPTS = Scene | Town | Crossing | Opening | Outfitting | Mystery | Refuge
+_MISSING = {
+    "note": 'No outcome that can be reached gives the note "{}". Add it to one.',
+    "stock": 'No outcome that can be reached gives any "{}". Add it to the "change" of one.',
+    "act": 'Nothing that can be reached begins the act "{}". Add it to an outcome or a place.',
+    "place": 'The place "{}" cannot be reached.',
+    "link": 'The link "{}" cannot be taken.',
+}
 
 
 def lint_rules(content: Content) -> Iterator[Rule]:
@@ -31,18 +43,31 @@ def lint_rules(content: Content) -> Iterator[Rule]:
             yield partial(_text_is_short_enough, (*address, "lines"), part.lines)
 
 
-def cards_are_reachable(content: Content) -> Iterator[DocumentProblem]:
-    unreachable = set(unreachable_cards(content))
-    for index, card in enumerate(content.cards):
-        if card.id in unreachable:
-            advice = (
-                'Loosen its "when": no weather, stock or note that a crew can have meets it.'
-                if card.weight
-                else 'Give it a "weight", or make it the "follow_up" of a card that can be.'
-            )
-            yield DocumentProblem(
-                ("cards", index), f'The card "{card.id}" cannot be reached. {advice}'
-            )
+def conditions_can_hold(reach: Reachability) -> Iterator[DocumentProblem]:
+    """Yield each condition that no run can meet, unless it is part of what cannot be reached."""
+    content = reach.content
+    lists = {"scenes": "scene", "cards": "scene", "endings": "ending"}
+    for address, part in walk_models(content):
+        if len(address) > 1 and (kind := lists.get(str(address[0]))):
+            if not reach.has(kind, getattr(content, str(address[0]))[address[1]].id):
+                continue
+        has_ended = not isinstance(part, Option | Scene | Link | Ending)
+        for field in ("when", "dealt_when"):
+            when = getattr(part, field, None)
+            if isinstance(when, Condition) and not reach.solver.can_hold(when, has_ended):
+                cause = f"This condition can never hold. {_why_not(reach, when, has_ended)}"
+                yield DocumentProblem((*address, field), cause)
+
+
+def _why_not(reach: Reachability, when: Condition, has_ended: bool) -> str:
+    if not has_ended and reach.solver.can_hold(when):
+        return '"won" and "endings" hold only once the run is over, as in the epilogue.'
+    if reach.solver.supposing_every_fact().can_hold(when):
+        for kind, name in facts_named(when):
+            is_a_meter = kind == "stock" and any(m.id == name for m in reach.content.meters)
+            if kind in _MISSING and not (reach.has(kind, name) or is_a_meter):
+                return _MISSING[kind].format(name)
+    return "It contradicts itself, or asks for more than the pack has. Loosen it."
 
 
 def _check_can_pass_and_fail(
@@ -59,12 +84,9 @@ def _check_can_pass_and_fail(
             yield DocumentProblem(address, f"{cause} {direction} its target.")
 
 
-def _text_is_short_enough(
-    address: Address, text: str | tuple[str, ...], _: Content
-) -> Iterator[DocumentProblem]:
-    sentences = text if isinstance(text, tuple) else (text,)
-    for index, sentence in enumerate(sentences):
+def _text_is_short_enough(address: Address, lines: Lines, _: Content) -> Iterator[DocumentProblem]:
+    for index, line in enumerate(lines):
         with suppress(InvalidPartError):
-            if (words := len(sentence.split())) > MAX_WORDS:
+            if (words := len(line.text.split())) > MAX_WORDS:
                 cause = f"At {words} words it is too long for a turn. Cut it to {MAX_WORDS}."
-                yield DocumentProblem((*address, index) if len(sentences) > 1 else address, cause)
+                yield DocumentProblem((*address, index, "text"), cause)

@@ -8,13 +8,18 @@ placeholder stops with `InvalidPartError`, and every other rule still runs.
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from functools import cache
+from itertools import islice
 from typing import Annotated, Any, NoReturn, get_args, get_origin
 
 from pydantic import TypeAdapter, ValidationError
 
-from engine.pack.diagnostics.introspection import Address, fields_of, unwrap_type
-from engine.pack.diagnostics.problems import DocumentProblem, misspelt_fields
+from engine.errors import closest_name
+from engine.pack.diagnostics.field_hints import field_that_holds, misspelt_fields
+from engine.pack.diagnostics.introspection import Address, fields_of, is_sentence, unwrap_type
+from engine.pack.diagnostics.problems import DocumentProblem, UnknownNameError
 from engine.pack.schema.base import Model
+
+MAX_STRAYS = 20
 
 
 class InvalidPartError(Exception):
@@ -47,14 +52,23 @@ class ValidParts:
     def _build(self, annotation: Any, raw: Any, address: Address) -> Any:
         if raw is INVALID:
             return INVALID
-        with suppress(ValidationError, InvalidPartError):
-            return _adapter(annotation).validate_python(raw, context=self._declared)
         base_type = unwrap_type(annotation)
+        try:
+            with suppress(InvalidPartError):
+                return _adapter(annotation).validate_python(raw, context=self._declared)
+        except ValidationError as error:
+            if base_type is str and isinstance(raw, str):
+                return _as_meant(raw, error)
         kind, members = get_origin(base_type), get_args(base_type)
+        is_a_list = kind is tuple and members[-1] is ...
+        if is_sentence(base_type) and isinstance(raw, str):
+            raw = {"text": raw}
+        elif is_a_list and is_sentence(members[0]) and isinstance(raw, str | dict):
+            raw = [raw]
         if fields_of(base_type) and isinstance(raw, dict):
             return self._model(base_type, raw, address)
-        if kind is tuple and members[-1] is ... and isinstance(raw, list | str) and raw:
-            entries = enumerate([raw] if isinstance(raw, str) else raw)
+        if is_a_list and isinstance(raw, list) and raw:
+            entries = enumerate(raw)
             return tuple(self._build(members[0], each, (*address, n)) for n, each in entries)
         if kind is dict and isinstance(raw, dict):
             return {
@@ -62,8 +76,7 @@ class ValidParts:
                 for key, value in raw.items()
                 if self._is_valid(members[0], key)
             }
-        # A name that refers to nothing, or a sentence that is too long, can still be read.
-        return raw if base_type is str and isinstance(raw, str) else INVALID
+        return INVALID
 
     def _is_valid(self, annotation: Any, raw: str) -> bool:
         try:
@@ -75,8 +88,15 @@ class ValidParts:
     def _model(self, model: Any, raw: dict[str, Any], address: Address) -> Any:
         instance, fields = object.__new__(model), fields_of(model)
         misspelt = misspelt_fields(raw, fields)
+        strays = islice(
+            (k for k in raw if k not in fields and k not in misspelt.values()), MAX_STRAYS
+        )
+        # An object cannot be judged while one of its fields stands outside it.
+        incomplete = {field_that_holds(key, fields) for key in strays}
         for name, (key, field) in zip(model.__pydantic_fields__, fields.items(), strict=True):
-            if key in raw or key in misspelt:
+            if key in incomplete:
+                value = INVALID
+            elif key in raw or key in misspelt:
                 annotation = _annotation(model, key)
                 value = self._build(annotation, raw[misspelt.get(key, key)], (*address, key))
             else:
@@ -90,7 +110,18 @@ class ValidParts:
                     rule.func(instance)
             except ValueError as error:
                 self.faults.append(DocumentProblem(address, str(error)))
+        if hasattr(model, "__post_init__"):
+            with suppress(InvalidPartError):
+                instance.__post_init__()
         return instance
+
+
+def _as_meant(text: str, error: ValidationError) -> str:
+    """Return a refused text, which can still be read. A misspelt id is returned as it was meant."""
+    cause = error.errors(include_url=False)[0].get("ctx", {}).get("error")
+    if isinstance(cause, UnknownNameError) and cause.name == text:
+        return closest_name(text, cause.known) or text
+    return text
 
 
 @cache

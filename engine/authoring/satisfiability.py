@@ -6,6 +6,7 @@ errs towards "it can", so a condition that is said never to hold truly never doe
 
 from collections.abc import Container, Iterator
 from contextlib import suppress
+from copy import copy
 from math import ceil, floor
 from typing import Any
 
@@ -47,6 +48,11 @@ def facts_named(when: Condition) -> Iterator[Fact]:
                 yield from (("stock", name) for name in value)
 
 
+class _EveryFact:
+    def __contains__(self, fact: object) -> bool:
+        return True
+
+
 class Solver:
     """Tests conditions against a pack, given the facts that some run can bring about."""
 
@@ -69,6 +75,12 @@ class Solver:
         self._ids = {key: frozenset(each.id for each in parts) for key, parts in lists.items()}
         self._stock = {stock.id: stock for stock in (*content.meters, *content.items)}
         self._meters = {meter.id: meter for meter in content.meters}
+
+    def supposing_every_fact(self) -> "Solver":
+        """Return a solver for which every note, place and item can be had."""
+        solver = copy(self)
+        solver._facts = _EveryFact()
+        return solver
 
     def can_hold(self, when: Condition | None, has_ended: bool = True) -> bool:
         """Return whether the condition can hold. Pass False if it is tested only during play."""
@@ -169,7 +181,7 @@ class Solver:
             return _EITHER if content.refuge else _NO
         if kind in ("culprit", "liar", "accused"):
             suspects = self._ids["suspects"] if self._may_be_true(kind, name) else frozenset()
-            return suspects if kind == "culprit" else suspects | {None}
+            return suspects if suspects and kind == "culprit" else suspects | {None}
         if kind == "won":
             return frozenset([None, False, *(ending.won for ending in content.endings)])
         ids = self._ids[kind]

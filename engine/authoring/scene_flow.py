@@ -107,6 +107,14 @@ class SceneFlow:
             moves += [(effect.transfer.from_, -1), (effect.transfer.to, 1)]
         return any((name, 1 if by > 0 else -1) in self._deciding for name, by in moves if by)
 
+    def surely_decides_the_run(self, effect: Effect) -> bool:
+        """Return whether the effect takes a meter to its ending from any level."""
+        return any(
+            abs(by) >= meter.max and (meter.id, 1 if by > 0 else -1) in self._deciding
+            for meter in self._content.meters
+            if (by := effect.change.get(meter.id))
+        )
+
     def _successors(self, visit: Visit) -> Iterator[Visit]:
         for effect in self.effects[visit.scene]:
             ends = effect.ending or effect.finish

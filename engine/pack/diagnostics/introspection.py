@@ -26,14 +26,39 @@ def fields_of(annotation: Any) -> dict[str, FieldInfo]:
     return {field.alias or name: field for name, field in model.__pydantic_fields__.items()}
 
 
+def type_at(annotation: Any, address: Address) -> Any:
+    """Return the type that is nested at `address` within `annotation`, or None if there is none."""
+    for step in address:
+        members = get_args(unwrap_type(annotation))
+        if fields := fields_of(annotation):
+            annotation = (
+                fields[step].annotation if isinstance(step, str) and step in fields else None
+            )
+        else:
+            annotation = members[0 if isinstance(step, int) else -1] if members else None
+    return unwrap_type(annotation)
+
+
 def fields_at(annotation: Any, address: Address) -> dict[str, FieldInfo]:
     """Return the fields of the model that is nested at `address` within `annotation`."""
+    return fields_of(type_at(annotation, address))
+
+
+def is_sentence(annotation: Any) -> bool:
+    """Return whether the type is a sentence, which may be written as a string or as an object."""
+    return fields_of(annotation).keys() == {"text", "when"}
+
+
+def as_written(document: Any, address: Address) -> Address:
+    """Drop the steps that the schema adds where a pack writes one sentence for a list of them."""
+    written: Address = ()
     for step in address:
-        if fields := fields_of(annotation):
-            annotation = fields[str(step)].annotation
-        else:
-            annotation = get_args(unwrap_type(annotation))[0 if isinstance(step, int) else 1]
-    return fields_of(annotation)
+        if isinstance(document, str):
+            break
+        if not (isinstance(document, dict) and step == 0):
+            written += (step,)
+            document = value_at(document, (step,))
+    return written
 
 
 def value_at(document: Any, address: Address) -> Any:

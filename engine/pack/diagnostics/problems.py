@@ -1,20 +1,38 @@
 """Describes a pack's problems, and rewords pydantic's errors as a place, a cause and a remedy."""
 
-from collections.abc import Collection, Iterable, Iterator
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args, get_origin
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from engine.errors import MAX_LISTED, MAX_QUOTED_LENGTH, closest_name, quote, unknown_name_message
-from engine.pack.diagnostics.introspection import Address, fields_at, value_at
+from engine.errors import MAX_QUOTED_LENGTH, quote, unknown_name_message
+from engine.pack.diagnostics.field_hints import (
+    field_that_holds,
+    intended_field,
+    misspelt_fields,
+    related_fields,
+)
+from engine.pack.diagnostics.introspection import (
+    Address,
+    as_written,
+    fields_at,
+    fields_of,
+    is_sentence,
+    type_at,
+    value_at,
+)
 
 MAX_PROBLEMS = 20
+MAX_CHOICES = 12
 MISSING_FIELD = "This field is missing. Add it."
 
+_ID_PATTERN = re.compile(r"\^\[.+\]\[.+_\]\{0,(?P<rest>\d+)\}\$")
 _UNKNOWN_FIELD_ERROR = "unexpected_keyword_argument"
 _NEEDS_OBJECT = "It must be an object, between {{ and }}."
+_NEEDS_SENTENCE = "It must be text, between quotes, or a list of such texts."
 _NEEDS_NUMBER = "It must be a number, such as 0.5, with a decimal point and no quotes."
 _NEEDS_INTEGER = "It must be a whole number, such as 3."
 _MESSAGES = {
@@ -52,14 +70,18 @@ class UnknownNameError(ValueError):
         super().__init__(f"There is no {kind} {quote(name)}.")
         self.kind, self.name, self.known = kind, name, known
 
-    def message_with_suggestion(self) -> str:
+    def message_with_suggestion(self, declared_at: str | None = None) -> str:
+        """Return the message with the name that was probably meant, or else with the choices."""
         # The known names have not been validated, so they may be of any length.
-        message = unknown_name_message(
-            self.kind, self.name, (name[:MAX_QUOTED_LENGTH] for name in self.known)
-        )
-        if message == str(self):
-            return f"{message} Add it to the pack, or name another."
-        return message
+        names = [name[:MAX_QUOTED_LENGTH] for name in self.known]
+        message = unknown_name_message(self.kind, self.name, names)
+        if message.endswith("?"):
+            return message
+        choices = ", ".join(names[:MAX_CHOICES]) + (", …" if names[MAX_CHOICES:] else "")
+        if not declared_at:
+            return f"{self} Choose from: {choices}." if names else f"{self} Add it, or remove this."
+        otherwise = f"choose from: {choices}" if names else "remove this"
+        return f"{self} Add it under {declared_at}, or {otherwise}."
 
 
 class Problem(NamedTuple):
@@ -81,11 +103,15 @@ class DocumentProblem(NamedTuple):
 
 
 def validation_problems(
-    error: ValidationError, model: Any = None, document: Any = None
+    error: ValidationError,
+    model: Any = None,
+    document: Any = None,
+    declared_at: Mapping[str, str] | None = None,
 ) -> Iterator[DocumentProblem]:
     """Yield a plainly worded problem for each of pydantic's errors.
 
     Pass the model and the document that it refused to get suggestions for misspelt fields.
+    `declared_at` says, for each kind of name, where a new one is declared.
     """
     details = error.errors(include_url=False)
     parents = {detail["loc"][:-1] for detail in details}
@@ -99,17 +125,9 @@ def validation_problems(
             if cause := _field_message(address, model, document):
                 yield DocumentProblem(address, cause)
         else:
-            yield DocumentProblem(
-                tuple(step for step in address if step != "[key]"), _error_message(detail)
-            )
-
-
-def misspelt_fields(written: Iterable[str], fields: Iterable[str]) -> dict[str, str]:
-    """Map each absent field to the unknown key that is probably a misspelling of it."""
-    keys, names = dict.fromkeys(written), dict.fromkeys(fields)
-    absent = [name for name in names if name not in keys]
-    unknown_keys = islice((key for key in keys if key not in names), MAX_PROBLEMS)
-    return {intended: key for key in unknown_keys if (intended := closest_name(key, absent))}
+            address = tuple(step for step in address if step != "[key]")
+            cause = _shape_message(detail, type_at(model, address)) if model else None
+            yield DocumentProblem(address, cause or _error_message(detail, declared_at or {}))
 
 
 def format_address(address: Address) -> str:
@@ -136,19 +154,60 @@ def _field_message(address: Address, model: Any, document: Any) -> str | None:
     """
     parent, key = address[:-1], str(address[-1])
     fields = fields_at(model, parent)
+    written = value_at(document, as_written(document, parent))
+    misspelt = misspelt_fields(written if isinstance(written, dict) else (), fields)
     if key in fields:
-        return None if key in misspelt_fields(value_at(document, parent), fields) else MISSING_FIELD
-    if intended := closest_name(key, fields):
-        return f'This field is unknown. Did you mean "{intended}"?'
-    if len(fields) <= 2 * MAX_LISTED:
-        return f"This field is unknown. Remove it, or choose from: {', '.join(fields)}."
-    return "This field is unknown. Remove it, or move it to where it belongs."
+        return None if key in misspelt else MISSING_FIELD
+    return f"This field is unknown. {_advice_for_field(key, model, parent, misspelt)}"
 
 
-def _error_message(detail: ErrorDetails) -> str:
+def _advice_for_field(key: str, model: Any, parent: Address, misspelt: Mapping[str, str]) -> str:
+    fields = fields_at(model, parent)
+    meant = next((field for field, written in misspelt.items() if written == key), None)
+    if not meant and (holder := field_that_holds(key, fields)):
+        return f'Move it inside "{holder}".'
+    if not meant and parent and key in fields_at(model, parent[:-1]):
+        return f'Move it out of "{parent[-1]}", to stand beside it.'
+    if meant := meant or intended_field(key, fields):
+        return f'Did you mean "{meant}"?'
+    if related := related_fields(key, fields):
+        return f"Did you mean {' or '.join(map(quote, related))}?"
+    return f"Remove it, or choose from: {', '.join(fields)}."
+
+
+def _shape_message(detail: ErrorDetails, wanted: Any) -> str | None:
+    """Return advice for a value of the wrong shape, if its type allows better than the usual."""
+    kind, given = detail["type"], detail["input"]
+    entry = get_args(wanted)[0] if get_origin(wanted) is tuple else None
+    if kind in ("tuple_type", "dataclass_type") and is_sentence(entry or wanted):
+        return _NEEDS_SENTENCE if entry else _MESSAGES["string_type"]
+    if kind == "tuple_type" and isinstance(given, str) and not fields_of(entry):
+        return f"It must be a list, even of one. Write [{quote(given)}]."
+    if kind == "tuple_type" and isinstance(given, dict) and "id" in fields_of(entry):
+        return 'It must be a list, between [ and ], of objects that each have an "id".'
+    if kind == "dataclass_type" and (fields := fields_of(wanted)):
+        required = [quote(key) for key, field in fields.items() if field.is_required()]
+        listed = ", ".join(required) or f"fields such as {', '.join(map(quote, _examples(fields)))}"
+        return f"It must be an object, between {{ and }}, with {listed}."
+    if kind == "dict_type":
+        return 'It must be an object that gives a value for each id, as in {"ID": 2}.'
+    if kind == "string_type" and isinstance(given, list):
+        return "It must be one text, between quotes, and not a list."
+    return None
+
+
+def _examples(fields: Iterable[str]) -> list[str]:
+    return [key for key in fields if key not in ("all", "any", "not")][:3]
+
+
+def _error_message(detail: ErrorDetails, declared_at: Mapping[str, str]) -> str:
     kind, context, given = detail["type"], detail.get("ctx", {}), detail["input"]
     if isinstance(error := context.get("error"), UnknownNameError):
-        return error.message_with_suggestion()
+        return error.message_with_suggestion(declared_at.get(error.kind))
+    if kind == "string_pattern_mismatch" and (rule := _ID_PATTERN.fullmatch(context["pattern"])):
+        letters = "letters" if "A-Z" in rule[0] else "lower-case letters"
+        longest = int(rule["rest"]) + 1
+        return f"Use up to {longest} {letters}, digits and underscores, and start with a letter."
     if kind == _UNKNOWN_FIELD_ERROR:
         return "This field is unknown. Check its spelling."
     if kind not in _MESSAGES:
@@ -156,6 +215,8 @@ def _error_message(detail: ErrorDetails) -> str:
     cause = _MESSAGES[kind].format_map(context)
     if kind == "literal_error" and isinstance(given, str) and context["expected"][0].isdigit():
         return f"{cause} Write the number without quotes."
+    if kind == "less_than_equal" and context["le"] == 1:
+        return f"{cause} Write a chance or a share as a fraction, such as 0.3 for 30%."
     if kind == "too_long" and all(isinstance(each, int) for each in given):
         return f"{cause} If it has decimal commas, write points, as in [37.8, -122.4]."
     return cause

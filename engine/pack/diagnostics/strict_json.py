@@ -11,12 +11,15 @@ from itertools import islice
 from typing import Any
 
 from engine.errors import quote
+from engine.pack.diagnostics.introspection import Address
 
 MAX_NESTING = 20
 MAX_INTEGER_LENGTH = 40
 MAX_PROBLEMS_IN_A_FILE = 100
 MAX_SCANNED_TOKENS = 300_000
 """These two limits bound the time spent on locating the problems in an untrusted file."""
+
+TOO_DEEP = f"It is nested more than {MAX_NESTING} levels deep. Remove some brackets."
 
 _TOKEN = re.compile(
     r"""
@@ -159,6 +162,23 @@ def _refused_values_error(text: str) -> JsonError:
     return JsonError(messages or ["It is too long to find its problem in. Split it."], text)
 
 
+def too_deep_at(text: str) -> Address | None:
+    """Return the address of the first value that is nested too deeply, or None if none is."""
+    steps: list[str | int] = []
+    for token in islice(_TOKEN.finditer(text), MAX_SCANNED_TOKENS):
+        if token["closing"]:
+            del steps[-1:]
+        elif token["colon"]:
+            steps[-1:] = [token["string"][1:-1]]
+        elif steps and isinstance(steps[-1], int):
+            steps[-1] += 1
+        if token["opening"]:
+            if len(steps) == MAX_NESTING:
+                return tuple(steps)
+            steps.append(-1)
+    return None
+
+
 def _find_refused_values(text: str) -> Iterator[tuple[int, str]]:
     """Yield the offset and the cause of each refused value in text whose syntax is valid.
 
@@ -169,7 +189,7 @@ def _find_refused_values(text: str) -> Iterator[tuple[int, str]]:
         at = token.start()
         if token["opening"]:
             if len(keys_by_level) == MAX_NESTING:
-                yield at, f"It is nested more than {MAX_NESTING} levels deep. Remove some brackets."
+                yield at, TOO_DEEP
                 return
             keys_by_level.append(set())
         elif token["closing"]:

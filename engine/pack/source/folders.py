@@ -7,8 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from engine.errors import PackError
-from engine.pack.diagnostics.problems import Problem
-from engine.pack.diagnostics.strict_json import JsonError, has_surrogate, parse_object
+from engine.pack.diagnostics.problems import Problem, format_address
+from engine.pack.diagnostics.strict_json import (
+    TOO_DEEP,
+    JsonError,
+    has_surrogate,
+    parse_object,
+    too_deep_at,
+)
+from engine.pack.schema.conditions import MAX_CONDITION_DEPTH
 from engine.pack.source.merging import MANIFEST
 from engine.pack.source.validation import FAMILY_FOLDER, OVERLAY_FOLDER
 
@@ -104,5 +111,15 @@ def _parse(reading: FolderContents, name: str, data: bytes) -> None:
     try:
         reading.documents[name] = parse_object(data)
     except JsonError as error:
-        reading.problems += [Problem(name, "", message) for message in error.messages]
+        reading.problems += [_json_problem(name, each, error.text) for each in error.messages]
         reading.unread[name] = error.text
+
+
+def _json_problem(name: str, message: str, text: str) -> Problem:
+    """Return a file's problem. Nesting that is due to a condition is reported as the condition's."""
+    address = (too_deep_at(text) if message.endswith(TOO_DEEP) else None) or ()
+    levels = [index for index, step in enumerate(address) if step in ("all", "any", "not")]
+    if len(levels) < MAX_CONDITION_DEPTH:
+        return Problem(name, "", message)
+    cause = f"Conditions are nested over {MAX_CONDITION_DEPTH} deep here. Keep to {MAX_CONDITION_DEPTH}."
+    return Problem(name, format_address(address[: levels[0]]), cause)

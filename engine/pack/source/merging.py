@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from engine.pack.diagnostics.introspection import Address, value_at
+from engine.pack.diagnostics.introspection import Address, as_written, value_at
 from engine.pack.diagnostics.problems import DocumentProblem, Problem, format_address
 from engine.pack.schema.base import ACCUSATION, ALL_SKILLS, ANYONE, EVERYONE, SINGLED_OUT
 from engine.pack.schema.characters import KNACK_PROMPT_KINDS
@@ -56,6 +56,12 @@ DECLARED_AT: dict[str, tuple[Address, ...]] = {
     "weather": (("weather",),),
 }
 
+WHERE_TO_DECLARE = {
+    kind: '"' + ".".join(str(step) for step in addresses[0] if step != EACH) + '"'
+    for kind, addresses in DECLARED_AT.items()
+}
+"""This names, for messages, the first list in which each kind of id is declared."""
+
 Files = Mapping[str, dict[str, Any]]
 
 
@@ -72,7 +78,7 @@ class MergedContent:
 
     def trace(self, fault: DocumentProblem) -> Problem:
         """Turn an address in the merged document into a file and a field in that file."""
-        address = self._as_written(fault.address)
+        address = as_written(self.document, fault.address)
         for depth in (2, 1):
             if address[:depth] in self._origins:
                 file, start = self._origins[address[:depth]]
@@ -90,17 +96,6 @@ class MergedContent:
         if "mystery" in self.document:
             declared["scene"][ACCUSATION] = None
         return dict(declared)
-
-    def _as_written(self, address: Address) -> Address:
-        """Drop the steps that the schema adds where a pack writes a sentence for a list of them."""
-        written: Address = ()
-        for step in address:
-            value = value_at(self.document, written)
-            if isinstance(value, str):
-                break
-            if not (isinstance(value, dict) and step == 0):
-                written += (step,)
-        return written
 
     def _add(self, file: str, key: str, value: Any) -> None:
         first, _ = self._origins.setdefault((key,), (file, (key,)))

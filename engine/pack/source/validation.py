@@ -21,7 +21,7 @@ from engine.pack.schema.content import PACK_FORMAT, Content
 from engine.pack.schema.journey import Journey, deep_merge
 from engine.pack.source.consistency import CONSISTENCY_RULES
 from engine.pack.source.dependencies import journey_fits_content
-from engine.pack.source.merging import Files, MergedContent
+from engine.pack.source.merging import WHERE_TO_DECLARE, Files, MergedContent
 
 FAMILY_FOLDER = "journey/"
 OVERLAY_FOLDER = "journey/overlays/"
@@ -94,16 +94,15 @@ class UnvalidatedPack:
 
     def content_problems(self, content: Content | ValidationError) -> Iterator[Problem]:
         if isinstance(content, ValidationError):
-            return map(
-                self.merged.trace, validation_problems(content, Content, self.merged.document)
-            )
+            faults = validation_problems(content, Content, self.merged.document, WHERE_TO_DECLARE)
+            return map(self.merged.trace, faults)
         return (self.merged.trace(fault) for rule in CONSISTENCY_RULES for fault in rule(content))
 
     def journey_problems(
         self, cell: tuple[str, str], journey: Journey | ValidationError, content: Content
     ) -> Iterator[Problem]:
         if isinstance(journey, ValidationError):
-            faults = validation_problems(journey, Journey, self._layered(*cell))
+            faults = validation_problems(journey, Journey, self._layered(*cell), WHERE_TO_DECLARE)
         else:
             faults = journey_fits_content(journey, content)
         return (self.trace_in_journey(cell, fault) for fault in faults)
