@@ -46,11 +46,15 @@ def lint_rules(content: Content) -> Iterator[Rule]:
 def conditions_can_hold(reach: Reachability) -> Iterator[DocumentProblem]:
     """Yield each condition that no run can meet, unless it is part of what cannot be reached."""
     content = reach.content
-    lists = {"scenes": "scene", "cards": "scene", "endings": "ending"}
+    unreachable = {
+        (field, index)
+        for field, kind in (("scenes", "scene"), ("cards", "scene"), ("endings", "ending"))
+        for index, entry in enumerate(getattr(content, field))
+        if not reach.has(kind, entry.id)
+    }
     for address, part in walk_models(content):
-        if len(address) > 1 and (kind := lists.get(str(address[0]))):
-            if not reach.has(kind, getattr(content, str(address[0]))[address[1]].id):
-                continue
+        if address[:2] in unreachable:
+            continue
         has_ended = not isinstance(part, Option | Scene | Link | Ending)
         for field in ("when", "dealt_when"):
             when = getattr(part, field, None)

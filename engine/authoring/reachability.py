@@ -221,10 +221,14 @@ def unreachable_parts(reach: Reachability) -> Iterator[DocumentProblem]:
     for index, ending in enumerate(content.endings):
         if not reach.has("ending", ending.id) and ending.id not in built_in:
             yield problem("endings", index, ending.id, _advice_for_ending(reach, index))
-    if content.mystery and not reach.has("scene", ACCUSATION):
+    yield from _unreachable_accusation(reach)
+    yield from _unreachable_places(reach)
+
+
+def _unreachable_accusation(reach: Reachability) -> Iterator[DocumentProblem]:
+    if reach.content.mystery and not reach.has("scene", ACCUSATION):
         advice = f'Add "goto": "{ACCUSATION}" to an outcome that can be reached.'
         yield DocumentProblem(("mystery",), f"Nothing leads to its accusation. {advice}")
-    yield from _unreachable_places(reach)
 
 
 def _unreachable_places(reach: Reachability) -> Iterator[DocumentProblem]:

@@ -37,6 +37,6 @@ def journey_schema() -> Schema:
 
 def _file_schema(model: type, title: str) -> Schema:
     schema = TypeAdapter(model).json_schema()
-    del schema["required"]
+    schema.pop("required", None)
     schema["properties"][SCHEMA_KEY] = {"type": "string", "description": "Only editors read this."}
     return {"$schema": GenerateJsonSchema.schema_dialect} | schema | {"title": title}

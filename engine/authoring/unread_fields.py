@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import cache
 from typing import Any, NamedTuple
 
 from engine.authoring.partial_validation import InvalidPartError
-from engine.pack.diagnostics.introspection import attributes_of, fields_of
+from engine.pack.diagnostics.introspection import fields_of
 from engine.pack.diagnostics.problems import DocumentProblem
 from engine.pack.schema.base import Model, walk_models
 from engine.pack.schema.characters import PartyRules
@@ -121,12 +120,6 @@ def _at_odds_with_their_neighbours(content: Content, part: Model) -> Iterator[tu
 def _is_set(part: Any, key: str) -> bool:
     """Return whether a field has a valid value that is neither its default nor empty."""
     with suppress(InvalidPartError):
-        value = getattr(part, attributes_of(type(part))[key])
-        default = _default(type(part), key)
+        value, default = getattr(part, key), fields_of(type(part))[key].default
         return bool(value != default and (value or default == 1))
     return False
-
-
-@cache
-def _default(model: Any, key: str) -> object:
-    return fields_of(model)[key].default

@@ -1,4 +1,4 @@
-"""The `backseat pack` commands: new, check, show and schema."""
+"""The `backseat pack` commands: new, check, map, show and schema."""
 
 import json
 from enum import StrEnum
@@ -7,9 +7,10 @@ from typing import Annotated
 
 import typer
 
+from bot.cli.files import atomic_write
 from bot.cli.options import FamilyOption, PackOption, StrategyOption, locate_pack, open_pack
 from bot.cli.output import print_line, print_notice
-from bot.cli.pack.copying import copy_pack
+from bot.cli.pack.copying import blank_pack, copy_pack
 from engine.authoring.checking import find_problems
 from engine.authoring.misplaced_files import misplaced_files
 from engine.authoring.schemas import content_schema, journey_schema
@@ -20,6 +21,10 @@ from engine.pack.source.folders import read_folder
 from engine.pack.source.parsing import pack_notices
 
 EXIT_FAILED = 1
+
+PackArgument = Annotated[
+    str | None, typer.Argument(metavar="[NAME_OR_FOLDER]", help="The same as --pack.")
+]
 
 app = typer.Typer(help="For the authors of packs.", no_args_is_help=True)
 
@@ -32,26 +37,24 @@ class FileKind(StrEnum):
 @app.command()
 def new(
     folder: Annotated[Path, typer.Argument(help="A new or empty folder.")],
-    pack: PackOption = DEFAULT_PACK,
+    pack: PackOption = "",
+    blank: Annotated[
+        bool, typer.Option("--blank", help="Write the smallest pack: two scenes in one file.")
+    ] = False,
 ) -> None:
     """Write a playable copy of a pack, named after its folder. Nothing is ever overwritten."""
-    name = copy_pack(locate_pack(pack), folder)
+    if blank and pack:
+        raise BackseatError("Give --blank or --pack, not both.")
+    name = copy_pack(blank_pack() if blank else locate_pack(pack or DEFAULT_PACK), folder)
     print_line(f'The pack "{name}" is in {folder}. Try: backseat play --pack "{folder.resolve()}"')
 
 
 @app.command()
-def check(
-    target: Annotated[
-        str | None, typer.Argument(metavar="[NAME_OR_FOLDER]", help="The same as --pack.")
-    ] = None,
-    pack: PackOption = "",
-) -> None:
+def check(target: PackArgument = None, pack: PackOption = "") -> None:
     """List every problem of a pack, with its file, field and remedy. Exits 1 on any."""
     from bot.cli.pack.clipping import clipped_text
 
-    if target and pack and target != pack:
-        raise BackseatError("Name one pack: as the argument or with --pack, not both.")
-    folder = locate_pack(target or pack or DEFAULT_PACK)
+    folder = locate_pack(_the_one_named(target, pack))
     reading = read_folder(folder)
     for text in (*pack_notices(reading.documents), *misplaced_files(folder, reading)):
         print_notice(text)
@@ -66,13 +69,34 @@ def check(
         raise typer.Exit(EXIT_FAILED)
 
 
+@app.command("map")
+def draw_map(
+    target: PackArgument = None,
+    pack: PackOption = "",
+    out: Annotated[Path, typer.Option(help="The HTML file to write.")] = Path("map.html"),
+) -> None:
+    """Draw a pack's places, scenes and endings, and the ways between them, as one HTML page."""
+    from bot.cli.pack.map_page import render_map
+
+    page = render_map(open_pack(_the_one_named(target, pack)).content)
+    with atomic_write(out) as file:
+        file.write(page)
+    print_line(f"The map is in {out}")
+
+
 @app.command()
 def show(
-    pack: PackOption = DEFAULT_PACK, family: FamilyOption = None, strategy: StrategyOption = None
+    target: PackArgument = None,
+    pack: PackOption = "",
+    family: FamilyOption = None,
+    strategy: StrategyOption = None,
 ) -> None:
     """Print the effective journey: the family with the strategy's overlay merged over it."""
-    game = Game(open_pack(pack), Settings(family, strategy))
-    print(json.dumps(game.pack.journey_document(game.family, game.strategy), indent=2))
+    game = Game(open_pack(_the_one_named(target, pack)), Settings(family, strategy))
+    journey = game.pack.journey_document(game.family, game.strategy)
+    if not journey:
+        print_notice("This pack sets no numbers under journey/, so its journey is empty.")
+    print(json.dumps(journey, indent=2))
 
 
 @app.command()
@@ -83,3 +107,9 @@ def schema(
 ) -> None:
     """Print the JSON Schema of one file, for an editor."""
     print(json.dumps(content_schema() if kind is FileKind.CONTENT else journey_schema(), indent=2))
+
+
+def _the_one_named(target: str | None, pack: str) -> str:
+    if target and pack and target != pack:
+        raise BackseatError("Name one pack: as the argument or with --pack, not both.")
+    return target or pack or DEFAULT_PACK

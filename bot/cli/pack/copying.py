@@ -3,10 +3,14 @@
 import json
 import re
 import unicodedata
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 from zlib import crc32
 
 from bot.cli.files import FileError
+from engine.bundled import bundled_folder
+from engine.pack.diagnostics.strict_json import JsonError, parse_object
 from engine.pack.loading import installed_packs, load_pack
 from engine.pack.source.folders import read_folder
 
@@ -27,14 +31,32 @@ def copy_pack(source: Path, folder: Path) -> str:
         for file, document in reading.documents.items():
             data = reading.paths[file].read_bytes()
             if renamed.keys() & document.keys():
-                edited = {key: renamed.get(key, value) for key, value in document.items()}
-                data = f"{json.dumps(edited, indent=2, ensure_ascii=False)}\n".encode()
+                data = _with_fields_replaced(data, document, renamed)
             (folder / file).parent.mkdir(parents=True, exist_ok=True)
             with (folder / file).open("xb") as copy:
                 copy.write(data)
     except OSError as error:
         raise FileError(f"{folder} cannot be written: {error.strerror}.") from None
     return name
+
+
+def _with_fields_replaced(data: bytes, document: dict[str, Any], values: dict[str, str]) -> bytes:
+    """Return a file with new values for its top-level fields, in its own layout if possible."""
+    edited = {key: values.get(key, value) for key, value in document.items()}
+    for key in values.keys() & document.keys():
+        old, new = (
+            f'"{key}": {json.dumps(each[key], ensure_ascii=False)}' for each in (document, edited)
+        )
+        data = data.replace(old.encode(), new.encode(), 1)
+    with suppress(JsonError):
+        if parse_object(data) == edited:
+            return data
+    return f"{json.dumps(edited, indent=2, ensure_ascii=False)}\n".encode()
+
+
+def blank_pack() -> Path:
+    """Return the folder of the smallest pack."""
+    return bundled_folder("engine", "data") / "blank_pack"
 
 
 def pack_name_for(label: str, taken: set[str]) -> str:

@@ -116,10 +116,10 @@ def _parse(reading: FolderContents, name: str, data: bytes) -> None:
 
 
 def _json_problem(name: str, message: str, text: str) -> Problem:
-    """Return a file's problem. Nesting that is due to a condition is reported as the condition's."""
+    """Return a file's problem. Nesting that a condition causes is reported at that condition."""
     address = (too_deep_at(text) if message.endswith(TOO_DEEP) else None) or ()
     levels = [index for index, step in enumerate(address) if step in ("all", "any", "not")]
     if len(levels) < MAX_CONDITION_DEPTH:
         return Problem(name, "", message)
-    cause = f"Conditions are nested over {MAX_CONDITION_DEPTH} deep here. Keep to {MAX_CONDITION_DEPTH}."
+    cause = f"Conditions are nested too deep here. Keep to {MAX_CONDITION_DEPTH}."
     return Problem(name, format_address(address[: levels[0]]), cause)
