@@ -59,7 +59,7 @@ MISTAKES = {
         "journey/overlays/balanced.json wear base", -1
     ),
     "crew.json: personas[0].start": put("crew.json personas 0 start", {"health": 0}),
-    "cards/i.json: cards[0].title: A title takes no placeholder": adding(
+    "cards/i.json: cards[0].title: This title takes only {who}": adding(
         "i", card("i", title="{place}")
     ),
     'plans[0].avoid[0]: There is no option "bribes". Did you mean "bribe"?': put(
