@@ -6,6 +6,7 @@ import sys
 from rich.console import Console
 from rich.text import Text
 
+from engine.story.formatting import joined
 from engine.story.page import Line, Menu, Page
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
@@ -39,8 +40,8 @@ def show_menu(menu: Menu) -> None:
     for number, entry in enumerate(menu.entries, start=1):
         print_line(
             f"  {number}. ",
-            (entry.label, "bold red" if entry.deadly else "bold"),
-            f": {entry.text}",
+            (entry.label, "bold red" if entry.deadly else "bold green" if entry.wins else "bold"),
+            f": {entry.text}" if entry.text else "",
         )
 
 
@@ -52,7 +53,8 @@ def show_page(page: Page) -> None:
         print_line(page.recap.text)
     show_lines(page.story)
     print_line()
-    print_line((page.position, "bold"))
+    if page.position:
+        print_line((page.position, "bold"))
     for warning in page.warnings:
         print_line((warning, "red"))
     for line in filter(None, (page.meters, *page.standing_notes)):
@@ -64,7 +66,9 @@ def show_page(page: Page) -> None:
             print_line((f"  {question.locked}", "dim"))
     if summary := page.summary:
         print_line((summary.title, "bold green" if summary.won else "bold red"), "\n", summary.text)
-        print_line(f"{summary.result} · {summary.facts}")
+        for line in summary.epilogue:
+            print_line(line)
+        print_line(joined((summary.result, summary.facts)))
     print_line()
 
 

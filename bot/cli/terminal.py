@@ -1,26 +1,28 @@
 """Plays a solo run in the terminal, and prints the replay of a save."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from bot.cli.output import print_line, print_notice, show_lines, show_menu, show_page
 from bot.runs.refusals import RefusalError
 from bot.runs.turns.option_matching import find_entry
+from engine.pack.game import Game
 from engine.players.policies import Policy
-from engine.rules.intents import SETTINGS, Intent, Setting
+from engine.rules.intents import Intent, Setting
 from engine.rules.mechanics.score import score
-from engine.rules.model.events import DayRecord, Event
+from engine.rules.model.events import DayRecord, Event, Reached, Resolved
 from engine.rules.model.state import State
 from engine.rules.play import advance, apply
 from engine.rules.saves import Save
 from engine.rules.share_codes import share_code
-from engine.rules.view import view
+from engine.rules.view import View, view
+from engine.story.formatting import joined
 from engine.story.narrator import Narrator
-from engine.story.outlook import setting_comparison
-from engine.story.page import Page
+from engine.story.outlook.prospects import Prospects
+from engine.story.outlook.setting_comparison import settings
+from engine.story.page import Entry, Menu, Page
+from engine.story.sections.documents import documents
 from engine.story.sections.sheet import sheet
-
-_HINT = "A number or a name chooses; Enter takes the default. Also: pace, diet, sheet, quit."
 
 
 def play(state: State, policy: Policy | None, save_state: Callable[[State], None]) -> None:
@@ -34,7 +36,7 @@ def play(state: State, policy: Policy | None, save_state: Callable[[State], None
     try:
         while True:
             page = narrator.tell(view(state), events)
-            show_page(page)
+            _show(state.game, page)
             if state.ending:
                 print_line(f"Share code: {share_code(state.game, state.seed)}")
                 return
@@ -53,26 +55,75 @@ def show_replay(save: Save) -> None:
     narrator = Narrator(save.game, save.seed)
     # All pages are built first, so that a damaged save is refused before anything is printed.
     for page in [narrator.tell(view(state), events) for state, events in save.turns()]:
-        show_page(page)
+        _show(save.game, page)
 
 
 def replay_summary(save: Save) -> dict[str, Any]:
-    """Return the days, ending and score of a save, as `backseat replay --json` prints them."""
+    """Return the facts of a save, as `backseat replay --json` prints them."""
     turns = list(save.turns())
     last = view(turns[-1][0])
-    days = [event for _, events in turns for event in events if isinstance(event, DayRecord)]
+    events = [event for _, turn_events in turns for event in turn_events]
+    # A turn's first choice is its vote. The others were made without one.
+    votes = [next(e for e in each if isinstance(e, Resolved)) for _, each in turns[1:]]
     return {
         "pack": save.game.content.name,
         "family": save.game.family,
         "strategy": save.game.strategy,
         "seed": str(save.seed),
         "days": [
-            {"day": day.number, "kind": day.kind, "miles": day.miles, "weather": day.weather.id}
-            for day in days
+            {
+                "day": day.number,
+                "kind": day.kind,
+                "miles": day.miles,
+                "weather": day.weather.id if day.weather else None,
+            }
+            for day in events
+            if isinstance(day, DayRecord)
+        ],
+        "turns": [
+            {
+                "kind": vote.prompt.kind,
+                "subject": vote.prompt.subject,
+                "options": [choice.id for choice in vote.prompt.choices],
+                "choice": vote.choice.id,
+            }
+            for vote in votes
+        ],
+        "places": list(_places_reached(last, events)),
+        "characters": [
+            {"id": character.id, "fate": last.party.fate_of(character)}
+            for character in last.party.members
         ],
         "ending": last.ending.id if last.ending else None,
         "score": score(last),
     }
+
+
+def _places_reached(last: View, events: Sequence[Event]) -> Iterator[str]:
+    """Yield the ids of the places reached. The state of a format 1 pack does not list them all."""
+    if last.game.content.format > 1 or last.game.graph:
+        yield from last.plot.places
+        return
+    for day in events:
+        for event in day.events if isinstance(day, DayRecord) else ():
+            if isinstance(event, Reached) and event.stop.id:
+                yield event.stop.id
+
+
+def _show(game: Game, page: Page) -> None:
+    """Print a page and, after an ending, the ambitions that the run fulfilled."""
+    show_page(page)
+    fulfilled = page.summary.ambitions if page.summary else ()
+    if titles := [each.title for each in game.content.ambitions if each.id in fulfilled]:
+        print_line(("Ambitions fulfilled: ", "bold"), joined(titles, "; "))
+
+
+def _hint(page: Page) -> str:
+    """Return the line that lists the commands which the pack has a use for."""
+    has_documents, has_sheet = page.documents, page.sheet or page.settings
+    commands = (*page.settings, "sheet" if has_sheet else None, "read" if has_documents else None)
+    others = joined((*commands, "quit"), ", ")
+    return f"A number or a name chooses; Enter takes the default. Also: {others}."
 
 
 def _prompt_for_choice(state: State, page: Page) -> list[Event]:
@@ -80,28 +131,55 @@ def _prompt_for_choice(state: State, page: Page) -> list[Event]:
     assert page.question
     options = page.question.options
     if not state.intents:
-        print_notice(_HINT)
+        print_notice(_hint(page))
     events: list[Event] = []
     while True:
         typed = input(f"[{options[options.default].label}] ").strip()
         command, _, rest = typed.lower().partition(" ")
+        is_a_label = any(typed.casefold() == entry.label.casefold() for entry in options.entries)
         try:
-            if command in ("quit", "q", "exit"):
+            if command in ("quit", "q", "exit") and not is_a_label:
                 raise EOFError
             if command == "sheet":
-                show_lines(sheet(view(state)), ": ")
-            elif setting := next((setting for setting in SETTINGS if setting == command), None):
+                _show_sheet(state)
+            elif command == "read" and state.game.content.documents and not is_a_label:
+                _read(state, rest)
+            elif setting := next((each for each in page.settings if each == command), None):
                 events += _change_setting(state, setting, rest)
             else:
                 option = find_entry("option", options, typed or options.default)
                 return events + apply(state, Intent("choose", option.id))
         except RefusalError as error:
-            print_notice(f"{error}\n{_HINT}")
+            print_notice(f"{error}\n{_hint(page)}")
+
+
+def _show_sheet(state: State) -> None:
+    if lines := sheet(Prospects(view(state))):
+        show_lines(lines, ": ")
+    else:
+        print_line("There is nothing on the sheet.")
+
+
+def _read(state: State, typed: str) -> None:
+    """Print the document that was named, or the only one. Otherwise list them."""
+    readable = {document.id: document for document in documents(view(state))}
+    if not readable:
+        raise RefusalError("There is nothing to read yet.")
+    entries = tuple(Entry(name, document.title, "") for name, document in readable.items())
+    menu = Menu(entries, entries[0].id)
+    if not typed and len(entries) > 1:
+        show_menu(menu)
+        print_line('Open one with, say, "read 2".')
+        return
+    document = readable[find_entry("document", menu, typed or menu.default).id]
+    print_line((document.title, "bold"))
+    for paragraph in document.paragraphs:
+        print_line(paragraph)
 
 
 def _change_setting(state: State, setting: Setting, typed: str) -> list[Event]:
     """Change the pace or the diet, or list its choices if none was typed."""
-    menu = setting_comparison.settings(view(state))[setting]
+    menu = settings(Prospects(view(state)))[setting]
     if not typed:
         show_menu(menu)
         print_line(

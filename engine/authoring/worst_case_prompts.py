@@ -1,6 +1,7 @@
 """Builds each authored prompt at its longest, with every option available and no text cut."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from engine.pack.diagnostics.introspection import Address
@@ -8,16 +9,20 @@ from engine.pack.game import Game
 from engine.pack.schema.base import walk_models
 from engine.pack.schema.route import Refuge
 from engine.pack.schema.scenes import Effect, Option, Scene
+from engine.pack.schema.text import Lines
 from engine.rules.choices.accusation import accusation_prompt
 from engine.rules.choices.compose import compose_prompt
 from engine.rules.choices.pricing import Pricer
 from engine.rules.choices.scenes import persona_prompt
+from engine.rules.mechanics.characters import party_changes
+from engine.rules.mechanics.wording import with_names
 from engine.rules.model.dice import attempt
 from engine.rules.model.prompts import Choice, Outcome, Prompt
 from engine.rules.model.state import State
 from engine.rules.play import start
-from engine.rules.view import view
+from engine.rules.view import View, view
 from engine.story.formatting import changes, fill_place, joined
+from engine.story.outlook.prospects import Prospects
 from engine.story.page import Question
 from engine.story.sections.options import question
 from engine.story.sections.outcomes import consequences
@@ -32,52 +37,66 @@ class WorstCasePrompt(NamedTuple):
 
 def worst_case_prompts(game: Game) -> Iterator[WorstCasePrompt]:
     state = start(game, 0)
-    state.persona = game.content.personas[0]
-    for address, prompt in _prompts(state):
+    state.persona = next(iter(game.content.personas), None)
+    who = max(game.content.characters, key=lambda each: len(each.label), default=None)
+    state.party = replace(state.party, who=who)
+    for address, prompt, text in _prompts(state):
+        seen = view(state)
         results = [
-            _result(game, choice, outcome)
+            _result(seen, choice, outcome)
             for choice in prompt.choices
             for outcome in choice.outcomes
         ]
-        yield WorstCasePrompt(
-            address, question(view(state), prompt, max(prompt.text, key=len)), results
-        )
+        longest = question(Prospects(seen), prompt, _longest(seen, text))
+        yield WorstCasePrompt(address, longest, results)
 
 
-def _prompts(state: State) -> Iterator[tuple[Address, Prompt]]:
+def _prompts(state: State) -> Iterator[tuple[Address, Prompt, Lines]]:
+    """Yield each prompt with its address, and with all the variants of its text."""
     content = state.game.content
-    yield ("personas",), persona_prompt(state)
+    if content.personas:
+        yield ("personas",), persona_prompt(state), content.opening.text
     if content.mystery:
-        yield ("mystery",), accusation_prompt(state, content.mystery)
+        yield ("mystery",), accusation_prompt(state, content.mystery), content.mystery.text
     for address, part in walk_models(content):
         if isinstance(part, Scene | Refuge):
             options = part.options if isinstance(part, Scene) else (part.stay, part.leave)
             choices = _choices(state, options)
-            yield address, compose_prompt(state, "card", part.id, part.title, part.text, choices)
+            prompt = compose_prompt(state, "card", part.id, part.title, part.text, choices)
+            yield address, prompt, part.text
 
 
 def _choices(state: State, options: Sequence[Option]) -> Iterator[Choice]:
-    pricer = Pricer(state)
+    pricer, who = Pricer(state), state.party.who
     for option in options:
-        chance = attempt(state.game.content.dice, option.check, []).chance if option.check else 1
+        check = attempt(state.game.content.dice, option.check, [], who) if option.check else None
+        chance = check.chance if check else 1
         odds = ((chance, option.outcome), (1 - chance, option.failure))
         outcomes = tuple(_outcome(pricer, share, effect) for share, effect in odds if effect)
-        yield Choice(option.id, option.label, outcomes, pricer.cost(option.cost))
+        label, cost = with_names(state, option.label), pricer.cost(option.cost)
+        yield Choice(option.id, label, outcomes, cost, check)
 
 
 def _outcome(pricer: Pricer, chance: float, effect: Effect) -> Outcome:
-    time = pricer.time(effect.delay) if effect.delay else None
+    position = pricer.position
     return Outcome(
         chance,
         effect.text,
         effect,
         effect.losses_first,
-        time=time,
+        time=pricer.time(effect.delay) if effect.delay else None,
         clue=effect.clue,
+        party=party_changes(position, effect, position.party.who, 0),
         ending=effect.ending,
     )
 
 
-def _result(game: Game, choice: Choice, outcome: Outcome) -> str:
-    effects = joined((changes(game, choice.cost), consequences(game, outcome)), ", ")
-    return joined((fill_place(game, max(outcome.text, key=len), 0), effects), " → ")
+def _longest(seen: View, lines: Lines) -> str:
+    """Return the longest variant with its placeholders filled, whatever its condition."""
+    filled = (fill_place(seen, with_names(seen, line.text)) for line in lines)
+    return max(filled, key=len, default="")
+
+
+def _result(seen: View, choice: Choice, outcome: Outcome) -> str:
+    effects = joined((changes(seen.game, choice.cost), consequences(seen.game, outcome)), ", ")
+    return joined((_longest(seen, outcome.text), effects), " → ")

@@ -18,6 +18,9 @@ MINUS = "−"
 DEADLY = "☠"
 WARNING = "⚠"
 CLUE = "🔎"
+WINS = "🏁"
+KNACK = "✨"
+DOCUMENT = "📄"
 
 UNNAMED_PLACE = "this place"
 """This stands for the place in a pack that has no route."""
@@ -29,6 +32,11 @@ SHORT_ROUTE_MILES = 100
 def joined(parts: Iterable[str | None], separator: str = " · ") -> str:
     """Join the parts, leaving out those that are empty or None."""
     return separator.join(part for part in parts if part)
+
+
+def capitalized(text: str) -> str:
+    """Return the text with a capital first letter, and the rest unchanged."""
+    return text[:1].upper() + text[1:]
 
 
 def signed(number: float) -> str:
@@ -50,8 +58,20 @@ def days(game: Game, count: int) -> str:
     return counted(count, game.content.words.day, game.content.words.days)
 
 
+def has_miles(game: Game) -> bool:
+    """Return whether distances are told in miles. Otherwise a route is measured in days."""
+    return bool(game.content.route and game.journey.travel)
+
+
+def deadline(game: Game) -> str:
+    """Return what happens when the days run out, as in "The Senate adjourns"."""
+    return game.content.calendar.label if game.content.calendar else "Time runs out"
+
+
 def mile_digits(game: Game) -> int:
-    return 1 if (game.distance or 0) < SHORT_ROUTE_MILES else 0
+    route = game.content.route
+    distance = game.distance or sum(link.length for link in (route.links if route else ()))
+    return 1 if distance < SHORT_ROUTE_MILES else 0
 
 
 def miles(game: Game, distance: float) -> str:
@@ -112,7 +132,7 @@ def labelled(game: Game, influence: Influence) -> str:
 
 
 def roll_text(roll: Roll) -> str:
-    """Describe a roll: its die, face, bonuses and target, and whether it succeeded."""
+    """Describe a roll: its die, who attempted it, its face, bonuses and target, and whether it succeeded."""
     attempt = roll.attempt
     terms = "".join(
         f" {signed(bonus.amount)[0]} {abs(bonus.amount)} {bonus.name}" for bonus in attempt.bonuses
@@ -123,7 +143,8 @@ def roll_text(roll: Roll) -> str:
     else:
         total = f"{terms} = {attempt.target + attempt.bonus}"
         sum_text = f"{roll.face}, needing at most {attempt.target}{total if terms else ''}"
-    return f"d{attempt.sides}: {sum_text}, {'a success' if roll.passed else 'a failure'}"
+    die = f"d{attempt.sides} for {attempt.by.label}" if attempt.by else f"d{attempt.sides}"
+    return f"{die}: {sum_text}, {'a success' if roll.passed else 'a failure'}"
 
 
 def _percent_change(factor: float) -> str:
@@ -135,12 +156,14 @@ def _effect_phrases(game: Game, modifiers: Modifiers) -> Iterator[str]:
     if modifiers.degrees:
         direction = "warmer" if modifiers.degrees > 0 else "colder"
         yield f"{degrees(game, abs(modifiers.degrees))} {direction}"
+    if modifiers.capacity:
+        yield f"{signed(modifiers.capacity)} {words.weight} of room"
     if not modifiers.rest_heals:
         yield "rest will not heal"
     for skill, bonus in modifiers.dice.items():
         yield f"{signed(bonus)} {'to dice' if skill == ALL_SKILLS else skill}"
     factors = {
-        "miles": modifiers.miles,
+        "miles" if has_miles(game) else "speed": modifiers.miles,
         words.wear: modifiers.wear,
         words.breakdowns: modifiers.breakdown,
         "appetite": modifiers.appetite,

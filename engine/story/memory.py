@@ -11,7 +11,7 @@ class PastRun:
     """This records how and where an earlier run ended."""
 
     driver: str
-    """The label of the persona that the run was played with."""
+    """The label of the persona that the run was played with, or the pack's word for a driver."""
     ending: str
     won: bool
     day: int
@@ -29,3 +29,5 @@ class Memory:
     last: PastRun
     wreck: PastRun | None
     """The latest run that was lost before the end of the route, or None if there is none."""
+    lost_characters: tuple[str, ...] = ()
+    """The names of the characters that these runs have lost, the latest last."""

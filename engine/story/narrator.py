@@ -1,28 +1,29 @@
 """The narrator turns each turn's events, and the view that they lead to, into a page."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from copy import copy
 from typing import Self
 
 from engine.pack.game import Game
-from engine.rules.mechanics.plot import ambitions_fulfilled, epilogue
+from engine.rules.mechanics.plot import ambitions_fulfilled
 from engine.rules.mechanics.score import keeps_score, score
-from engine.rules.mechanics.wording import fitting
 from engine.rules.model.events import DayRecord, Event, Resolved
 from engine.rules.view import View
-from engine.story import formatting
 from engine.story.memory import Memory
+from engine.story.narration import summary
 from engine.story.narration.days import StoryWriter, gist, journal_line
-from engine.story.narration.event_sentences import recap
 from engine.story.narration.line_picker import LinePicker
+from engine.story.narration.opening import mystery_intro, opening
 from engine.story.narration.previous_run_lines import PreviousRunLines
-from engine.story.outlook import setting_comparison, warnings
-from engine.story.outlook.fatal_clock_text import prospects_of
-from engine.story.page import Line, Page, Recap, Summary
+from engine.story.narration.recaps import recap
+from engine.story.outlook.prospects import Prospects
+from engine.story.outlook.setting_comparison import settings
+from engine.story.outlook.warnings import warnings
+from engine.story.page import Line, Page, Question, Recap, Summary
 from engine.story.sections import picture_builder, status
 from engine.story.sections.documents import documents
-from engine.story.sections.options import question
-from engine.story.sections.sheet import sheet, situation_text
+from engine.story.sections.options import SMALL_TALK, question
+from engine.story.sections.sheet import sheet
 
 
 class Narrator:
@@ -42,23 +43,24 @@ class Narrator:
 
     def tell(self, view: View, events: Sequence[Event]) -> Page:
         """Return the page for a turn, given its events and the view that they led to."""
-        prompt = view.prompt
         choice_recap, story = self.retell(view, events)
-        prospects = prospects_of(view)
+        if not (events or view.day):
+            story = opening(view, self._previous_runs, self._picker)
+        prospects = Prospects(view)
         return Page(
             recap=choice_recap,
-            story=story if view.persona else tuple(self._opening(view)),
+            story=story,
             journal=tuple(journal_line(view, e) for e in events if isinstance(e, DayRecord)),
-            position=status.position(view),
-            warnings=warnings.warnings(view, prospects),
-            meters=status.meters(view, prospects),
+            position=status.position(prospects),
+            warnings=warnings(prospects),
+            meters=status.meters(prospects),
             standing_notes=status.standing_notes(view),
-            settings=setting_comparison.settings(view),
-            sheet=sheet(view, prospects),
-            question=question(view, prompt, self._picker.peek(prompt.text)) if prompt else None,
+            settings=settings(prospects),
+            sheet=sheet(prospects),
+            question=self._question(prospects),
             summary=self._summary(view),
-            in_brief=status.in_brief(view, prospects),
-            warnings_in_brief=warnings.warnings(view, prospects, brief=True),
+            in_brief=status.in_brief(prospects),
+            warnings_in_brief=warnings(prospects, brief=True),
             gist=gist(view, events),
             miles=view.miles,
             strip=picture_builder.strip(view, events),
@@ -80,8 +82,8 @@ class Narrator:
             choice_recap = recap(view, resolved, picker.pick)
             if resolved.prompt.kind == "town":
                 self._restart_point = f"the last {game.content.words.town}"
-            if resolved.choice.persona and (mystery := game.content.mystery):
-                story.append(Line(mystery.label, formatting.first_fitting(view, mystery.intro)))
+            if resolved.choice.persona and (intro := mystery_intro(view)):
+                story.append(intro)
         other_events = [event for event in events if event is not resolved]
         writer = StoryWriter(view, picker, self._previous_runs)
         story += writer.lines(other_events, resolved.mile if resolved else 0)
@@ -93,47 +95,27 @@ class Narrator:
             story.append(Line("", f"It is still the same {game.content.words.day}."))
         return choice_recap, tuple(story)
 
-    def _opening(self, view: View) -> Iterator[Line]:
-        game = self._game
-        yield Line(game.content.title, formatting.first_fitting(view, game.content.opening.intro))
-        if previous_run_line := self._previous_runs.opening(self._picker):
-            yield previous_run_line
-        if view.situation:
-            yield Line(view.situation.label, situation_text(view, view.situation))
+    def _question(self, prospects: Prospects) -> Question | None:
+        prompt, picker = prospects.view.prompt, self._picker
+        if prompt is None:
+            return None
+        pick = picker.peek if prompt.kind in SMALL_TALK else picker.peek_or_repeat
+        return question(prospects, prompt, pick(prompt.text))
 
     def _summary(self, view: View) -> Summary | None:
-        ending, game = view.ending, self._game
-        if ending is None:
+        if view.ending is None:
             return None
-        travelled = formatting.miles(game, view.miles)
-        facts = formatting.joined(
-            (
-                formatting.days(game, view.day),
-                f"{travelled} of {formatting.miles(game, view.road.distance)} miles",
-                *(part.label for part in (view.persona, view.situation) if part),
-            )
-        )
-        culprit_text = (
-            self._picker.peek(fitting(view, view.solution.culprit.unmasked))
-            if view.solution
-            else None
-        )
-        text = formatting.fill_place(
-            view,
-            formatting.joined((formatting.first_fitting(view, ending.text), culprit_text), " "),
-        )
-        poster = picture_builder.poster(view, facts, self._meter_samples)
-        memory = self._previous_runs.updated_memory(view)
+        facts = summary.facts(view)
         return Summary(
-            ending.title,
-            text,
-            ending.won,
-            score(view),
-            facts,
-            poster,
-            memory,
-            self._restart_point,
-            tuple(formatting.fill_place(view, line) for line in epilogue(view)),
-            tuple(each.id for each in ambitions_fulfilled(view)),
-            keeps_score(game),
+            title=view.ending.title,
+            text=summary.ending_text(view, self._picker),
+            won=view.ending.won,
+            score=score(view),
+            facts=facts,
+            poster=picture_builder.poster(view, facts, self._meter_samples),
+            memory=self._previous_runs.updated_memory(view),
+            restart_point=self._restart_point,
+            epilogue=summary.epilogue_lines(view),
+            ambitions=tuple(ambition.id for ambition in ambitions_fulfilled(view)),
+            scored=keeps_score(self._game),
         )

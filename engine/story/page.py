@@ -44,6 +44,7 @@ class Entry:
     id: str
     label: str
     text: str
+    """The costs and the odds. It is empty for an option that only leads on."""
     deadly: bool = False
     """Whether picking this can lose the run at once."""
     sets: Setting | None = None
@@ -119,6 +120,7 @@ class Page:
     journal: tuple[Line, ...]
     """One line for each day that passed in this turn."""
     position: str
+    """The act, the day and the place. It is empty for a pack that has none of them."""
     warnings: tuple[str, ...]
     meters: str | None
     standing_notes: tuple[str, ...]

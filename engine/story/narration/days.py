@@ -4,17 +4,21 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from engine.pack.schema.text import Lines
+from engine.pack.schema.influences import Weather
+from engine.pack.schema.scenes import Card
+from engine.rules.choices.pricing import PASSING_TIME
 from engine.rules.mechanics.stock import displayed_level
-from engine.rules.mechanics.wording import fitting
+from engine.rules.mechanics.wording import fitting, with_names
 from engine.rules.model.events import BandChanged, DayRecord, Ended, Event, Lapsed, Met
 from engine.rules.view import View
 from engine.story import formatting
 from engine.story.formatting import joined
-from engine.story.narration.event_sentences import PickSentence, sentence
-from engine.story.narration.line_picker import LinePicker
+from engine.story.narration.event_sentences import sentence
+from engine.story.narration.line_picker import LinePicker, SentencePool
 from engine.story.narration.previous_run_lines import PreviousRunLines
+from engine.story.narration.recaps import PickSentence
 from engine.story.page import Line
+from engine.story.sections import party
 
 MIN_CLIMB_FEET = 20
 """A smaller climb than this is not mentioned."""
@@ -48,19 +52,21 @@ class StoryWriter:
     def _line(self, days: list[DayRecord], describe: bool) -> Line:
         view, first, last = self.view, days[0], days[-1]
         description = self.previous_runs.passing(
-            self.picker, first.odometer - first.miles, last.odometer
+            view, self.picker, first.odometer - first.miles, last.odometer
         )
         scenery = None
         if describe and not description:
             description = scenery = formatting.fill_place(
                 view,
-                self.picker.pick(*(fitting(view, lines) for lines in _scenery_pools(view, days))),
+                self.picker.pick(*_scenery_pools(view, days)),
                 last.odometer,
             )
         facts = [_events_text(view, day, self.picker.pick) for day in days]
         lead = joined((_heading(view, days), *_conditions(days)))
         text = _join_sentences([description, *facts])
-        return Line(lead, text, text == scenery, dated=True) if text else Line("", lead, dated=True)
+        if text:
+            return Line(lead, text, text == scenery, dated=True)
+        return Line("", _alone(view, days, lead), dated=True)
 
 
 def gist(view: View, events: Sequence[Event]) -> Line | None:
@@ -78,18 +84,28 @@ def gist(view: View, events: Sequence[Event]) -> Line | None:
         if not isinstance(event, BandChanged)
     ]
     lead, text = joined((_heading(view, days), *_conditions(days))), _join_sentences(facts)
-    return Line(lead, text) if text else Line("", lead)
+    return Line(lead, text) if text else Line("", _alone(view, days, lead))
 
 
 def journal_line(view: View, day: DayRecord) -> Line:
     """Return one day's journal entry, which has only facts and no descriptive sentences."""
-    card_titles = [event.card.title for event in day.events if isinstance(event, Met)]
-    activity = day.activity.label if day.activity else day.terrain.label
-    events_text = _events_text(view, day, lambda _: None)
-    return Line(
-        _heading(view, [day]),
-        joined((day.weather.label, activity.lower(), events_text, *card_titles)),
+    cards = (event.card for event in day.events if isinstance(event, Met))
+    activity = day.activity or day.terrain
+    facts = (
+        day.weather.label if day.weather else None,
+        activity.label.lower() if activity else None,
+        _events_text(view, day, lambda _: None),
+        *(_card_title(view, card) for card in cards),
     )
+    return Line(_heading(view, [day]), joined(facts) or "nothing of note")
+
+
+def _card_title(view: View, card: Card) -> str:
+    """Return a card's title. Only the open prompt says which character a card is about."""
+    prompt = view.prompt
+    if prompt and prompt.source is card:
+        return prompt.title
+    return formatting.capitalized(with_names(party.about(view, None), card.title))
 
 
 def _group_days(days: list[DayRecord]) -> list[list[DayRecord]]:
@@ -126,15 +142,26 @@ def _join_sentences(texts: list[str | None]) -> str:
     return " ".join([*punctuated, *sentences[-1:]])
 
 
+def _span(view: View, days: list[DayRecord]) -> str:
+    words = view.game.content.words
+    if len(days) == 1:
+        return f"{words.day.capitalize()} {days[0].number}"
+    return f"{words.days.capitalize()} {days[0].number}–{days[-1].number}"
+
+
+def _alone(view: View, days: list[DayRecord], lead: str) -> str:
+    """Return the line for days that have only a heading. A bare number is made a sentence."""
+    if lead != _span(view, days):
+        return lead
+    return f"{lead} {'passes' if len(days) == 1 else 'pass'}."
+
+
 def _heading(view: View, days: list[DayRecord]) -> str:
     """Return the heading for some days: their numbers, the distance covered and any climb."""
     game, profile = view.game, view.road.profile
-    first, last, words = days[0], days[-1], game.content.words
-    span = f"{words.day.capitalize()} {first.number}"
-    if first is not last:
-        span = f"{words.days.capitalize()} {first.number}–{last.number}"
+    first, last, span = days[0], days[-1], _span(view, days)
     start = first.odometer - first.miles
-    if all(day.kind == "NonTravel" for day in days):
+    if not formatting.has_miles(game) or all(day.kind == "NonTravel" for day in days):
         return span
     # Both readings are rounded before subtracting, so that the lines add up to the odometer.
     digits = formatting.mile_digits(game)
@@ -146,23 +173,38 @@ def _heading(view: View, days: list[DayRecord]) -> str:
 
 def _conditions(days: list[DayRecord]) -> Iterator[str]:
     """Yield the days' activities or terrain, and then their notable weather."""
-    if activities := dict.fromkeys(day.activity.label for day in days if day.activity):
+    terrain = days[0].terrain
+    named = (day.activity for day in days if day.activity is not PASSING_TIME)
+    if activities := dict.fromkeys(activity.label for activity in named if activity):
         yield joined(activities, ", ")
-    elif days[0].terrain.has_effects and all(day.terrain is days[0].terrain for day in days):
-        yield days[0].terrain.label.lower()
-    yield joined(dict.fromkeys(d.weather.label.lower() for d in days if d.weather.lines), ", ")
+    elif terrain and terrain.has_effects and all(day.terrain is terrain for day in days):
+        yield terrain.label.lower()
+    yield joined(dict.fromkeys(weather.label.lower() for weather in _notable_weather(days)), ", ")
 
 
-def _scenery_pools(view: View, days: list[DayRecord]) -> Iterator[Lines]:
-    """Yield the pools of sentences that could describe quiet days, the most fitting first."""
+def _notable_weather(days: list[DayRecord]) -> list[Weather]:
+    return [day.weather for day in days if day.weather and day.weather.lines]
+
+
+def _scenery_pools(view: View, days: list[DayRecord]) -> Iterator[SentencePool]:
+    """Yield the pools of sentences that could describe quiet days, the most fitting first.
+
+    The characters' own lines come before the surroundings on every other day, and else after them.
+    """
     game, last = view.game, days[-1]
     for meter in game.banded_meters:
-        yield meter.band_at(displayed_level(game, meter.id, last.stock[meter.id])).lines
+        band = meter.band_at(displayed_level(game, meter.id, last.stock[meter.id]))
+        yield fitting(view, band.lines)
     if last.activity:
-        yield last.activity.lines
-    weathers = [day.weather.lines for day in days if day.weather.lines]
-    if len(weathers) * 3 >= len(days):
-        yield weathers[-1]
+        yield fitting(view, last.activity.lines)
+    of_party = [line for c in view.party.aboard for line in fitting(party.about(view, c), c.lines)]
+    if last.number % 2:
+        yield of_party
+    if len(weathers := _notable_weather(days)) * 3 >= len(days):
+        yield fitting(view, weathers[-1].lines)
     if last.kind != "NonTravel":
-        yield view.road.place_at(last.odometer).lines
-        yield (*last.region.lines, *(last.season.lines or ()))
+        place = view.road.place_at(last.odometer)
+        yield fitting(view, place.lines if place else ())
+        surroundings = (each for each in (last.region, last.season) if each)
+        yield [line for each in surroundings for line in fitting(view, each.lines)]
+    yield of_party

@@ -1,45 +1,14 @@
 """This module writes one sentence for each kind of event."""
 
-from collections.abc import Callable
-
+from engine.pack.schema.influences import Note
+from engine.pack.schema.plot import Act
 from engine.rules.mechanics.wording import fitting
 from engine.rules.model import events
 from engine.rules.view import View
 from engine.story import formatting
-from engine.story.formatting import CLUE, DEADLY, WARNING, joined
-from engine.story.narration.line_picker import SentencePool
-from engine.story.page import Recap
-from engine.story.sections.outcomes import consequences
+from engine.story.formatting import CLUE, DOCUMENT, KNACK, WARNING, first_fitting, joined
+from engine.story.narration.recaps import PickSentence, unvoted_text
 from engine.story.sections.sheet import endgame_rules
-
-PickSentence = Callable[[SentencePool], str | None]
-"""A function that picks a sentence from a pool, or returns None if it has none to offer."""
-
-
-def recap(view: View, resolved: events.Resolved, pick: PickSentence) -> Recap:
-    """Describe a resolved choice: the outcome's text, its costs and effects, and any roll."""
-    game, choice, outcome = view.game, resolved.choice, resolved.outcome
-    text = formatting.fill_place(view, pick(resolved.text), resolved.mile) or f"“{choice.label}”"
-    cost = formatting.changes(game, choice.cost)
-    if outcome.ending:
-        result = joined((cost, formatting.changes(game, outcome.changes)), ", ")
-    else:
-        result = joined((cost, consequences(game, outcome)), ", ")
-    roll = formatting.roll_text(resolved.roll) if resolved.roll else _crossing_roll(resolved)
-    return Recap(f"{text} → {result}" if result else text, choice.label, roll)
-
-
-def _crossing_roll(resolved: events.Resolved) -> str | None:
-    """Describe the draw that decided a crossing, or return None if no draw decided the outcome."""
-    choice = resolved.choice
-    if resolved.draw is None or len(choice.outcomes) < 2:
-        return None
-    first = choice.outcomes[0]
-    bounds = (
-        None if first.time or first.ending else f"under {first.chance * 100:.3g} is through",
-        f"{(1 - choice.risk) * 100:.3g} up is {DEADLY}" if choice.risk else None,
-    )
-    return joined((f"{int(resolved.draw * 1000) / 10:g} of 100", joined(bounds, ", ")), ": ")
 
 
 def sentence(view: View, event: events.Event, mile: float, pick: PickSentence) -> str | None:
@@ -50,27 +19,25 @@ def sentence(view: View, event: events.Event, mile: float, pick: PickSentence) -
     text = (
         _road_sentence(view, event, pick)
         or _crew_sentence(view, event, pick)
-        or _mystery_sentence(view, event, pick)
+        or _story_sentence(view, event, pick)
     )
     return formatting.fill_place(view, text, mile)
 
 
 def _road_sentence(view: View, event: events.Event, pick: PickSentence) -> str | None:
-    game, content = view.game, view.game.content
+    game, decrees = view.game, view.game.content.decrees
     match event:
-        case events.OrderStarted(order):
+        case events.OrderStarted(order) if decrees:
             effects = formatting.effects(game, order.modifiers)
-            announcement = joined(
-                (f"{content.decrees.label}: {order.label}.", pick(fitting(view, order.text))), " "
-            )
-            return joined((announcement, effects), " → ")
-        case events.Lapsed(rule):
+            text = pick(fitting(view, order.text))
+            return joined((joined((f"{decrees.label}: {order.label}.", text), " "), effects), " → ")
+        case events.Lapsed(rule) if not isinstance(rule, Note) or rule.listed:
             return f"“{rule.label}” is over."
-        case events.BrokeDown(part, damage):
+        case events.BrokeDown(part, damage) if game.vehicle:
             loss = formatting.changes(game, [(game.vehicle, -damage)])
             return joined((pick(fitting(view, part.line)) or part.title, loss), " → ")
-        case events.Reached(stop):
-            return f"You reach {stop.name}."
+        case events.Reached(stop, text_pool):
+            return joined((f"You reach {stop.name}.", pick(text_pool)), " ")
         case events.Marked(what):
             return _marked_sentence(view, what)
     return None
@@ -78,16 +45,8 @@ def _road_sentence(view: View, event: events.Event, pick: PickSentence) -> str |
 
 def _crew_sentence(view: View, event: events.Event, pick: PickSentence) -> str | None:
     match event:
-        case events.Resolved(prompt):
-            choice_recap = recap(view, event, pick)
-            return joined(
-                (
-                    f"{prompt.title}: only “{choice_recap.choice}” was open.",
-                    choice_recap.roll,
-                    choice_recap.text,
-                ),
-                " ",
-            )
+        case events.Resolved():
+            return unvoted_text(view, event, pick)
         case events.SettingChanged(setting, to):
             return f"The {formatting.setting(view.game, setting)} is now {to.label}."
         case events.BandChanged(meter, band, worse):
@@ -101,28 +60,42 @@ def _crew_sentence(view: View, event: events.Event, pick: PickSentence) -> str |
     return None
 
 
-def _mystery_sentence(view: View, event: events.Event, pick: PickSentence) -> str | None:
+def _story_sentence(view: View, event: events.Event, pick: PickSentence) -> str | None:
     match event:
         case events.Clued(trait):
-            return f"{CLUE} {pick(fitting(view, trait.clue)) or trait.sign}"
+            return f"{CLUE} {pick(fitting(view, trait.clue)) or f'A clue: {trait.sign}.'}"
+        case events.Testified(witness, trait):
+            return f"{CLUE} {witness.label} says of the culprit: “{trait.label}”."
         case events.Unmasked(culprit):
-            return f"{CLUE} {pick(fitting(view, culprit.unmasked)) or formatting.first_fitting(view, culprit.unmasked)}"
+            text = pick(fitting(view, culprit.unmasked)) or first_fitting(view, culprit.unmasked)
+            return f"{CLUE} {text or f'{culprit.label} is the culprit.'}"
+        case events.Found(document):
+            return f"{DOCUMENT} You can now read “{document.title}”."
+        case events.ActBegan(act):
+            return _act_sentence(view, act, pick)
     return None
+
+
+def _act_sentence(view: View, act: Act, pick: PickSentence) -> str:
+    has_knacks = any(character.knack for character in view.party.aboard)
+    knacks = f"{KNACK} Every knack is ready." if has_knacks else None
+    return joined((f"A new act begins: {act.label}.", pick(fitting(view, act.text)), knacks), " ")
 
 
 def _marked_sentence(view: View, what: str) -> str:
     """Return the sentence for a `Marked` event, such as arriving or running out of food."""
-    game = view.game
-    content, endgame = game.content, game.endgame
+    game, content, endgame = view.game, view.game.content, view.game.endgame
     if what == "arrived":
-        return formatting.first_fitting(view, content.boss.arrival)
+        assert game.boss
+        return first_fitting(view, game.boss.arrival)
     if what == "out_of_food":
-        food = game.meters[game.food]
-        return f"The {food.noun} runs out → {formatting.effects(game, content.no_food.modifiers)}"
+        assert game.food
+        effects = formatting.effects(game, content.no_food.modifiers) if content.no_food else None
+        return joined((f"The {game.meters[game.food].noun} runs out", effects), " → ")
     assert endgame
     if what == "endgame":
-        return f"{formatting.first_fitting(view, endgame.text)} → {endgame_rules(game)}"
+        return f"{first_fitting(view, endgame.text)} → {endgame_rules(game)}"
     if what == "shave":
-        share = formatting.percent(1 - endgame.shave)
-        return f"{formatting.first_fitting(view, endgame.shave_text)} → {share} of the {content.words.wear} is gone"
-    return formatting.first_fitting(view, endgame.kept_moving_text)
+        repair = f"{formatting.percent(1 - endgame.shave)} of the {content.words.wear} is gone"
+        return f"{first_fitting(view, endgame.shave_text)} → {repair}"
+    return first_fitting(view, endgame.kept_moving_text)

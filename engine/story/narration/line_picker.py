@@ -1,4 +1,4 @@
-"""This module picks among a pack's sentences, so that none is used twice in a run."""
+"""This module picks among a pack's sentences, so that a run repeats as few as it can."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -30,6 +30,10 @@ class LinePicker:
             if unused := [line for line in pool or () if line not in self.used]:
                 return unused[crc32(f"{self.salt} {len(self.used)}".encode()) % len(unused)]
         return None
+
+    def peek_or_repeat(self, pool: Sequence[str]) -> str | None:
+        """Return what `peek` would or, if every sentence has been used, the pool's first."""
+        return self.peek(pool) or next(iter(pool), None)
 
     def pick(self, *pools: SentencePool) -> str | None:
         """Return an unused sentence from the first pool that has one, and mark it as used.

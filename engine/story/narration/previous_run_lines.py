@@ -4,12 +4,15 @@ from dataclasses import dataclass
 
 from engine.pack.game import Game
 from engine.pack.schema.mystery import DAY, DRIVER, ENDING
-from engine.pack.schema.text import PLACE
+from engine.pack.schema.text import PLACE, WHO
+from engine.rules.model.party import ACCUSED
 from engine.rules.view import View
 from engine.story import formatting
 from engine.story.memory import Memory, PastRun
 from engine.story.narration.line_picker import LinePicker
 from engine.story.page import Line
+
+MAX_REMEMBERED_NAMES = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,26 +30,47 @@ class PreviousRunLines:
         )
         return Line(f"Attempt {memory.runs + 1}", text) if text else None
 
-    def passing(self, picker: LinePicker, start: float, end: float) -> str | None:
+    def mourning(self, view: View, picker: LinePicker) -> Line | None:
+        """Return a line about the latest lost character, preferring one who is not in the party."""
+        lines, names = self.game.content.remembering, self.memory and self.memory.lost_characters
+        if not (lines and names and (text := picker.peek(lines.mourning))):
+            return None
+        party = {character.label for character in view.party.members}
+        name = next((name for name in reversed(names) if name not in party), names[-1])
+        return Line("", text.replace(WHO, name))
+
+    def passing(self, view: View, picker: LinePicker, start: float, end: float) -> str | None:
         """Return a sentence about the last run lost on the road, if it ended in this range."""
-        lines, lost_run = self.game.content.remembering, self.memory and self.memory.wreck
-        if lines and lost_run and start <= lost_run.progress * self.game.distance < end:
-            return _fill_placeholders(picker.pick(lines.passing), lost_run)
-        return None
+        game, lost_run = self.game, self.memory and self.memory.wreck
+        if not (game.content.remembering and lost_run and game.distance):
+            return None
+        mile = lost_run.progress * game.distance
+        if not start <= mile < end:
+            return None
+        if game.graph and formatting.place_name(view, mile) != lost_run.place:
+            return None
+        return _fill_placeholders(picker.pick(game.content.remembering.passing), lost_run)
 
     def updated_memory(self, view: View) -> Memory:
         """Return the memory with this run added. The run must have ended."""
-        assert view.ending
-        assert view.persona
-        game, before = self.game, self.memory
+        game, before, ending = self.game, self.memory, view.ending
+        assert ending
+        driver = view.persona.label if view.persona else game.content.words.driver
+        progress = view.miles / game.distance if game.distance else 0
         place = formatting.place_name(view)
-        progress = view.miles / game.distance
-        ending = view.ending
-        past_run = PastRun(view.persona.label, ending.title, ending.won, view.day, place, progress)
+        past_run = PastRun(driver, ending.title, ending.won, view.day, place, progress)
         lost_run = before.wreck if before else None
-        if not (view.arrived or ending.won):
+        if game.distance and not (view.arrived or ending.won):
             lost_run = past_run
-        return Memory(before.runs + 1 if before else 1, past_run, lost_run)
+        names = _with_latest_losses(before.lost_characters if before else (), view)
+        return Memory(before.runs + 1 if before else 1, past_run, lost_run, names)
+
+
+def _with_latest_losses(names: tuple[str, ...], view: View) -> tuple[str, ...]:
+    """Add the names of this run's lost characters. One who was accused does not count as lost."""
+    labels = {character.id: character.label for character in view.party.members}
+    latest = [labels[name] for name, fate in view.party.fates.items() if fate != ACCUSED]
+    return (*(name for name in names if name not in latest), *latest)[-MAX_REMEMBERED_NAMES:]
 
 
 def _fill_placeholders(sentence: str | None, past_run: PastRun) -> str | None:

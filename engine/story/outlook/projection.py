@@ -1,11 +1,12 @@
-"""A projection simulates the coming days with average weather, and no cards or breakdowns.
+"""A projection plays the coming days with average weather, and no cards or breakdowns.
 
 Unlike a forecast, it follows the hours and the bands, and the notes and the food as they run out.
-It is used only for text, so it changes no odds.
+It plays the rules' own steps on a copy of the view, and is used only for text.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 from engine.pack.game import Game
@@ -24,9 +25,8 @@ from engine.rules.forecast import Forecast
 from engine.rules.intents import Setting
 from engine.rules.mechanics.bands import follow_bands
 from engine.rules.mechanics.rates import Rates, diet_in_force, pace_in_force, rates_now, rates_under
-from engine.rules.mechanics.stock import change_stock, distance_from_worst, level, levels
+from engine.rules.mechanics.stock import change_stock, displayed_level, distance_from_worst
 from engine.rules.model.memoize import memoize_per_game
-from engine.rules.model.position import Position
 from engine.rules.model.prompts import Choice
 from engine.rules.model.rng import WeightedTable
 from engine.rules.view import View
@@ -34,6 +34,8 @@ from engine.rules.view import View
 CACHED_DAYS = 4096
 MARGIN_DAYS = 2
 """The number of days by which a projection can easily be wrong."""
+
+Amounts = dict[str, float]
 
 
 class MeterFailure(NamedTuple):
@@ -43,97 +45,115 @@ class MeterFailure(NamedTuple):
     days: int
 
 
-@dataclass(slots=True)
-class Projection:
-    """A projection advances whenever it is queried, so a new question needs a new projection."""
+class _Timeline:
+    """This gives the stock after any number of days, and plays each day at most once."""
 
-    view: View
-    """A copy of the view, which changes as the days are simulated."""
-    origin: View
-    """The view that the projection started from, which does not change."""
+    def __init__(self, days: Iterator[Amounts]) -> None:
+        self._days = days
+        self._played: list[Amounts] = []
+
+    def after(self, days: int) -> Amounts:
+        """Return the stock after this many days, which must be at least one."""
+        while len(self._played) < days:
+            self._played.append(next(self._days).copy())
+        return self._played[days - 1]
+
+
+class Projection:
+    """A projection answers questions about the days that follow `start`."""
+
+    def __init__(self, origin: View, start: View) -> None:
+        self._origin = origin
+        self.start = start
+        """This is the page's view, changed by whatever the projection supposes."""
 
     @classmethod
     def of(cls, view: View) -> "Projection":
-        return cls(view.copy(), view)
+        return cls(view, view)
 
     @classmethod
     def with_setting(cls, view: View, setting: Setting, choice: str) -> "Projection":
         """Start a projection with a different pace or diet."""
-        projection = cls.of(view)
-        change_setting(projection.view, setting, choice)
-        return projection
+        start = view.copy()
+        change_setting(start, setting, choice)
+        return cls(view, start)
 
     @classmethod
     def after(cls, view: View, choice: Choice) -> "Projection":
         """Start a projection as if the choice had been made and had its first, best outcome."""
-        projection = cls.of(view)
-        apply_outcome(projection.view, choice, choice.outcomes[0])
-        follow_bands(projection.view)
-        return projection
+        start = view.copy()
+        apply_outcome(start, choice, choice.outcomes[0])
+        follow_bands(start)
+        return cls(view, start)
+
+    @cached_property
+    def forecast(self) -> Forecast:
+        return self.start.forecast
+
+    @property
+    def days_to_arrive(self) -> int:
+        return self.forecast.arrival_day - self.start.day
+
+    @property
+    def days_to_finish(self) -> int:
+        """The days until arrival, the boss on the day after it, or the end of the calendar."""
+        game, target, days = self.start.game, self.forecast.target, self.days_to_arrive
+        days_left = game.last_day - self.start.day
+        if target is None:
+            return days_left
+        return min(days + 1 if target == "goal" and game.boss else days, days_left)
+
+    def stock_after(self, days: int) -> Amounts:
+        """Return the stock after some days on which nothing is bought."""
+        return self._standing_still.after(days)
 
     def levels_after(self, days: int) -> dict[str, int]:
-        for _ in self._simulate_days(days):
-            pass
-        return levels(self.view)
+        game, stock = self.start.game, self.stock_after(days)
+        return {name: displayed_level(game, name, stock[name]) for name in game.meters}
 
     def failure_within(self, days: int) -> MeterFailure | None:
         """Return the first failure within `days`, or None if there is none before the finish."""
-        for passed in self._simulate_journey(min(days, days_to_finish(self.view))):
-            if any(level(self.view, meter.id) == meter.max for meter in self.view.game.goal_meters):
+        game = self.start.game
+        for passed in range(1, min(days, self.days_to_finish) + 1) if game.fatal_meters else ():
+            stock = self._journey.after(passed)
+            if any(displayed_level(game, m.id, stock[m.id]) == m.max for m in game.goal_meters):
                 return None
-            for meter in self._failed_meters():
+            for meter in _failed_meters(game, stock):
                 return MeterFailure(meter, passed)
         return None
 
     def failures_within(self, days: int) -> list[MeterFailure]:
         """Return every failure within `days`, in order, as if the run went on after the first."""
-        found: dict[str, MeterFailure] = {}
-        for passed in self._simulate_journey(days):
-            for meter in self._failed_meters():
+        game, found = self.start.game, dict[str, MeterFailure]()
+        for passed in range(1, days + 1) if game.fatal_meters else ():
+            for meter in _failed_meters(game, self._journey.after(passed)):
                 found.setdefault(meter.id, MeterFailure(meter, passed))
         return list(found.values())
 
-    def _failed_meters(self) -> list[Meter]:
-        return [
-            each for each in self.view.game.fatal_meters if level(self.view, each.id) == each.worst
-        ]
+    @cached_property
+    def _standing_still(self) -> _Timeline:
+        return _Timeline(_play_days(_setting_off(self.start)))
 
-    def _simulate_journey(self, count: int) -> Iterator[int]:
-        """Simulate days along the road, assuming that the crew buys food in each town."""
-        view, forecast = self.view, self.view.forecast
-        change_stock(view, _rounding_losses(self.origin).items())
-        if view.town_reached:
-            _buy_food(view, view.town_reached)
-        towns = _towns_within(view, forecast, count)
-        on_the_road = forecast.days_to_go > 0 and not view.at_refuge
-        daily_miles = (view.road.distance - view.miles) / forecast.days_to_go if on_the_road else 0
-        for passed in self._simulate_days(count):
-            yield passed
-            view.miles = min(view.miles + daily_miles, view.road.distance)
-            while towns and towns[0][0] <= passed:
-                _buy_food(view, towns.pop(0)[1])
-
-    def _simulate_days(self, count: int) -> Iterator[int]:
-        """Simulate `count` days, yielding the number that have passed after each one."""
-        view, yesterday = self.view, self.view.weather
-        for passed in range(1, count + 1):
-            _simulate_day(view, yesterday if passed == 1 else None)
-            yield passed
+    @cached_property
+    def _journey(self) -> _Timeline:
+        view = _setting_off(self.start)
+        change_stock(view, _rounding_losses(self._origin).items())
+        return _Timeline(_play_journey(view, self.forecast))
 
 
-def days_to_finish(view: View) -> int:
-    """Return the days until help comes or, on the road, until the boss on the day after arrival."""
-    days = view.forecast.arrival_day - view.day
-    left = view.game.last_day - view.day
-    return min(days if view.at_refuge else days + 1, left)
+def _setting_off(start: View) -> View:
+    """Return a copy of the view in which a crew at a junction takes the forecast's way."""
+    view = start.copy()
+    if view.at_junction and view.miles < view.road.distance:
+        view.at_junction = False
+    return view
 
 
-def affordable_food(position: Position) -> int:
-    price = position.game.meters[position.game.food].price
-    return int(position.stock[position.game.money] // price) if price and position.game.money else 0
+def _failed_meters(game: Game, stock: Amounts) -> list[Meter]:
+    return [m for m in game.fatal_meters if displayed_level(game, m.id, stock[m.id]) == m.worst]
 
 
-def _rounding_losses(view: View) -> dict[str, float]:
+def _rounding_losses(view: View) -> Amounts:
     """Estimate how much worse each fatal meter is than its level, which is rounded.
 
     The hidden part is under one point, but that is days for a meter that moves slowly. A meter's
@@ -152,11 +172,24 @@ def _rounding_losses(view: View) -> dict[str, float]:
     return losses
 
 
-def _towns_within(view: View, forecast: Forecast, days: int) -> list[tuple[int, Town]]:
-    """Return the towns that the crew should reach within `days`, each with the days to it."""
-    first_days = forecast.days_to_town
-    first_mile = view.road.next_town[view.next_milepost]
-    if first_days is None or first_mile is None or first_days > days:
+def _play_journey(view: View, forecast: Forecast) -> Iterator[Amounts]:
+    """Play days along the road, assuming that the crew buys food in each town."""
+    if view.town_reached:
+        _buy_food(view, view.town_reached)
+    towns, distance = _towns_ahead(view, forecast), view.road.distance
+    moving = forecast.days_to_go > 0 and not view.is_halted
+    daily_miles = (distance - view.miles) / forecast.days_to_go if moving else 0
+    for passed, stock in enumerate(_play_days(view), start=1):
+        yield stock
+        view.miles = min(view.miles + daily_miles, distance)
+        while towns and towns[0][0] <= passed:
+            _buy_food(view, towns.pop(0)[1])
+
+
+def _towns_ahead(view: View, forecast: Forecast) -> list[tuple[int, Town]]:
+    """Return the towns that the crew should reach, each with the days to it."""
+    first_days, first_mile = forecast.days_to_town, view.road.next_town[view.next_milepost]
+    if first_days is None or first_mile is None:
         return []
     return [
         (first_days + round(view.road.effort_between(first_mile, mile) / forecast.speed), stop)
@@ -165,32 +198,35 @@ def _towns_within(view: View, forecast: Forecast, days: int) -> list[tuple[int, 
     ]
 
 
-def _buy_food(position: Position, town: Town) -> None:
+def _buy_food(view: View, town: Town) -> None:
     """Buy as much food as the town's carts offer, as far as money and space allow."""
-    game = position.game
+    game = view.game
     goods = (purchase for name in town.carts for purchase in game.carts[name].goods)
     food = [(each.good, each.up_to) for each in goods if each.good == game.food]
-    bought, cost, _ = buy(Pricer(position, town.prices), food)
-    change_stock(position, (*cost, *bought))
+    bought, cost, _ = buy(Pricer(view, town.prices), food)
+    change_stock(view, (*cost, *bought))
 
 
-def _simulate_day(position: Position, yesterday: Weather | None) -> None:
-    """Play the steps of a day that draw nothing, under the average of its possible weather."""
-    game = position.game
-    turn_calendar(position, [])
-    follow_bands(position)
-    rates = _average_rates(
-        game,
-        weather_table(game, position.region, position.season, yesterday, False),
-        position.lasting,
-        pace_in_force(position, position.pace),
-        diet_in_force(position),
-        position.hour,
-        position.order,
-    )
-    activity, kind = next_activity(position)
-    wear(position, kind, rates)
-    apply_upkeep(position, activity, rates, [])
+def _play_days(view: View) -> Iterator[Amounts]:
+    """Play the steps of each day that draw nothing, and yield the stock that the day leaves."""
+    game, yesterday = view.game, view.weather
+    while True:
+        turn_calendar(view, [])
+        follow_bands(view)
+        rates = _average_rates(
+            game,
+            weather_table(game, view.region, view.season, yesterday, False),
+            view.lasting,
+            pace_in_force(view, view.pace),
+            diet_in_force(view),
+            view.hour,
+            view.order,
+        )
+        activity, kind = next_activity(view)
+        wear(view, kind, rates)
+        apply_upkeep(view, activity, rates, [])
+        yield view.stock
+        yesterday = None
 
 
 @memoize_per_game(CACHED_DAYS)
@@ -204,9 +240,11 @@ def _average_rates(
     order: Influence | None,
 ) -> Rates:
     """Return a day's rates, with the meter changes and the wear averaged over the weather."""
-    daily: dict[str, float] = {}
+    if not weather_odds:
+        return rates_under(game, lasting, pace, diet, hour, None, None, order)
+    daily: Amounts = {}
     average_wear = 0.0
-    for weather, chance in weather_odds.chances() if weather_odds else [(None, 1.0)]:
+    for weather, chance in weather_odds.chances():
         rates = rates_under(game, lasting, pace, diet, hour, weather, None, order)
         average_wear += chance * rates.wear
         for name, amount in rates.daily.items():

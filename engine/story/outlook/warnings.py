@@ -4,78 +4,85 @@ from engine.pack.schema.meters import Band, Meter
 from engine.rules.view import View
 from engine.story import formatting
 from engine.story.formatting import DEADLY, WARNING, joined
-from engine.story.outlook.fatal_clock_text import (
-    Prospects,
-    can_be_on_time,
-    clock_lines,
-    first_failure_text,
-)
-from engine.story.outlook.projection import MARGIN_DAYS, affordable_food
+from engine.story.outlook import refuge
+from engine.story.outlook.fatal_clock_text import clock_lines, first_failure_text
+from engine.story.outlook.projection import MARGIN_DAYS
+from engine.story.outlook.prospects import Prospects, is_late
 
 LOW_FOOD_DAYS = 2
 """Food for this many days or fewer is always short, unless the journey ends as soon."""
 
 
-def warnings(view: View, prospects: Prospects, brief: bool = False) -> tuple[str, ...]:
+def warnings(prospects: Prospects, brief: bool = False) -> tuple[str, ...]:
     """Return the lines for the fatal clocks, and then one line for all lesser problems.
 
     With `brief`, bands and the lack of food are named without their effects.
     """
-    if view.prompt is None or view.prompt.kind in ("persona", "outfitting"):
+    if not prospects.is_under_way:
         return ()
-    game, forecast = view.game, view.forecast
-    lines = [f"{DEADLY} {line}" for line in clock_lines(view, prospects)]
+    view, game = prospects.view, prospects.view.game
+    lines = [f"{DEADLY} {line}" for line in clock_lines(prospects)]
     bad_bands = {name: band for name, band in view.bands.items() if band.danger or band.has_effects}
-    problems = list(filter(None, [first_failure_text(view, prospects)]))
+    problems = list(filter(None, [first_failure_text(prospects)]))
     for name, band in bad_bands.items():
         alone = len(bad_bands) == 1
         problems.append(band.label if brief else _band_text(view, game.meters[name], band, alone))
     if not view.arrived:
-        problems += [_food_text(view, brief)] if food_is_short(view) else []
-        problems += [] if forecast.on_time else [_late_text(view)]
+        if game.food and food_is_short(prospects):
+            problems.append(_food_text(prospects, game.meters[game.food], brief))
+        if is_late(game, prospects.forecast):
+            problems.append(_late_text(prospects))
     return (*lines, *([f"{WARNING} {joined(problems)}"] if problems else []))
 
 
-def food_is_short(view: View) -> bool:
+def food_is_short(prospects: Prospects) -> bool:
     """Return whether the food is nearly gone, or may not last to the next town or the end."""
-    forecast = view.forecast
-    wait = (
-        forecast.days_to_go
-        if forecast.days_to_town is None
-        else forecast.days_to_town + MARGIN_DAYS
-    )
-    return forecast.food_days < wait or forecast.food_days <= LOW_FOOD_DAYS < forecast.days_to_go
+    forecast = prospects.forecast
+    days, to_town = forecast.food_days, forecast.days_to_town
+    wait = forecast.days_to_go if to_town is None else to_town + MARGIN_DAYS
+    if forecast.target in (None, "home"):
+        # The crew may yet go further, so food that only just covers the way back is short.
+        return days <= max(wait, LOW_FOOD_DAYS)
+    return days < wait or days <= LOW_FOOD_DAYS < forecast.days_to_go
 
 
-def food_left(view: View) -> str:
+def food_left(prospects: Prospects, food: Meter) -> str:
     """Say how many days the food will last, with its amount if that is a different number."""
-    game, days = view.game, view.forecast.food_days
-    held, label = view.levels[game.food], game.meters[game.food].label
-    span = formatting.days(game, days)
-    return f"{label} {span}" if held == days else f"{label} {held} ({span})"
+    view, days = prospects.view, prospects.forecast.food_days
+    held, span = view.levels[food.id], formatting.days(view.game, days)
+    return f"{food.label} {span}" if held == days else f"{food.label} {held} ({span})"
 
 
-def _food_text(view: View, brief: bool) -> str:
-    game, forecast = view.game, view.forecast
-    no_food_text = (
-        game.content.no_food.label if brief else formatting.labelled(game, game.content.no_food)
-    )
-    text = food_left(view) if forecast.food_days else no_food_text
-    town = game.content.words.town
+def _food_text(prospects: Prospects, food: Meter, brief: bool) -> str:
+    game = prospects.view.game
+    if prospects.forecast.food_days:
+        text = food_left(prospects, food)
+    elif no_food := game.content.no_food:
+        text = no_food.label if brief else formatting.labelled(game, no_food)
+    else:
+        text = f"No {food.noun}"
+    return joined((text, _wait_for_food_text(prospects, food)), ", ")
+
+
+def _wait_for_food_text(prospects: Prospects, food: Meter) -> str | None:
+    """Say how long it is to the next food, or to the end of the need for it."""
+    view, game, forecast = prospects.view, prospects.view.game, prospects.forecast
+    town, to_town = game.content.words.town, forecast.days_to_town
     if view.town_reached:
-        return f"{text}, and a stop in {view.town_reached.name} is next"
-    if view.at_refuge:
-        return f"{text}, help in {forecast.arrival_day - view.day}" if forecast.on_time else text
-    if forecast.days_to_town is None:
-        remaining = formatting.days(game, forecast.arrival_day - view.day)
-        return f"{text}, {remaining} to go and no {town} ahead"
-    wait = (
-        forecast.days_to_town
-        if forecast.food_days
-        else formatting.days(game, forecast.days_to_town)
-    )
-    cannot_afford = game.meters[game.food].price and not affordable_food(view)
-    return f"{text}, next {town} in {wait}" + (", and no money for it" if cannot_afford else "")
+        return f"and a stop in {view.town_reached.name} is next"
+    if prospects.awaits_help:
+        return refuge.help_in_text(prospects)
+    if to_town is not None:
+        wait = to_town if forecast.food_days else formatting.days(game, to_town)
+        cannot_afford = game.money and food.price and view.levels[game.money] < food.price
+        return f"next {town} in {wait}" + (", and no money for it" if cannot_afford else "")
+    if not (forecast.target and forecast.days_to_go):
+        return None
+    remaining = formatting.days(game, prospects.going_on.days_to_arrive)
+    if forecast.target == "home":
+        return f"and the way back takes {remaining}"
+    has_towns = game.content.route and game.content.route.towns
+    return f"{remaining} to go" + (f" and no {town} ahead" if has_towns else "")
 
 
 def _band_text(view: View, meter: Meter, band: Band, alone: bool) -> str:
@@ -92,10 +99,10 @@ def _band_text(view: View, meter: Meter, band: Band, alone: bool) -> str:
     return joined((band.label + level, formatting.effects(view.game, band.modifiers)), ": ")
 
 
-def _late_text(view: View) -> str:
-    word = view.game.content.words.pace
-    if view.at_refuge:
-        return "At this rate nobody will come in time"
-    if can_be_on_time(view):
+def _late_text(prospects: Prospects) -> str:
+    view, word = prospects.view, prospects.view.game.content.words.pace
+    if prospects.awaits_help:
+        return refuge.TOO_LATE
+    if view.pace and prospects.can_be_on_time():
         return f"Too slow: change the {word} from {view.pace.label}"
-    return f"Too late at any {word}, without luck"
+    return f"Too late at any {word}, without luck" if view.pace else "Too late, without luck"

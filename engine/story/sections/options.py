@@ -1,125 +1,181 @@
 """This module builds a turn's question, with a line of costs and odds for each option."""
 
+from dataclasses import replace
+
 from engine.pack.game import Game
+from engine.pack.schema.base import ACCUSATION
 from engine.pack.schema.content import DRIVE_ON
 from engine.pack.schema.influences import Persona
+from engine.rules.choices.effects import after_outcome
 from engine.rules.day.travel import share_of_day
-from engine.rules.model.prompts import Changes, Choice, Locked, Prompt, TimeCost
+from engine.rules.mechanics.score import score
+from engine.rules.model.party import ACCUSED
+from engine.rules.model.prompts import Changes, Choice, Locked, Outcome, Prompt, TimeCost
 from engine.rules.view import View
 from engine.story import formatting
-from engine.story.formatting import CLUE, DEADLY, WARNING, joined
-from engine.story.outlook.option_risks import option_risks
-from engine.story.outlook.projection import Projection
-from engine.story.outlook.setting_comparison import (
+from engine.story.formatting import WARNING, joined
+from engine.story.outlook import refuge
+from engine.story.outlook.meter_changes import (
     NOTICEABLE_CHANGE,
-    change_text,
     net_rest_text,
     next_day_text,
-    setting_out_text,
     wear_text,
 )
+from engine.story.outlook.option_risks import option_risks
+from engine.story.outlook.prospects import Prospects, has_deadline
+from engine.story.outlook.setting_comparison import change_text
+from engine.story.outlook.ways import trip_text
 from engine.story.page import Entry, Menu, Question
-from engine.story.sections.outcomes import FOLLOW_UP_TEXT, consequences, crossing_odds, dice_odds
-from engine.story.sections.sheet import clues_text, traits_text
+from engine.story.sections import party
+from engine.story.sections.mystery import evidence_text, traits_text
+from engine.story.sections.outcomes import (
+    FOLLOW_UP_TEXT,
+    NO_COST,
+    consequences,
+    crossing_odds,
+    dice_odds,
+    last_consequences,
+    leads_on,
+)
+from engine.story.sections.stakes import ending_text, outcomes_to_tell, possible_results
+
+SMALL_TALK = ("open_road", "town")
+"""The text of these kinds of prompt is only description, and is never repeated."""
 
 
-def question(view: View, prompt: Prompt, prompt_text: str | None) -> Question:
-    """Build the question for a prompt.
-
-    `prompt_text` is the sentence picked for the prompt, or None if all of its sentences have been
-    used.
-    """
-    game = view.game
-    risks = option_risks(view, prompt)
-    entries = tuple(
-        Entry(
-            choice.id,
-            choice.label,
-            joined((_choice_text(view, prompt, choice), risks.get(choice.id))),
-            deadly=choice.risk > 0,
-            wins=choice.victory > 0 and not choice.risk,
-            sets=choice.sets.setting if choice.sets else None,
-        )
-        for choice in prompt.choices
-    )
-    locked = joined(_locked_text(view, option) for option in prompt.locked)
+def question(prospects: Prospects, prompt: Prompt, prompt_text: str | None) -> Question:
+    """Build the question for a prompt. `prompt_text` is the sentence picked for it, if any."""
+    view, risks = prospects.view, option_risks(prospects, prompt)
+    entries = tuple(_entry(prospects, prompt, each, risks.get(each.id)) for each in prompt.choices)
     text = formatting.fill_place(view, prompt_text)
-    if prompt.kind == "open_road" and view.at_refuge:
-        locked = joined((locked, "The others mean waiting, too." if len(entries) > 2 else ""))
+    locked = (_locked_text(view, option) for option in prompt.locked)
+    note = joined((*locked, refuge.note_under_options(view, prompt)))
     if prompt.kind == "accusation":
-        right, wrong = (consequences(game, outcome) for outcome in prompt.choices[0].outcomes)
-        text += f" {CLUE} Clues: {clues_text(view)}."
-        locked = f"If right: {right or 'no cost'}. If wrong: {wrong or 'no cost'}."
+        text, note = joined((text, evidence_text(view)), " "), _accusation_note(view.game, prompt)
     menu = Menu(entries, prompt.default)
-    return Question(
-        prompt.title, text, menu, locked or None, small_talk=prompt.kind in ("open_road", "town")
+    return Question(prompt.title, text, menu, note or None, small_talk=prompt.kind in SMALL_TALK)
+
+
+def _entry(prospects: Prospects, prompt: Prompt, choice: Choice, risk: str | None) -> Entry:
+    game = prospects.view.game
+    results = possible_results(game, outcomes_to_tell(choice))
+    knack = party.knack_use_text(game, choice.knack_of) if choice.knack_of else None
+    return Entry(
+        choice.id,
+        choice.label,
+        joined((knack, _choice_text(prospects, prompt, choice), risk)),
+        deadly=False in results,
+        sets=choice.sets.setting if choice.sets else None,
+        wins=results == {True},
     )
 
 
-def _choice_text(view: View, prompt: Prompt, choice: Choice) -> str:
-    game = view.game
+def _choice_text(prospects: Prospects, prompt: Prompt, choice: Choice) -> str:
+    view, game = prospects.view, prospects.view.game
     if choice.persona:
         return _persona_text(game, choice.persona)
     if choice.suspect:
         return traits_text(game, choice.suspect)
     if choice.sets:
-        return change_text(view, *choice.sets)
-    cost = _cost_text(view, choice.cost)
-    possible = [outcome for outcome in choice.outcomes if outcome.chance]
+        return change_text(prospects, *choice.sets)
+    if choice.trip:
+        return trip_text(prospects, choice.trip)
+    if prompt.kind == "fall" and choice.who:
+        return f"{choice.who.label} is lost ({party.abilities_text(view, choice.who)})"
+    cost, possible = _cost_text(view, choice.cost), outcomes_to_tell(choice)
+    if len(possible) == 1 and possible[0].ending:
+        return _final_choice_text(view, choice, possible[0], cost)
     if len(possible) == 1:
-        [outcome] = possible
+        return _certain_choice_text(prospects, prompt, choice, possible[0], cost)
+    if choice.attempt:
+        return joined((cost, dice_odds(game, choice)))
+    return joined((cost, crossing_odds(game, possible, choice is prompt.choices[0])))
+
+
+def _final_choice_text(view: View, choice: Choice, outcome: Outcome, cost: str) -> str:
+    """Describe an option that is certain to end the run, with its score if that is the aim."""
+    game = view.game
+    changes = joined((cost, last_consequences(game, outcome)), ", ")
+    text = joined((changes, ending_text(game, outcome)), ": ")
+    if not (game.score_is_objective and outcome.ending) or outcome.secret_endings:
+        return text
+    after = after_outcome(view, choice, outcome)
+    after.ending = game.endings[outcome.ending]
+    return f"{text}, with a score of {score(after):,}"
+
+
+def _certain_choice_text(
+    prospects: Prospects, prompt: Prompt, choice: Choice, outcome: Outcome, cost: str
+) -> str:
+    view, game = prospects.view, prospects.view.game
+    effects = consequences(game, outcome)
+    if not cost and effects == FOLLOW_UP_TEXT:
+        return f"{NO_COST} now, and {FOLLOW_UP_TEXT}"
+    accuses = outcome.effect and outcome.effect.goto == ACCUSATION
+    parts = (
+        cost,
+        effects,
+        wear_text(prospects, choice),
+        _queued_delay_text(view, outcome),
+        _lateness_text(prospects, outcome.time) if outcome.time else None,
+        refuge.days_ahead_text(prospects, choice) or _driving_on_text(prospects, choice),
+        "you must then name a suspect" if accuses else None,
+    )
+    only_moves = leads_on(outcome) or (prompt.kind == "scene" and (view.plot.hub or not game.stock))
+    nothing = None if only_moves or choice.knack_of else NO_COST
+    return joined((joined(parts, ", ") or nothing, net_rest_text(prospects, choice)))
+
+
+def _accusation_note(game: Game, prompt: Prompt) -> str:
+    """Say what follows an accusation, in words that are the same whoever is named."""
+
+    def result(outcome: Outcome) -> str:
         if outcome.ending:
-            losses = joined((cost, formatting.changes(game, outcome.changes)), ", ")
-            return joined((losses, f"{DEADLY} ends the run"), ": ")
-        if not cost and consequences(game, outcome) == FOLLOW_UP_TEXT:
-            return f"no cost now, and {FOLLOW_UP_TEXT}"
-        lateness = _lateness_text(view, outcome.time) if outcome.time else None
-        parts = (
-            cost,
-            consequences(game, outcome),
-            wear_text(view, choice),
-            _queued_delay_text(view, outcome.time),
-            lateness,
-            _days_ahead_text(view, choice),
-        )
-        return joined((joined(parts, ", ") or "no cost", net_rest_text(view, choice)))
-    if prompt.kind == "crossing":
-        return joined((cost, crossing_odds(game, possible, choice is prompt.choices[0])))
-    return joined((cost, dice_odds(game, choice)))
+            return ending_text(game, outcome)
+        others = tuple(change for change in outcome.party if change.fate != ACCUSED)
+        return consequences(game, replace(outcome, party=others))
+
+    first = prompt.choices[0]
+    results = [result(outcome) for outcome in first.outcomes]
+    put_out = "Whoever you name leaves the party." if first.who else None
+    if len(results) == 2:
+        right, wrong = (each or NO_COST for each in results)
+        return joined((f"If right: {right}. If wrong: {wrong}.", put_out), " ")
+    if first.outcomes[0].ending:
+        return f"Naming somebody {results[0]}."
+    return joined((results[0] and f"Whoever you name: {results[0]}.", put_out), " ")
 
 
-def _queued_delay_text(view: View, time: TimeCost | None) -> str | None:
-    """Say that a delay starts after the delays already queued. A rest is exempt: it goes first."""
-    owed = time and not time.activity.rest and len(view.delays)
+def _queued_delay_text(view: View, outcome: Outcome) -> str | None:
+    """Say that a delay starts after the delays already queued, unless it goes first."""
+    time, effect = outcome.time, outcome.effect
+    owed = time and not (time.activity.rest or (effect and effect.goto)) and len(view.delays)
     return f"after the {formatting.days(view.game, owed)} already owed" if owed else None
 
 
-def _lateness_text(view: View, time: TimeCost) -> str | None:
+def _lateness_text(prospects: Prospects, time: TimeCost) -> str | None:
     """Warn if a delay of two days or more would make a crew that is on time arrive late."""
-    game, forecast = view.game, view.forecast
-    lost = round(time.days * (1 - share_of_day(game, time.activity.kind)))
-    if (
-        lost < 2
-        or not forecast.on_time
-        or forecast.arrival_day + lost <= game.content.calendar.last_day
-    ):
-        return None
-    words = game.content.words
-    return f"{WARNING} too late at this {words.pace} ({words.day} {forecast.arrival_day + lost})"
-
-
-def _days_ahead_text(view: View, choice: Choice) -> str | None:
-    """Describe the days ahead for an option that only drives on, stays or leaves."""
-    refuge, effect = view.game.content.refuge, choice.outcomes[0].effect
-    if effect and effect.sets_out and view.at_refuge:
-        return setting_out_text(view, choice)
-    staying = view.at_refuge and refuge and effect is refuge.stay.outcome
-    leaving = effect is view.game.content.store.leave.outcome
-    if not (staying or leaving or choice.id == DRIVE_ON):
-        return None
-    next_day = next_day_text(
-        view, Projection.of(view), at_least=0 if staying else NOTICEABLE_CHANGE
+    game, forecast, words = (
+        prospects.view.game,
+        prospects.forecast,
+        prospects.view.game.content.words,
     )
+    lost = round(time.days * (1 - share_of_day(game, time.activity.kind)))
+    arrival = forecast.arrival_day + lost
+    becomes_late = forecast.target and forecast.on_time and arrival > game.last_day
+    if lost < 2 or not (becomes_late and has_deadline(game)):
+        return None
+    pace = f" at this {words.pace}" if game.paces else ""
+    return f"{WARNING} too late{pace} ({words.day} {arrival})"
+
+
+def _driving_on_text(prospects: Prospects, choice: Choice) -> str | None:
+    """Describe the next day for an option that only drives on or leaves a town."""
+    store = prospects.view.game.content.store
+    leaving = store and store.leave and choice.outcomes[0].effect is store.leave.outcome
+    if not (leaving or (choice.id == DRIVE_ON and choice.option is None)):
+        return None
+    next_day = next_day_text(prospects.going_on, at_least=NOTICEABLE_CHANGE)
     return next_day and f"no extra cost · {next_day}"
 
 
@@ -150,6 +206,7 @@ def _persona_text(game: Game, persona: Persona) -> str:
         else formatting.changes(game, [(name, count - game.stock[name].start)])
         for name, count in persona.start.items()
     ]
-    carries = f"carries {persona.capacity} {game.content.words.weight}"
+    capacity = persona.capacity
+    carries = None if capacity is None else f"carries {capacity} {game.content.words.weight}"
     effects = formatting.effects(game, persona.modifiers)
-    return f"{persona.perk}. {joined((effects, *start, carries), ', ')}"
+    return joined((persona.perk, joined((effects, *start, carries), ", ")), ". ")

@@ -1,65 +1,87 @@
 """This module describes an option's possible outcomes and their odds."""
 
-from dataclasses import replace
+from collections.abc import Iterator
 from itertools import groupby
 
 from engine.pack.game import Game
+from engine.pack.schema.scenes import Effect
+from engine.rules.choices.pricing import PASSING_TIME
 from engine.rules.model.prompts import Choice, Outcome, TimeCost
 from engine.rules.model.rng import stable_sum
 from engine.story import formatting
-from engine.story.formatting import CLUE, DEADLY, joined, percent
+from engine.story.formatting import CLUE, WARNING, joined, percent
+from engine.story.sections import party
+from engine.story.sections.stakes import ending_text, possible_results
 
 FOLLOW_UP_TEXT = "leads to a later choice"
+NO_COST = "no cost"
 
 
-def consequences(game: Game, outcome: Outcome, max_days: int | None = None) -> str:
+def consequences(
+    game: Game, outcome: Outcome, max_days: int | None = None, with_time: bool = True
+) -> str:
     """Describe what an outcome does. The same words are used before the choice and after it.
 
     If `max_days` is longer than the outcome's delay, the delay is given as a range.
     """
-    parts = [formatting.changes(game, outcome.changes)]
-    if outcome.time:
+    effect, parts = outcome.effect, [formatting.changes(game, outcome.changes)]
+    parts += map(party.change_text, outcome.party)
+    if outcome.time and with_time:
         parts.append(_time_text(game, outcome.time, max_days))
-    effect = outcome.effect
-    if effect and effect.note:
-        note = game.notes[effect.note]
-        span = f" for {formatting.days(game, note.days)}" if note.days else ""
-        effects = formatting.effects(game, note.modifiers)
-        parts.append(f"{note.label}{span}{f' ({effects})' if effects else ''}")
-    if effect and effect.clear_note:
-        parts.append(f"ends “{game.notes[effect.clear_note].label}”")
+    if effect:
+        parts += _note_phrases(game, effect)
     if outcome.no_room_for:
         left_behind = (game.stock[name] for name in outcome.no_room_for)
         parts.append(
             f"no room for more {joined((s.plural or s.noun for s in left_behind), ' or ')}"
         )
-    if outcome.win_chance is not None:
-        parts.append(f"{game.content.boss.label} to {percent(outcome.win_chance)}")
-    elif effect and effect.odds:
-        parts.append(f"{game.content.boss.label} {formatting.signed(round(effect.odds * 100))}%")
+    if game.boss and outcome.win_chance is not None:
+        parts.append(f"{game.boss.label} to {percent(outcome.win_chance)}")
+    elif game.boss and effect and effect.odds:
+        parts.append(f"{game.boss.label} {formatting.signed(round(effect.odds * 100))}%")
     if outcome.clue:
         parts.append(f"{CLUE} a clue")
+    if outcome.witness:
+        parts.append(f"{CLUE} {outcome.witness.label}'s testimony")
     if effect and effect.follow_up:
         parts.append(FOLLOW_UP_TEXT)
+    if outcome.fall:
+        parts.append(party.FALL_TEXT)
     return joined(parts, ", ")
 
 
+def last_consequences(game: Game, outcome: Outcome) -> str:
+    """Describe what still matters of an outcome that ends the run."""
+    time = _time_text(game, outcome.time, None) if outcome.time and outcome.out_of_time else None
+    changes = formatting.changes(game, outcome.changes)
+    return joined((changes, *map(party.change_text, outcome.party), time), ", ")
+
+
+def leads_on(outcome: Outcome) -> bool:
+    """Return whether the outcome moves the story to another scene, or out of a hub."""
+    return bool(outcome.effect and (outcome.effect.goto or outcome.effect.sets_out))
+
+
 def dice_odds(game: Game, choice: Choice) -> str:
-    """Describe the success and the failure of an option that rolls a die."""
+    """Describe the success and the failure of an option that rolls a die, and who rolls it."""
     success, failure = choice.outcomes
-    if success.ending and failure.ending:
-        return joined((formatting.changes(game, success.changes), f"{DEADLY} ends the run"), ": ")
+    if success.ending and failure.ending and possible_results(game, choice.outcomes) == {False}:
+        return joined((last_consequences(game, success), ending_text(game, success)), ": ")
+    shared_time = None
     if success.time and success.time == failure.time and not (success.ending or failure.ending):
-        shared_delay = _time_text(game, success.time, None)
-        without_delay = replace(
-            choice, outcomes=(replace(success, time=None), replace(failure, time=None))
-        )
-        return joined((shared_delay, dice_odds(game, without_delay)))
-    success_text = f"{percent(success.chance)}: {consequences(game, success) or 'no cost'}"
-    failure_text = f"else {consequences(game, failure) or 'no cost'}"
-    success_text = _fatal_outcome_text(game, success) if success.ending else success_text
-    failure_text = _fatal_outcome_text(game, failure) if failure.ending else failure_text
-    return f"🎲 {success_text}; {failure_text}"
+        shared_time = _time_text(game, success.time, None)
+    gain, loss = (consequences(game, each, with_time=not shared_time) for each in choice.outcomes)
+    success_text = f"{percent(success.chance)}: {gain or _nothing_text(success, 'success')}"
+    failure_text = f"else {loss or _nothing_text(failure, 'failure')}"
+    if success.ending:
+        success_text = _final_outcome_text(game, success)
+    if failure.ending:
+        failure_text = _final_outcome_text(game, failure)
+    elif failure.fall:
+        failure_text = f"{WARNING} {percent(failure.chance)}: {loss}"
+    roller = choice.attempt.by if choice.attempt else None
+    die = f"🎲 {roller.label} rolls," if roller else "🎲"
+    return joined((shared_time, f"{die} {success_text}; {failure_text}"))
 
 
 def crossing_odds(game: Game, outcomes: list[Outcome], with_length: bool) -> str:
@@ -69,11 +91,13 @@ def crossing_odds(game: Game, outcomes: list[Outcome], with_length: bool) -> str
     first option.
     """
     parts = []
-    for _, alike in groupby(outcomes, key=lambda each: (each.ending, each.time is None)):
+    for _, alike in groupby(outcomes, key=lambda each: (each.ending, each.fall, not each.time)):
         group = list(alike)
         chance, last = stable_sum([outcome.chance for outcome in group]), group[-1]
         if last.ending:
-            parts.append(_fatal_chance_text(chance))
+            parts.append(ending_text(game, last, chance))
+        elif last.fall:
+            parts.append(f"{WARNING} {percent(chance)}: {party.FALL_TEXT}")
         elif last.time:
             length = consequences(game, group[0], last.time.days) if with_length else None
             parts.append(joined((f"{percent(chance)} detour", length), ", "))
@@ -82,13 +106,22 @@ def crossing_odds(game: Game, outcomes: list[Outcome], with_length: bool) -> str
     return joined(parts, "; ")
 
 
-def _fatal_chance_text(chance: float) -> str:
-    return f"{DEADLY} {percent(chance)} ends the run"
+def _nothing_text(outcome: Outcome, result: str) -> str:
+    return result if leads_on(outcome) else NO_COST
 
 
-def _fatal_outcome_text(game: Game, outcome: Outcome) -> str:
-    losses = formatting.changes(game, outcome.changes)
-    return _fatal_chance_text(outcome.chance) + (f" ({losses})" if losses else "")
+def _note_phrases(game: Game, effect: Effect) -> Iterator[str]:
+    if effect.note and (note := game.notes[effect.note]).listed:
+        span = f" for {formatting.days(game, note.days)}" if note.days else ""
+        effects = formatting.effects(game, note.modifiers)
+        yield f"{note.label}{span}{f' ({effects})' if effects else ''}"
+    if effect.clear_note and (note := game.notes[effect.clear_note]).listed:
+        yield f"ends “{note.label}”"
+
+
+def _final_outcome_text(game: Game, outcome: Outcome) -> str:
+    changes = last_consequences(game, outcome)
+    return ending_text(game, outcome, outcome.chance) + (f" ({changes})" if changes else "")
 
 
 def _time_text(game: Game, time: TimeCost, max_days: int | None) -> str:
@@ -96,10 +129,14 @@ def _time_text(game: Game, time: TimeCost, max_days: int | None) -> str:
     if max_days and max_days > time.days:
         span = f"{time.days}–{formatting.days(game, max_days)}"
     ratio, activity = game.journey.partial_ratio, time.activity
-    if activity.kind == "Partial":
+    if activity.kind == "Partial" and game.content.route:
         span += f" at {'half' if round(ratio, 1) == 0.5 else percent(ratio)} speed"
+    elif activity.rest:
+        span += f" of {activity.label}"
+    elif activity is PASSING_TIME or not game.content.route:
+        span = f"takes {span}"
     else:
-        span += f" of {activity.label}" if activity.rest else " stopped"
-    if not activity.rest:
+        span += " stopped"
+    if not (activity.rest and game.rest_heal):
         return span
     return f"{span} ({formatting.changes(game, time.heals) or 'heals nothing'})"

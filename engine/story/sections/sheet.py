@@ -3,135 +3,126 @@
 from collections.abc import Iterator
 
 from engine.pack.game import Game
+from engine.pack.schema.endings import Boss
 from engine.pack.schema.influences import Situation
-from engine.pack.schema.route import Town
+from engine.pack.schema.route import Crossing
 from engine.pack.schema.scenes import Card
 from engine.pack.source.parsing import Pack
 from engine.rules.day.endgame import active_endgame
+from engine.rules.intents import SETTINGS
 from engine.rules.mechanics.rates import rates_now
+from engine.rules.mechanics.score import score
 from engine.rules.mechanics.stock import cargo_capacity, cargo_weight
-from engine.rules.model.case import Profile
+from engine.rules.mechanics.wording import with_names
 from engine.rules.model.dice import bonuses_for
 from engine.rules.view import View
 from engine.story import formatting
-from engine.story.formatting import joined
-from engine.story.outlook.fatal_clock_text import Prospects, prospects_of
+from engine.story.formatting import first_fitting, joined
+from engine.story.outlook import refuge
+from engine.story.outlook.prospects import Prospects, present_choice
 from engine.story.outlook.setting_comparison import setting_text
+from engine.story.outlook.ways import distance_text
 from engine.story.page import Line
+from engine.story.sections import mystery, party
+from engine.story.sections.documents import documents
 
 STOPS_AHEAD = 3
 
 
-def sheet(view: View, prospects: Prospects | None = None) -> tuple[Line, ...]:
-    """Return the crew's sheet. A caller that has the view's prospects passes them, to save time."""
-    return tuple(line for line in _lines(view, prospects or prospects_of(view)) if line.text)
+def sheet(prospects: Prospects) -> tuple[Line, ...]:
+    """Return the crew's sheet. It has no line for anything that the pack leaves out."""
+    if not prospects.view.has_begun:
+        return ()
+    lines = (*_crew_lines(prospects), *_road_lines(prospects), *_story_lines(prospects))
+    return tuple(line for line in lines if line and line.text)
 
 
 def glossary(pack: Pack) -> tuple[Line, ...]:
-    """Return the pack's help text for each of its meters."""
-    return tuple(Line(meter.label, meter.help) for meter in pack.content.meters)
-
-
-def _lines(view: View, prospects: Prospects) -> Iterator[Line]:
-    game, content = view.game, view.game.content
-    if view.persona is None:
-        return
-    yield Line(content.words.driver.capitalize(), formatting.labelled(game, view.persona))
-    if view.situation:
-        yield Line(view.situation.label, situation_text(view, view.situation))
-    if view.at_refuge and content.refuge:
-        yield Line(content.refuge.label, formatting.effects(game, content.refuge.modifiers))
-    yield Line("Crew", joined(_meters(view)))
-    load = f"{cargo_weight(view, view.levels)} of {cargo_capacity(view)} {content.words.weight}"
-    yield Line(f"Cargo, {load}", _cargo_text(view))
-    if not view.arrived:
-        yield Line("As things are", setting_text(view, "diet", view.diet.id))
-    yield Line("Dice", joined(_skill_text(view, name) for name in content.dice.skills))
-    weather = formatting.labelled(game, view.weather) if view.weather else None
-    hour = formatting.labelled(game, view.hour) if view.hour else None
-    yield Line("Outside", joined((view.season.label, hour, weather)))
-    if not (view.arrived or view.at_refuge):
-        chance = formatting.percent(view.forecast.breakdown_chance)
-        yield Line(
-            content.words.breakdowns.capitalize(), f"{chance} a {content.words.day} in fair weather"
-        )
-    yield Line("Ahead", joined(_stops_ahead(view)))
-    if view.order:
-        effects = formatting.labelled(game, view.order)
-        yield Line(
-            content.decrees.label, f"{effects}. {formatting.first_fitting(view, view.order.text)}"
-        )
-    if active_endgame(view):
-        yield Line("Home stretch", endgame_rules(game))
-    yield from _open_story_lines(view)
-    if not view.ending:
-        yield Line(content.boss.label, _boss_text(view, prospects))
+    """Return the pack's help text for each of its meters that has one."""
+    return tuple(Line(meter.label, meter.help) for meter in pack.content.meters if meter.help)
 
 
 def situation_text(view: View, situation: Situation) -> str:
     game = view.game
-    waiting, refuge = situation.at_refuge, game.content.refuge
-    effects = [
+    effects = (
         formatting.effects(game, situation.modifiers),
         formatting.changes(game, situation.change.items()),
-    ]
-    if waiting and refuge:
-        effects.append(f"{formatting.effects(game, waiting.modifiers)} {refuge.label.lower()}")
-    return joined((formatting.first_fitting(view, situation.text, 0), joined(effects, ", ")), " → ")
+        refuge.situation_effects(game, situation),
+    )
+    return joined((first_fitting(view, situation.text, 0), joined(effects, ", ")), " → ")
 
 
 def thread_name(view: View, card: Card, mile: float) -> str:
-    return formatting.first_fitting(view, card.thread, mile) or card.title
-
-
-def clues_text(view: View) -> str:
-    mystery = view.game.content.mystery
-    signs = {trait.id: trait.sign for trait in mystery.traits} if mystery else {}
-    return joined((signs[clue] for clue in view.case.clues), ", ") or "none"
-
-
-def traits_text(game: Game, suspect: Profile) -> str:
-    traits = game.content.mystery.traits if game.content.mystery else ()
-    return joined((trait.label for trait in traits if trait.id in suspect.traits), ", ")
+    """Return the name of a follow-up that was promised at this mile."""
+    return first_fitting(view, card.thread, mile) or with_names(view, card.title)
 
 
 def endgame_rules(game: Game) -> str:
     assert game.endgame
-    rules, vehicle = game.endgame, game.meters[game.vehicle]
+    rules, words = game.endgame, game.content.words
+    stops = formatting.counted(rules.most_stops, "stop")
+    limit = f"at most {stops} in {formatting.days(game, rules.stop_window)}"
+    if not game.vehicle:
+        return limit
     return (
-        f"{formatting.percent(1 - rules.wear)} less {game.content.words.wear}, "
-        f"at most {formatting.counted(rules.most_stops, 'stop')} in "
-        f"{formatting.days(game, rules.stop_window)}, and {vehicle.noun} stays at {rules.floor} or "
+        f"{formatting.percent(1 - rules.wear)} less {words.wear}, {limit}, "
+        f"and {game.meters[game.vehicle].noun} stays at {rules.floor} or "
         f"more until mile {rules.floor_until_mile:,.0f}"
     )
 
 
-def _open_story_lines(view: View) -> Iterator[Line]:
-    """Yield the lines for the notes held, the follow-ups to come and an unsolved mystery."""
-    game = view.game
+def _crew_lines(prospects: Prospects) -> Iterator[Line | None]:
+    view, game = prospects.view, prospects.view.game
+    if view.persona:
+        yield Line(game.content.words.driver.capitalize(), formatting.labelled(game, view.persona))
+    if view.situation:
+        yield Line(view.situation.label, situation_text(view, view.situation))
+    yield refuge.sheet_line(view)
+    yield Line("Crew" if view.persona else "Meters", joined(_meters(view)))
+    yield _cargo_line(view)
+    if game.score_is_objective and not view.ending:
+        yield Line("Score so far", joined((f"{score(view):,}", _points_text(game)), ". "))
+    yield from party.sheet_lines(view)
+    setting = next((name for name in reversed(SETTINGS) if game.standing[name]), None)
+    if setting and not view.arrived:
+        yield Line("As things are", setting_text(prospects, setting, present_choice(view, setting)))
+    yield Line("Dice", joined(_skill_text(view, name) for name in game.content.dice.skills))
+
+
+def _road_lines(prospects: Prospects) -> Iterator[Line]:
+    view, game, words = prospects.view, prospects.view.game, prospects.view.game.content.words
+    outside = (formatting.labelled(game, each) for each in (view.hour, view.weather) if each)
+    yield Line("Outside", joined((view.season.label if view.season else None, *outside)))
+    can_break_down = game.vehicle and game.content.parts and game.journey.breakdown
+    if can_break_down and not (view.arrived or prospects.awaits_help):
+        chance = f"{formatting.percent(prospects.forecast.breakdown_chance)} a {words.day}"
+        weather = " in fair weather" if game.content.weather else ""
+        yield Line(words.breakdowns.capitalize(), chance + weather)
+    lead = "The way back" if prospects.forecast.target == "home" else "Ahead"
+    yield Line(lead, joined(_stops_ahead(prospects)))
+    if view.order and game.content.decrees:
+        effects, text = formatting.labelled(game, view.order), first_fitting(view, view.order.text)
+        yield Line(game.content.decrees.label, joined((effects, text), ". "))
+    if active_endgame(view):
+        yield Line("Home stretch", endgame_rules(game))
+
+
+def _story_lines(prospects: Prospects) -> Iterator[Line]:
+    """Yield the lines for the act, the notes, the follow-ups, the mystery and the boss."""
+    view, game = prospects.view, prospects.view.game
+    if act := view.plot.act:
+        yield Line(f"Act {game.content.acts.index(act) + 1} of {len(game.acts)}", act.label)
     for note in (game.notes[name] for name in view.notes):
-        yield Line(
-            note.label,
-            joined(
-                (
-                    formatting.first_fitting(view, note.text),
-                    formatting.effects(game, note.modifiers),
-                )
-            ),
-        )
+        text = joined((first_fitting(view, note.text), formatting.effects(game, note.modifiers)))
+        if note.listed:
+            yield Line(note.label, text) if text else Line("Noted", note.label)
     for card, mile in view.threads:
-        name = thread_name(view, card, mile)
-        yield Line(
-            "Following up", joined((name, formatting.first_fitting(view, card.implies, mile)), ". ")
-        )
-    if view.case.is_open:
-        left = formatting.miles(game, max(0, game.accusation_mile - view.miles))
-        yield Line("Clues", f"{clues_text(view)}. You must name somebody in {left} mi")
-        for suspect in view.case.suspects:
-            yield Line(
-                suspect.label,
-                f"{formatting.first_fitting(view, suspect.text)} · {traits_text(game, suspect)}",
-            )
+        name, implies = thread_name(view, card, mile), first_fitting(view, card.implies, mile)
+        yield Line("Following up", joined((name, implies), ". "))
+    yield Line("Documents", joined((document.title for document in documents(view)), "; "))
+    yield from mystery.sheet_lines(prospects)
+    if game.boss and not view.ending:
+        yield Line(game.boss.label, _boss_text(prospects, game.boss))
 
 
 def _meters(view: View) -> Iterator[str]:
@@ -140,8 +131,8 @@ def _meters(view: View) -> Iterator[str]:
         yield formatting.meter_level(view, meter) + (f" ({band.label.lower()})" if band else "")
 
 
-def _cargo_text(view: View) -> str:
-    game = view.game
+def _cargo_line(view: View) -> Line:
+    game, capacity = view.game, cargo_capacity(view)
     held = [name for name, stock in game.stock.items() if stock.weight or name not in game.meters]
     gear = {item.id: formatting.effects(game, item.modifiers) for item in game.gear}
     parts = [
@@ -150,12 +141,33 @@ def _cargo_text(view: View) -> str:
         for name in held
         if view.levels[name]
     ]
-    return joined(parts, ", ") or "empty"
+    if capacity is None or not game.weights:
+        return Line("Carrying", joined(parts, ", "))
+    load = f"{cargo_weight(view, view.levels)} of {capacity} {game.content.words.weight}"
+    return Line(f"Cargo, {load}", joined(parts, ", ") or "empty")
 
 
-def _skill_text(view: View, name: str) -> str:
-    """Give a skill's total bonus, and the influences that add to it."""
-    bonuses = bonuses_for(name, rates_now(view).influences)
+def _points_text(game: Game) -> str:
+    """Say which stock earns points, and whether it does so however the run ends."""
+    rules = game.content.score
+    assert rules
+    worth = [
+        f"{game.stock[name].noun} {formatting.signed(points)}{condition}"
+        for stock, condition in ((rules.banked, ""), (rules.stock, " if you win"))
+        for name, points in stock.items()
+    ]
+    return f"Points for each: {joined(worth, ', ')}" if worth else ""
+
+
+def _skill_text(view: View, name: str) -> str | None:
+    """Give a skill's total bonus, and the influences that add to it.
+
+    A character's own bonuses are on that character's line. A skill that nothing changes is listed
+    only for a crew with a persona.
+    """
+    bonuses = bonuses_for(name, rates_now(view).dice)
+    if not (bonuses or view.persona):
+        return None
     causes = joined(
         (f"{formatting.signed(b.amount)} {b.name}" for b in bonuses if b.name != name), ", "
     )
@@ -163,20 +175,20 @@ def _skill_text(view: View, name: str) -> str:
     return f"{text} (with {causes})" if causes else text
 
 
-def _stops_ahead(view: View) -> Iterator[str]:
-    for mile, stop in view.ahead[:STOPS_AHEAD]:
-        kind = "" if isinstance(stop, Town) else " (a crossing)"
-        yield f"{stop.name}{kind} in {formatting.miles(view.game, mile - view.miles)} mi"
+def _stops_ahead(prospects: Prospects) -> Iterator[str]:
+    for mile, stop in prospects.view.ahead[:STOPS_AHEAD]:
+        kind = " (a crossing)" if isinstance(stop, Crossing) else ""
+        yield f"{stop.name}{kind} in {distance_text(prospects, mile)}"
 
 
-def _boss_text(view: View, prospects: Prospects) -> str:
+def _boss_text(prospects: Prospects, boss: Boss) -> str:
     """Give the chance of the last roll, and the points that each unit of stock adds to it.
 
     The chance is left out for a crew that is not on course to make that roll.
     """
-    game = view.game
+    view, game = prospects.view, prospects.view.game
     multiplier = game.bias.times if game.bias else 1
-    weights = sorted(game.content.boss.weights.items(), key=lambda weight: -weight[1])
+    weights = sorted(boss.weights.items(), key=lambda weight: -weight[1])
     worth = joined(
         (
             f"{game.stock[name].noun} {formatting.signed(round(weight * multiplier * 100, 1))}"
@@ -184,7 +196,7 @@ def _boss_text(view: View, prospects: Prospects) -> str:
         ),
         ", ",
     )
-    chance = formatting.percent(view.win_chance)
+    chance = formatting.percent(view.win_chance or 0)
     if view.arrived:
         text = f"{chance} to win the last roll, as things stand"
     elif prospects.last_roll_in_reach:

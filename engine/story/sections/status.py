@@ -1,112 +1,159 @@
 """This module writes the crew's status: its position, its meters and the effects in force."""
 
+from collections.abc import Iterator
 from itertools import groupby
 
-from engine.pack.schema.influences import Note
 from engine.pack.schema.meters import Meter
 from engine.rules.mechanics.rates import rates_now
+from engine.rules.mechanics.score import score
 from engine.rules.view import View
 from engine.story import formatting
-from engine.story.formatting import CLUE, joined
-from engine.story.outlook.fatal_clock_text import Prospects
+from engine.story.formatting import joined
+from engine.story.outlook import refuge, ways
+from engine.story.outlook.prospects import Prospects, has_deadline
 from engine.story.outlook.warnings import food_is_short, food_left
+from engine.story.sections import party
+from engine.story.sections.mystery import with_evidence_count
 from engine.story.sections.sheet import thread_name
 
 
-def position(view: View) -> str:
-    """Return the line that gives the day, the mile and the expected arrival."""
-    game, content = view.game, view.game.content
-    day, last_day = content.words.day, content.calendar.last_day
-    distance = formatting.miles(game, game.distance).removesuffix(".0")
+def position(prospects: Prospects) -> str:
+    """Return the line that gives the act, the day, the place and the expected arrival.
+
+    It is empty for a pack that has none of these.
+    """
+    view, game = prospects.view, prospects.view.game
+    act = view.plot.act.label if view.plot.act else None
     if not view.day:
-        unit = "mile" if distance == "1" else "miles"
-        return f"{distance} {unit} to go · {content.calendar.label} after {day} {last_day}"
-    now = joined((f"{day.capitalize()} {view.day}", view.hour.label if view.hour else None), ", ")
+        parts = (act, ways.whereabouts(view), _distance_to_go(view), _calendar_text(view))
+        return formatting.capitalized(joined(parts))
+    day = f"{game.content.words.day.capitalize()} {view.day}"
+    now = joined((day, view.hour.label if view.hour else None), ", ")
     feels_like = rates_now(view).feels_like
     temperature = None if feels_like is None else f"feels {formatting.degrees(game, feels_like)}"
-    where = f"mile {formatting.miles(game, view.miles)} of {distance}"
-    due = f" of {last_day}" if view.forecast.on_time else f", due by {last_day}"
-    outlook: str | None = f"arriving about {day} {view.forecast.arrival_day}{due}"
-    if view.at_refuge and content.refuge:
-        where = content.refuge.label.lower()
-        help_due = f"help due about {day} {view.forecast.arrival_day} of {last_day}"
-        outlook = help_due if view.forecast.on_time else f"no help due by {day} {last_day}"
-    if view.arrived:
-        outlook = (
-            f"no more {content.words.days} pass"
-            if view.prompt and view.prompt.kind == "boss"
-            else None
-        )
-    return joined((now, temperature, where, None if view.ending else outlook))
+    where = refuge.whereabouts(view) or joined((ways.whereabouts(view), _mile_text(view)), ", ")
+    return joined((act, now, temperature, where, None if view.ending else _outlook(prospects)))
 
 
-def in_brief(view: View, prospects: Prospects) -> tuple[str, ...]:
+def in_brief(prospects: Prospects) -> tuple[str, ...]:
     """Return at most one line, with only the essential meters and the names of effects in force."""
-    line = joined((meters(view, prospects, brief=True), *standing_notes(view, brief=True)))
+    line = joined((meters(prospects, brief=True), *standing_notes(prospects.view, brief=True)))
     return (line,) if line else ()
 
 
-def meters(view: View, prospects: Prospects, brief: bool = False) -> str | None:
-    """Return the line of meters, or None before a persona has been chosen."""
-    if view.persona is None:
+def meters(prospects: Prospects, brief: bool = False) -> str | None:
+    """Return the line of meters, or None if it is empty or a persona has yet to be chosen."""
+    view, game = prospects.view, prospects.view.game
+    if not view.has_begun:
         return None
-    game = view.game
-    listed = (meter for meter in game.content.meters if _is_listed(view, meter, brief))
-    parts = [formatting.meter_level(view, meter) for meter in listed]
-    outfitting = view.prompt and view.prompt.kind == "outfitting"
-    if view.arrived:
-        parts.insert(0, formatting.meter_level(view, game.meters[game.food]))
-    elif outfitting or not food_is_short(view):
-        parts.insert(0, food_left(view))
-    weights = {} if brief else game.content.boss.weights
-    counted = (item for item in game.content.items if item.id in weights and view.levels[item.id])
-    parts += [f"{item.noun.capitalize()} {view.levels[item.id]}" for item in counted]
-    if prospects.last_roll_in_reach:
-        odds = f"{game.content.boss.label} {formatting.percent(view.win_chance)}"
+    listed = (meter for meter in game.content.meters if _is_listed(prospects, meter, brief))
+    parts = [_food_level(prospects), *(formatting.meter_level(view, meter) for meter in listed)]
+    # Where there is a boss, only the items that count against it are worth the space.
+    items = (item for item in game.content.items if not game.boss or item.id in game.boss.weights)
+    held = (item for item in items if view.levels[item.id] and not brief)
+    parts += [f"{item.noun.capitalize()} {view.levels[item.id]}" for item in held]
+    if game.boss and prospects.last_roll_in_reach:
+        odds = f"{game.boss.label} {formatting.percent(view.win_chance or 0)}"
         parts.append(odds if view.arrived else f"{odds} if you arrive")
-    return joined(parts)
+    if game.score_is_objective and not view.ending:
+        parts.append(f"Score so far {score(view):,}")
+    return joined(parts) or None
 
 
 def standing_notes(view: View, brief: bool = False) -> tuple[str, ...]:
-    """Return lines for the effects in force and for the follow-ups that earlier choices set up.
+    """Return lines for the party, the effects in force and the follow-ups that are to come."""
+    if view.ending or not view.has_begun:
+        return ()
+    threads = joined((thread_name(view, card, mile) for card, mile in view.threads), "; ")
+    following = f"Following up: {threads}" if threads and not view.arrived else ""
+    lines = (party.status_text(view), joined(_in_force(view, brief)), following)
+    return tuple(line for line in lines if line)
+
+
+def _distance_to_go(view: View) -> str | None:
+    game = view.game
+    if not (game.distance and formatting.has_miles(game)):
+        return None
+    distance = formatting.miles(game, game.distance).removesuffix(".0")
+    return f"{distance} {'mile' if distance == '1' else 'miles'} to go"
+
+
+def _calendar_text(view: View) -> str | None:
+    content = view.game.content
+    calendar = content.calendar
+    return f"{calendar.label} after {content.words.day} {calendar.last_day}" if calendar else None
+
+
+def _mile_text(view: View) -> str | None:
+    game = view.game
+    if not formatting.has_miles(game):
+        return None
+    distance = game.distance and formatting.miles(game, game.distance).removesuffix(".0")
+    return f"mile {formatting.miles(game, view.miles)}" + (f" of {distance}" if distance else "")
+
+
+def _outlook(prospects: Prospects) -> str | None:
+    """Say when the crew should arrive, get home or be helped, and when the calendar ends."""
+    view, game, forecast = prospects.view, prospects.view.game, prospects.forecast
+    words = game.content.words
+    if view.arrived:
+        return f"no more {words.days} pass" if view.prompt and view.prompt.kind == "boss" else None
+    if prospects.awaits_help:
+        return refuge.help_due_text(prospects) or _calendar_text(view)
+    if forecast.target != "goal":
+        way_home = ways.way_home_text(prospects) if forecast.target else None
+        return joined((way_home, _calendar_text(view)))
+    arrival = f"arriving about {words.day} {forecast.arrival_day}"
+    if not has_deadline(game):
+        return joined((arrival, _calendar_text(view)))
+    return arrival + (f" of {game.last_day}" if forecast.on_time else f", due by {game.last_day}")
+
+
+def _food_level(prospects: Prospects) -> str | None:
+    """Give the food in hand, unless a warning gives it."""
+    view, game = prospects.view, prospects.view.game
+    if not game.food:
+        return None
+    food = game.meters[game.food]
+    if view.arrived:
+        return formatting.meter_level(view, food)
+    outfitting = view.prompt and view.prompt.kind == "outfitting"
+    return food_left(prospects, food) if outfitting or not food_is_short(prospects) else None
+
+
+def _in_force(view: View, brief: bool) -> Iterator[str]:
+    """Yield a phrase for each effect in force.
 
     A temporary effect is described in full. A permanent one is only named, because the sheet
     describes it.
     """
-    if view.ending or view.persona is None:
-        return ()
-    game, day = view.game, view.game.content.words.day
-    rules = [(view.order, view.order_ends)] if view.order else []
-    notes = [(game.notes[name], last_day) for name, last_day in view.notes.items()]
-    in_force = [
-        rule.label if brief else f"{formatting.labelled(game, rule)}, through {day} {last_day}"
-        for rule, last_day in (*rules, *notes)
-        if last_day
+    game, day, mystery = view.game, view.game.content.words.day, view.game.content.mystery
+    notes = [
+        (game.notes[name], last) for name, last in view.notes.items() if game.notes[name].listed
     ]
-    in_force += [
-        f"{label.capitalize()}: {formatting.days(game, len(list(same_activity)))} to come"
-        for label, same_activity in groupby(activity.label for activity in view.delays)
-    ]
-    in_force += [view.situation.label] if view.situation and not brief else []
-    in_force += [_permanent_note_text(view, note) for note, last_day in notes if not last_day]
-    threads = (thread_name(view, card, mile) for card, mile in view.threads)
-    following = view.threads and not view.arrived
-    lines = (joined(in_force), f"Following up: {joined(threads, '; ')}" if following else "")
-    return tuple(line for line in lines if line)
+    for rule, last_day in ([(view.order, view.order_ends)] if view.order else []) + [*notes]:
+        if last_day:
+            full = f"{formatting.labelled(game, rule)}, through {day} {last_day}"
+            yield rule.label if brief else full
+    for label, same_activity in groupby(activity.label for activity in view.delays):
+        yield f"{label.capitalize()}: {formatting.days(game, len(list(same_activity)))} to come"
+    if view.situation and not brief:
+        yield view.situation.label
+    labels: dict[str | None, str] = {note.id: note.label for note, last in notes if not last}
+    if mystery and view.case.is_open:
+        labels[mystery.note] = with_evidence_count(view, labels.get(mystery.note, mystery.label))
+    yield from labels.values()
 
 
-def _permanent_note_text(view: View, note: Note) -> str:
-    mystery = view.game.content.mystery
-    if mystery and note.id == mystery.note and view.case.is_open:
-        return f"{note.label} ({CLUE} {len(view.case.clues)})"
-    return note.label
-
-
-def _is_listed(view: View, meter: Meter, brief: bool) -> bool:
-    """Return whether the line of meters shows this meter.
+def _is_listed(prospects: Prospects, meter: Meter, brief: bool) -> bool:
+    """Return whether the line of meters shows this meter's level.
 
     To keep the line short, a meter that is not essential is left out when it is at zero, and always
     in the brief form.
     """
-    essential = meter.ending or (meter.goal and view.at_refuge) or meter.id == view.game.money
-    return not meter.sheet_only and bool(essential or (view.levels[meter.id] and not brief))
+    view, game = prospects.view, prospects.view.game
+    is_the_goal = meter.goal and (prospects.awaits_help or not game.content.refuge)
+    essential = meter.ending or is_the_goal or meter.id == game.money
+    if meter.sheet_only or meter.id == game.food:
+        return False
+    return bool(essential or (view.levels[meter.id] and not brief))

@@ -1,0 +1,78 @@
+"""This module tells what came of a choice, whether it was voted for or made without a vote."""
+
+from collections.abc import Callable
+
+from engine.rules.model.events import Resolved
+from engine.rules.view import View
+from engine.story import formatting
+from engine.story.formatting import CLUE, DEADLY, joined
+from engine.story.narration.line_picker import SentencePool
+from engine.story.page import Recap
+from engine.story.sections.options import SMALL_TALK
+from engine.story.sections.outcomes import consequences, last_consequences
+
+PickSentence = Callable[[SentencePool], str | None]
+"""A function that picks a sentence from a pool, or returns None if it has none to offer."""
+
+
+def recap(view: View, resolved: Resolved, pick: PickSentence) -> Recap:
+    """Describe a resolved choice: the outcome's text, its costs and effects, and any roll."""
+    game, choice, outcome = view.game, resolved.choice, resolved.outcome
+    effects = last_consequences(game, outcome) if outcome.ending else consequences(game, outcome)
+    # A format 1 pack says in its own text that an accusation was wrong.
+    was_wrong = outcome.was_right is False and game.content.format > 1
+    verdict = f"{CLUE} {choice.label} is innocent" if was_wrong else None
+    result = joined((verdict, formatting.changes(game, choice.cost), effects), ", ")
+    roll = formatting.roll_text(resolved.roll) if resolved.roll else _crossing_roll(resolved)
+    return Recap(joined((_outcome_text(view, resolved, pick), result), " → "), choice.label, roll)
+
+
+def unvoted_text(view: View, resolved: Resolved, pick: PickSentence) -> str | None:
+    """Tell of a prompt that a standing order answered, or that had only one option."""
+    prompt = resolved.prompt
+    if resolved.choice.trip:
+        return formatting.fill_place(view, pick(resolved.text), resolved.mile)
+    told = recap(view, resolved, pick)
+    roll = told.roll and (f"🎲 {told.roll}." if view.game.content.format > 1 else told.roll)
+    if resolved.by_order:
+        # The day's other events have already named the town or the breakdown.
+        subject = "" if prompt.kind in ("town", "breakdown") else f" at “{prompt.title}”"
+        in_vain = prompt.kind == "town" and not resolved.outcome.changes
+        text = "nothing needs buying." if in_vain else told.text
+        return joined((f"Standing order{subject}:", roll, text), " ")
+    if prompt.kind == "fall":
+        return told.text
+    lead = f"{prompt.title}: only “{told.choice}” was open."
+    if view.game.content.format > 1 and (scene := pick(prompt.text)):
+        lead = f"{prompt.title}: {scene} Only “{told.choice}” was open."
+    return joined((lead, roll, told.text), " ")
+
+
+def _outcome_text(view: View, resolved: Resolved, pick: PickSentence) -> str:
+    """Return the outcome's sentence. If all have been used, it repeats one or gives the label."""
+    kind, choice = resolved.prompt.kind, resolved.choice
+    text = pick(resolved.text)
+    if (
+        text is None
+        and kind not in SMALL_TALK
+        and (kind == "scene" or view.game.content.format > 1)
+    ):
+        text = next(iter(resolved.text), None)
+    if text is None and choice.trip:
+        return f"You head for {choice.trip.stops[0].name}."
+    return formatting.fill_place(view, text, resolved.mile) or f"“{choice.label}”"
+
+
+def _crossing_roll(resolved: Resolved) -> str | None:
+    """Describe the draw that decided a crossing, or return None if no draw decided the outcome."""
+    choice = resolved.choice
+    if resolved.draw is None or len(choice.outcomes) < 2:
+        return None
+    first, risk, fall_risk = choice.outcomes[0], choice.risk, choice.fall_risk
+    is_through = not (first.time or first.ending or first.fall)
+    bounds = (
+        f"under {first.chance * 100:.3g} is through" if is_through else None,
+        f"{(1 - risk) * 100:.3g} up is {DEADLY}" if risk else None,
+        f"{(1 - fall_risk) * 100:.3g} up costs one of the party" if fall_risk else None,
+    )
+    return joined((f"{int(resolved.draw * 1000) / 10:g} of 100", joined(bounds, ", ")), ": ")

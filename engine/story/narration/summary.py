@@ -1,0 +1,38 @@
+"""This module writes the text of a run's ending."""
+
+from engine.rules.mechanics.plot import epilogue
+from engine.rules.mechanics.wording import all_that_hold, fitting
+from engine.rules.view import View
+from engine.story import formatting
+from engine.story.formatting import joined
+from engine.story.narration.line_picker import LinePicker
+
+
+def facts(view: View) -> str:
+    """Give the run's days and miles, its persona and its situation, as far as it had any."""
+    game, miles = view.game, None
+    if formatting.has_miles(game):
+        distance = game.distance and formatting.miles(game, game.distance)
+        miles = f"{joined((formatting.miles(game, view.miles), distance or None), ' of ')} miles"
+    days = formatting.days(game, view.day) if view.day else None
+    return joined((days, miles, *(part.label for part in (view.persona, view.situation) if part)))
+
+
+def epilogue_lines(view: View) -> tuple[str, ...]:
+    return tuple(formatting.fill_place(view, line) for line in epilogue(view))
+
+
+def ending_text(view: View, picker: LinePicker) -> str:
+    """Return the ending's text, followed by the culprit if the run has not named them."""
+    assert view.ending
+    text = formatting.first_fitting(view, view.ending.text)
+    if view.solution is None:
+        return text
+    culprit = view.solution.culprit
+    if culprit.unmasked:
+        unmasked = picker.peek(fitting(view, culprit.unmasked))
+        return joined((text, formatting.fill_place(view, unmasked)), " ")
+    told = (text, *all_that_hold(view, view.game.content.epilogue))
+    if view.case.known_culprit or any(culprit.label in line for line in told):
+        return text
+    return f"{text} The culprit was {culprit.label}."

@@ -1,0 +1,131 @@
+"""This module describes a map: the ways out of a fork, where the crew is, and the way home."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from engine.pack.game import Game
+from engine.pack.schema.route import Crossing, Place, Town
+from engine.rules.mechanics.stock import ROUNDING_TOLERANCE
+from engine.rules.model.prompts import Trip
+from engine.rules.view import View
+from engine.story import formatting
+from engine.story.formatting import WARNING, joined
+from engine.story.outlook.meter_changes import food_lasts_text
+from engine.story.outlook.prospects import Prospects, has_deadline
+
+WHOLE_AMOUNTS_FROM = 5
+"""A way's food is given to one decimal place if it is less than this."""
+
+
+def home_of(game: Game) -> Place | None:
+    graph = game.graph
+    return graph.places[graph.route.home] if graph and graph.route.home else None
+
+
+def whereabouts(view: View) -> str | None:
+    """Say which place of a map the crew is at or is heading for, or return None without a map."""
+    graph = view.game.graph
+    if graph is None:
+        return None
+    if view.ahead and not view.at_junction and view.miles > _last_mile_reached(view):
+        return f"on the way to {view.ahead[0].stop.name}"
+    return f"at {graph.places[view.plot.places[-1]].name}"
+
+
+def way_home_text(prospects: Prospects) -> str | None:
+    """Give the days home beside the food in hand, or return None for a crew that is at home."""
+    game, days = prospects.view.game, prospects.going_on.days_to_arrive
+    home = home_of(game)
+    if home is None or prospects.view.miles >= prospects.view.road.distance:
+        return None
+    way = f"{formatting.days(game, days)} back to {home.name}"
+    return joined((way, food_lasts_text(game, prospects.forecast)), ", with ")
+
+
+def distance_text(prospects: Prospects, mile: float) -> str:
+    """Say how far ahead a mile of the road is: in miles, or in days if the pack has no miles."""
+    view = prospects.view
+    if formatting.has_miles(view.game):
+        return f"{formatting.miles(view.game, mile - view.miles)} mi"
+    effort = view.road.effort_between(view.miles, mile)
+    return formatting.days(view.game, _whole_days(effort / prospects.forecast.speed))
+
+
+def trip_text(prospects: Prospects, trip: Trip) -> str:
+    """Describe a way out of a fork: its days and food, what lies along it, and what is left."""
+    view = prospects.view
+    return joined(
+        (
+            _length_text(view, trip),
+            joined(_features(view, trip), ", "),
+            _onward_text(view, trip),
+            _shortage_text(prospects, trip),
+            *dict.fromkeys(f"{WARNING} {way.link.hazard}" for way in trip.ways if way.link.hazard),
+        )
+    )
+
+
+def _last_mile_reached(view: View) -> float:
+    return view.road.mileposts[view.next_milepost - 1].mile if view.next_milepost else 0
+
+
+def _whole_days(days: float) -> int:
+    return max(1, ceil(days - ROUNDING_TOLERANCE))
+
+
+def _length_text(view: View, trip: Trip) -> str:
+    game, first, end = view.game, trip.ways[0], trip.stops[-1]
+    text = formatting.days(game, _whole_days(trip.days))
+    if formatting.has_miles(game):
+        text = f"about {text}"
+    if end is first.origin:
+        text += " there and back"
+    elif end.name != first.label:
+        text += f" to {end.name}"
+    if not (game.food and trip.food):
+        return text
+    food = round(trip.food, 1 if trip.food < WHOLE_AMOUNTS_FROM else 0)
+    return f"{text}, using {formatting.amount(game, game.food, food)}"
+
+
+def _features(view: View, trip: Trip) -> Iterator[str]:
+    """Yield the terrain that has effects, the towns and the crossings, and any earlier visit."""
+    game = view.game
+    for terrain in dict.fromkeys(way.terrain for way in trip.ways):
+        if terrain and terrain.has_effects:
+            yield f"{terrain.label.lower()} ({formatting.effects(game, terrain.modifiers)})"
+    for stop in trip.stops:
+        if isinstance(stop, Town):
+            yield f"shops at {stop.name}"
+        elif isinstance(stop, Crossing):
+            yield f"a crossing at {stop.name}"
+    if trip.stops[0].id in view.plot.places and trip.stops[0] is not home_of(game):
+        yield "visited before"
+
+
+def _onward_text(view: View, trip: Trip) -> str | None:
+    """Say how long the whole way to the home or the goal would be."""
+    game, end = view.game, trip.road.ways[-1].to
+    if trip.days_to_go is None:
+        return f"{WARNING} no open way back from there" if home_of(game) else None
+    days, word = _whole_days(trip.days_to_go), game.content.words.day
+    late = has_deadline(game) and view.day + days > game.last_day
+    if end is home_of(game):
+        whole_way = f"back at {end.name} in {formatting.days(game, days)}"
+        text = "the way back" if end is trip.stops[-1] else whole_way
+    else:
+        text = f"reach {end.name} about {word} {view.day + days}"
+    return f"{WARNING} {text}, too late" if late else text
+
+
+def _shortage_text(prospects: Prospects, trip: Trip) -> str | None:
+    """Warn if the food would run out before the first town on this way, or before its end."""
+    view, forecast = prospects.view, prospects.forecast
+    town = trip.road.next_town[view.next_milepost]
+    days = trip.days_to_go or trip.days
+    if town is not None:
+        days = trip.road.effort_between(view.miles, town) / forecast.speed
+    if not (view.game.food and 0 < forecast.food_days < _whole_days(days)):
+        return None
+    noun = view.game.meters[view.game.food].noun
+    return f"{WARNING} {noun} for only {formatting.days(view.game, forecast.food_days)}"

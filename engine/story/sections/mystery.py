@@ -1,0 +1,82 @@
+"""This module describes what the crew knows of the mystery: clues, testimony and suspects."""
+
+from collections.abc import Iterator
+from math import inf
+
+from engine.pack.game import Game
+from engine.pack.schema.influences import Note
+from engine.pack.schema.mystery import Trait
+from engine.rules.mechanics.mystery import suspects_present
+from engine.rules.model.case import Profile
+from engine.rules.view import View
+from engine.story import formatting
+from engine.story.formatting import CLUE, joined
+from engine.story.outlook.prospects import Prospects
+from engine.story.outlook.ways import distance_text
+from engine.story.page import Line
+
+
+def traits_text(game: Game, suspect: Profile) -> str:
+    return joined((trait.label for trait in _traits(game) if trait.id in suspect.traits), ", ")
+
+
+def with_evidence_count(view: View, label: str) -> str:
+    """Add the number of clues and statements to the mystery's label, if it can have any."""
+    count = len(view.case.clues) + len(view.case.statements)
+    return f"{label} ({CLUE} {count})" if _traits(view.game) else label
+
+
+def evidence_text(view: View) -> str:
+    """Return what the accusation's prompt recalls of the case."""
+    clues = f"{CLUE} Clues: {_clues_text(view)}." if _traits(view.game) else None
+    testimony = _testimony_text(view)
+    proofs = joined((note.label for note in _listed_proofs(view)), ", ")
+    return joined(
+        (clues, testimony and f"Testimony: {testimony}.", proofs and f"Also known: {proofs}."), " "
+    )
+
+
+def sheet_lines(prospects: Prospects) -> Iterator[Line]:
+    """Yield the lines for the clues, the testimony and the suspects of a case that is open."""
+    view, game = prospects.view, prospects.view.game
+    if not view.case.is_open:
+        return
+    deadline = None
+    if game.accusation_mile < inf:
+        left = distance_text(prospects, max(game.accusation_mile, view.miles))
+        deadline = f"You must name somebody in {left}"
+    yield Line("Clues", joined((_clues_text(view) if _traits(game) else None, deadline), ". "))
+    yield Line("Testimony", _testimony_text(view))
+    party, in_party = {each.id for each in view.party.aboard}, []
+    for suspect in suspects_present(view):
+        traits = traits_text(game, suspect)
+        if suspect.id in party:
+            in_party.append(f"{suspect.label} ({traits})" if traits else suspect.label)
+        else:
+            text = joined((formatting.first_fitting(view, suspect.text), traits))
+            yield Line(suspect.label, text or "a suspect")
+    yield Line("Suspects", joined(in_party, "; "))
+    yield Line("Cleared", joined((each.label for each in view.case.cleared), ", "))
+
+
+def _traits(game: Game) -> tuple[Trait, ...]:
+    return game.content.mystery.traits if game.content.mystery else ()
+
+
+def _listed_proofs(view: View) -> Iterator[Note]:
+    notes = (view.game.notes[name] for name in view.case.proofs)
+    return (note for note in notes if note.listed)
+
+
+def _clues_text(view: View) -> str:
+    signs = {trait.id: trait.sign for trait in _traits(view.game)}
+    return joined((signs[clue] for clue in view.case.clues), ", ") or "none"
+
+
+def _testimony_text(view: View) -> str:
+    case, labels = view.case, {trait.id: trait.label for trait in _traits(view.game)}
+    claims = joined((f"{who.label} says “{labels[said]}”" for who, said in case.statements), ", ")
+    if not claims:
+        return ""
+    may_be_false = any(statement.witness.may_lie for statement in case.statements)
+    return f"of the culprit, {claims}" + (" (one suspect is a liar)" if may_be_false else "")
