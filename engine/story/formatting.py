@@ -132,7 +132,7 @@ def labelled(game: Game, influence: Influence) -> str:
 
 
 def roll_text(roll: Roll) -> str:
-    """Describe a roll: its die, who attempted it, its face, bonuses and target, and whether it succeeded."""
+    """Describe a roll: its die, roller, face, bonuses and target, and whether it succeeded."""
     attempt = roll.attempt
     terms = "".join(
         f" {signed(bonus.amount)[0]} {abs(bonus.amount)} {bonus.name}" for bonus in attempt.bonuses

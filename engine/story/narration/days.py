@@ -135,9 +135,10 @@ def _events_text(view: View, day: DayRecord, pick: PickSentence) -> str:
 def _join_sentences(texts: list[str | None]) -> str:
     """Join sentences, adding a full stop to each one but the last if it has none.
 
-    A sentence that ends with a list of effects has no full stop of its own.
+    A sentence that ends with a list of effects has no full stop of its own. A sentence that
+    repeats the one before it is left out.
     """
-    sentences = [text for text in texts if text]
+    sentences = [text for text, _ in groupby(filter(None, texts))]
     punctuated = [text if text[-1] in ".!?”" else f"{text}." for text in sentences[:-1]]
     return " ".join([*punctuated, *sentences[-1:]])
 

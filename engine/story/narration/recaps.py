@@ -43,7 +43,8 @@ def unvoted_text(view: View, resolved: Resolved, pick: PickSentence) -> str | No
     if prompt.kind == "fall":
         return told.text
     lead = f"{prompt.title}: only “{told.choice}” was open."
-    if view.game.content.format > 1 and (scene := pick(prompt.text)):
+    if view.game.content.format > 1 and prompt.text:
+        scene = pick(prompt.text) or prompt.text[0]
         lead = f"{prompt.title}: {scene} Only “{told.choice}” was open."
     return joined((lead, roll, told.text), " ")
 

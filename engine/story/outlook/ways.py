@@ -27,6 +27,8 @@ def whereabouts(view: View) -> str | None:
     graph = view.game.graph
     if graph is None:
         return None
+    if view.prompt and isinstance(view.prompt.source, Place):
+        return f"at {view.prompt.source.name}"
     if view.ahead and not view.at_junction and view.miles > _last_mile_reached(view):
         return f"on the way to {view.ahead[0].stop.name}"
     return f"at {graph.places[view.plot.places[-1]].name}"
@@ -39,6 +41,8 @@ def way_home_text(prospects: Prospects) -> str | None:
     if home is None or prospects.view.miles >= prospects.view.road.distance:
         return None
     way = f"{formatting.days(game, days)} back to {home.name}"
+    if game.food and not prospects.forecast.food_days:
+        return f"{way}, with no {game.meters[game.food].noun}"
     return joined((way, food_lasts_text(game, prospects.forecast)), ", with ")
 
 
@@ -94,11 +98,9 @@ def _features(view: View, trip: Trip) -> Iterator[str]:
     for terrain in dict.fromkeys(way.terrain for way in trip.ways):
         if terrain and terrain.has_effects:
             yield f"{terrain.label.lower()} ({formatting.effects(game, terrain.modifiers)})"
-    for stop in trip.stops:
-        if isinstance(stop, Town):
-            yield f"shops at {stop.name}"
-        elif isinstance(stop, Crossing):
-            yield f"a crossing at {stop.name}"
+    for kind, phrase in ((Town, "shops at"), (Crossing, "a crossing at")):
+        if names := joined((stop.name for stop in trip.stops if isinstance(stop, kind)), " and "):
+            yield f"{phrase} {names}"
     if trip.stops[0].id in view.plot.places and trip.stops[0] is not home_of(game):
         yield "visited before"
 
@@ -111,7 +113,7 @@ def _onward_text(view: View, trip: Trip) -> str | None:
     days, word = _whole_days(trip.days_to_go), game.content.words.day
     late = has_deadline(game) and view.day + days > game.last_day
     if end is home_of(game):
-        whole_way = f"back at {end.name} in {formatting.days(game, days)}"
+        whole_way = f"{formatting.days(game, days)} in all to get back to {end.name}"
         text = "the way back" if end is trip.stops[-1] else whole_way
     else:
         text = f"reach {end.name} about {word} {view.day + days}"

@@ -49,7 +49,11 @@ def abilities_text(view: View, character: Character) -> str:
 def introduction(view: View) -> Line | None:
     """Return the first page's line about the starting party, or None if there is none."""
     people = (f"{each.label} ({abilities_text(view, each)})" for each in view.party.aboard)
-    return Line("The party", joined(people, "; ")) if view.party.aboard else None
+    has_knacks = any(each.knack for each in view.party.aboard)
+    key = f"{KNACK} is a knack, which can be used {_knack_limit(view.game)}." if has_knacks else ""
+    return (
+        Line("The party", joined((joined(people, "; "), key), ". ")) if view.party.aboard else None
+    )
 
 
 def status_text(view: View) -> str:
@@ -76,9 +80,9 @@ def sheet_lines(view: View) -> Iterator[Line]:
     )
     yield Line("Gone", joined(gone, ", "))
     if fall and party.aboard and party.falls < fall.times and not view.ending:
-        times = formatting.counted(fall.times - party.falls, "more time")
-        text = f"{times}, where an option says so, a failed roll costs a character and not the run"
-        yield Line("Taking the fall", text)
+        times = formatting.counted(fall.times - party.falls, "time")
+        text = "Where an option says so, a failed roll costs a character and not the run"
+        yield Line("Taking the fall", f"{text} ({times} left)")
 
 
 def _character_text(view: View, character: Character) -> str:

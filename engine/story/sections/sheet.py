@@ -53,8 +53,12 @@ def situation_text(view: View, situation: Situation) -> str:
 
 
 def thread_name(view: View, card: Card, mile: float) -> str:
-    """Return the name of a follow-up that was promised at this mile."""
-    return first_fitting(view, card.thread, mile) or with_names(view, card.title)
+    """Return the name of a follow-up that was promised at this mile.
+
+    The view does not say which character a follow-up is about, so none is named.
+    """
+    anonymous = party.about(view, None)
+    return first_fitting(anonymous, card.thread, mile) or with_names(anonymous, card.title)
 
 
 def endgame_rules(game: Game) -> str:
@@ -117,8 +121,8 @@ def _story_lines(prospects: Prospects) -> Iterator[Line]:
         if note.listed:
             yield Line(note.label, text) if text else Line("Noted", note.label)
     for card, mile in view.threads:
-        name, implies = thread_name(view, card, mile), first_fitting(view, card.implies, mile)
-        yield Line("Following up", joined((name, implies), ". "))
+        implies = first_fitting(party.about(view, None), card.implies, mile)
+        yield Line("Following up", joined((thread_name(view, card, mile), implies), ". "))
     yield Line("Documents", joined((document.title for document in documents(view)), "; "))
     yield from mystery.sheet_lines(prospects)
     if game.boss and not view.ending:

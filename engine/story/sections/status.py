@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from engine.pack.schema.meters import Meter
+from engine.rules.choices.pricing import PASSING_TIME
 from engine.rules.mechanics.rates import rates_now
 from engine.rules.mechanics.score import score
 from engine.rules.view import View
@@ -136,7 +137,9 @@ def _in_force(view: View, brief: bool) -> Iterator[str]:
             full = f"{formatting.labelled(game, rule)}, through {day} {last_day}"
             yield rule.label if brief else full
     for label, same_activity in groupby(activity.label for activity in view.delays):
-        yield f"{label.capitalize()}: {formatting.days(game, len(list(same_activity)))} to come"
+        span = formatting.days(game, len(list(same_activity)))
+        is_named = label != PASSING_TIME.label
+        yield f"{label.capitalize()}: {span} to come" if is_named else f"{span} still to pass"
     if view.situation and not brief:
         yield view.situation.label
     labels: dict[str | None, str] = {note.id: note.label for note, last in notes if not last}
