@@ -7,9 +7,10 @@ from itertools import pairwise
 from engine.authoring.reachability import Reachability
 from engine.authoring.scene_flow import mystery_effects, opening_scene
 from engine.pack.roads.graph import directions
-from engine.pack.schema.base import ACCUSATION
+from engine.pack.schema.base import ACCUSATION, walk_models
 from engine.pack.schema.content import Content
-from engine.pack.schema.endings import BUILT_IN_ENDINGS
+from engine.pack.schema.endings import BUILT_IN_ENDINGS, Boss
+from engine.pack.schema.influences import Modifiers
 from engine.pack.schema.route import Crossing, Place, Route, Town
 from engine.pack.schema.scenes import Effect, Option, Scene
 
@@ -147,9 +148,14 @@ class _Builder:
             to = ("scene", calendar.scene) if calendar.scene else ("ending", calendar.ending or "")
             last_day = Exit(to, f"After {content.words.day} {calendar.last_day}")
             yield rule("calendar", calendar.label, "calendar", [last_day])
+        replacements = [
+            part.endings for _, part in walk_models(content) if isinstance(part, Modifiers | Boss)
+        ]
         for meter in content.meters:
             ends = ((meter.ending, meter.worst), (meter.goal, meter.max))
             exits = [Exit(("ending", name), f"At {level}") for name, level in ends if name]
+            replaced = dict.fromkeys(each[meter.id] for each in replacements if meter.id in each)
+            exits += [Exit(("ending", name), f"At {meter.worst}, at times") for name in replaced]
             yield rule(f"meter {meter.id}", meter.label, "meter", exits)
         knacks = (o for each in content.characters if each.knack for o in each.knack.options)
         refuge = (content.refuge.stay, content.refuge.leave) if content.refuge else ()

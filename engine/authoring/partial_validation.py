@@ -97,7 +97,7 @@ class ValidParts:
             if key in incomplete:
                 value = INVALID
             elif key in raw or key in misspelt:
-                annotation = _annotation(model, key)
+                annotation = constrained_type(model, key)
                 value = self._build(annotation, raw[misspelt.get(key, key)], (*address, key))
             else:
                 value = (
@@ -125,7 +125,8 @@ def _as_meant(text: str, error: ValidationError) -> str:
 
 
 @cache
-def _annotation(model: type[Model], key: str) -> Any:
+def constrained_type(model: type[Model], key: str) -> Any:
+    """Return the type of a model's field, together with its constraints."""
     field = fields_of(model)[key]
     return Annotated[(field.annotation, *field.metadata)] if field.metadata else field.annotation
 

@@ -36,18 +36,28 @@ Measure = Literal[
 class OtherCell(Model):
     """Another pair of a family and a strategy. A field that is left out stays the same."""
 
-    family: FamilyId | None = None
-    strategy: StrategyId | None = None
+    family: FamilyId | None = Field(default=None, description="The other pair has this family.")
+    strategy: StrategyId | None = Field(
+        default=None, description="The other pair has this strategy."
+    )
 
 
 class Guard(Model):
-    measure: Measure
-    families: tuple[FamilyId, ...] = ()
-    strategies: tuple[StrategyId, ...] = ()
-    min: Rate | None = None
-    max: Rate | None = None
-    above: OtherCell | None = None
-    below: OtherCell | None = None
+    measure: Measure = Field(description="`lab guards` bounds this figure.")
+    families: tuple[FamilyId, ...] = Field(
+        default=(), description="The guard covers only these families."
+    )
+    strategies: tuple[StrategyId, ...] = Field(
+        default=(), description="The guard covers only these strategies."
+    )
+    min: Rate | None = Field(default=None, description="The figure must be at least this.")
+    max: Rate | None = Field(default=None, description="The figure must be at most this.")
+    above: OtherCell | None = Field(
+        default=None, description="The figure must be higher than in this pair."
+    )
+    below: OtherCell | None = Field(
+        default=None, description="The figure must be lower than in this pair."
+    )
 
     @model_validator(mode="after")
     def _has_a_bound(self) -> Self:
@@ -61,13 +71,19 @@ class Plan(Model):
 
     id: Id
     label: Label
-    pace: PaceId | None = None
-    diet: DietId | None = None
+    pace: PaceId | None = Field(default=None, description="The plan keeps this pace.")
+    diet: DietId | None = Field(default=None, description="The plan keeps this diet.")
     prefer: tuple[Id, ...] = Field(default=(), description="These options are always taken.")
-    avoid: tuple[Id, ...] = ()
+    avoid: tuple[Id, ...] = Field(
+        default=(), description="These options are taken only if no other is open."
+    )
 
 
 class Balance(Model):
-    survival_day: Days | None = None
-    guards: tuple[Guard, ...] = ()
-    plans: tuple[Plan, ...] = Field(default=(), max_length=8)
+    survival_day: Days | None = Field(
+        default=None, description="The measure `survival` counts the runs that last to this day."
+    )
+    guards: tuple[Guard, ...] = Field(default=(), description="`lab guards` checks these bounds.")
+    plans: tuple[Plan, ...] = Field(
+        default=(), max_length=8, description="`lab situations` compares these ways to play."
+    )

@@ -27,7 +27,11 @@ class Knack(Model):
 
     label: Label
     text: Lines = Field(description="This tells players what the knack is good for.")
-    options: tuple[KnackOption, ...] = Field(min_length=1, max_length=40)
+    options: tuple[KnackOption, ...] = Field(
+        min_length=1,
+        max_length=40,
+        description="The first of these that fits a prompt is added to it.",
+    )
 
 
 class Character(Influence):
@@ -37,12 +41,16 @@ class Character(Influence):
     modifiers apply for as long as the character is aboard.
     """
 
-    job: Label
-    text: Lines = ()
-    pronoun: Literal["she", "he", "they"] = "they"
-    traits: tuple[Label, ...] = Field(default=(), max_length=8)
+    job: Label = Field(description="Scenes, checks and effects can name the character by this.")
+    text: Lines = Field(default=(), description="This introduces the character.")
+    pronoun: Literal["she", "he", "they"] = Field(
+        default="they", description="This fills `{they}`, `{them}` and `{their}`."
+    )
+    traits: tuple[Label, ...] = Field(
+        default=(), max_length=8, description="These are further tags that name the character."
+    )
     weight: Weight = Field(default=1, description="Use 0 for somebody who can only join later.")
-    knack: Knack | None = None
+    knack: Knack | None = Field(default=None, description="This is the character's special move.")
     lines: Lines = Field(default=(), description="These describe quiet days while aboard.")
     epilogue: Lines = Field(default=(), description="This says what became of the character.")
 
@@ -55,11 +63,23 @@ class Character(Influence):
 class Fall(Model):
     """Taking the fall: a failed roll costs a character where it would have ended the run."""
 
-    times: Count = Field(default=1, ge=1, le=MAX_PARTY)
-    when: Condition | None = None
+    times: Count = Field(
+        default=1,
+        ge=1,
+        le=MAX_PARTY,
+        description="A character can take the fall so many times in a run.",
+    )
+    when: Condition | None = Field(
+        default=None, description="The fall can be taken only while this holds."
+    )
     title: Title = "Who takes the fall?"
-    text: Lines = lines_of("The rest can go on, if one stays behind.")
-    outcome: Lines = lines_of("{who} stays behind.")
+    text: Lines = Field(
+        default=lines_of("The rest can go on, if one stays behind."),
+        description="This asks who takes the fall.",
+    )
+    outcome: Lines = Field(
+        default=lines_of("{who} stays behind."), description="This is told of the one who does."
+    )
 
 
 class PartyRules(Model):
@@ -70,7 +90,9 @@ class PartyRules(Model):
     hurt: Influence | None = Field(
         default=None, description="This applies once for each character who is hurt."
     )
-    fall: Fall | None = None
+    fall: Fall | None = Field(
+        default=None, description="This lets a failed roll cost a character in place of the run."
+    )
     epilogue: Lines = Field(
         default=(), description="This serves a character who has no fitting `epilogue`."
     )

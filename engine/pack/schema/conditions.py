@@ -42,26 +42,48 @@ class Condition(Model):
 
     note: NoteId | None = Field(default=None, description="The crew has this note.")
     no_note: NoteId | None = Field(default=None, description="The crew lacks this note.")
-    at_least: dict[StockId, Count] = Field(default={})
-    at_most: dict[StockId, Count] = Field(default={})
+    at_least: dict[StockId, Count] = Field(
+        default={}, description="The crew has at least so much of each."
+    )
+    at_most: dict[StockId, Count] = Field(
+        default={}, description="The crew has at most so much of each."
+    )
     band: dict[MeterId, BandId] = Field(default={}, description="Each meter is in this band.")
 
-    families: tuple[FamilyId, ...] = ()
-    personas: tuple[PersonaId, ...] = ()
-    situations: tuple[SituationId, ...] = ()
-    acts: tuple[ActId, ...] = ()
-    from_day: Count | None = None
-    until_day: Count | None = None
-    seasons: tuple[SeasonId, ...] = ()
-    weather: tuple[WeatherId, ...] = ()
+    families: tuple[FamilyId, ...] = Field(
+        default=(), description="The run has one of these families."
+    )
+    personas: tuple[PersonaId, ...] = Field(
+        default=(), description="The crew chose one of these personas."
+    )
+    situations: tuple[SituationId, ...] = Field(
+        default=(), description="The run drew one of these situations."
+    )
+    acts: tuple[ActId, ...] = Field(default=(), description="The run is in one of these acts.")
+    from_day: Count | None = Field(
+        default=None, description="It is this day or later. A run opens on day 0."
+    )
+    until_day: Count | None = Field(default=None, description="It is this day or earlier.")
+    seasons: tuple[SeasonId, ...] = Field(default=(), description="It is one of these seasons.")
+    weather: tuple[WeatherId, ...] = Field(
+        default=(), description="The day has one of these kinds of weather."
+    )
 
-    regions: tuple[RegionId, ...] = ()
+    regions: tuple[RegionId, ...] = Field(
+        default=(), description="The crew is in one of these regions."
+    )
     places: tuple[PlaceId, ...] = Field(default=(), description="It was the last place reached.")
-    visited: PlaceId | None = None
+    visited: PlaceId | None = Field(default=None, description="The crew has been to this place.")
     links: tuple[LinkId, ...] = Field(default=(), description="It was the last link taken.")
-    from_mile: Miles | None = None
-    until_mile: Miles | None = None
-    at_refuge: bool | None = None
+    from_mile: Miles | None = Field(
+        default=None, description="The crew has come at least this far."
+    )
+    until_mile: Miles | None = Field(
+        default=None, description="The crew has come at most this far."
+    )
+    at_refuge: bool | None = Field(
+        default=None, description="The crew is still at the refuge, or has set out."
+    )
 
     aboard: Somebody | None = Field(default=None, description="Such a character is in the party.")
     hurt: Somebody | None = Field(default=None, description="Such a character is aboard and hurt.")
@@ -69,9 +91,9 @@ class Condition(Model):
     fate: Id | None = Field(default=None, description="The singled-out character has this fate.")
     party: Count | None = Field(default=None, description="At least this many are aboard.")
 
-    culprit: Somebody | None = None
-    liar: Somebody | None = None
-    accused: Somebody | None = None
+    culprit: Somebody | None = Field(default=None, description="This is the culprit.")
+    liar: Somebody | None = Field(default=None, description="This is the liar.")
+    accused: Somebody | None = Field(default=None, description="The crew has named this suspect.")
     clue: TraitId | None = Field(default=None, description="A clue has revealed this trait.")
     clues: Count | None = Field(default=None, description="At least this many clues are found.")
 

@@ -31,46 +31,60 @@ from engine.pack.schema.text import Lines, lines_of
 class Scoped(Model):
     """An entry for one family, and optionally one strategy. The first entry that fits is used."""
 
-    family: FamilyId
-    strategy: StrategyId | None = None
+    family: FamilyId = Field(description="The entry applies to this family.")
+    strategy: StrategyId | None = Field(
+        default=None, description="The entry applies only to this strategy."
+    )
 
     def fits(self, family: str, strategy: str) -> bool:
         return self.family == family and self.strategy in (None, strategy)
 
 
 class Endgame(Scoped):
-    from_mile: Miles
-    wear: Factor
-    shave: Chance
-    most_stops: Count
-    stop_window: Days
-    floor: Count
-    floor_until_mile: Miles
-    text: Lines
-    shave_text: Lines
-    kept_moving_text: Lines
+    from_mile: Miles = Field(description="The endgame begins at this mile.")
+    wear: Factor = Field(description="This multiplies the vehicle's wear.")
+    shave: Chance = Field(description="The first partial day cuts the wear so far to this share.")
+    most_stops: Count = Field(description="Further stops within `stop_window` become partial days.")
+    stop_window: Days = Field(description="`most_stops` counts the stops of so many days.")
+    floor: Count = Field(description="The vehicle cannot fall below this level.")
+    floor_until_mile: Miles = Field(description="The `floor` holds until this mile.")
+    text: Lines = Field(description="This is told when the endgame begins.")
+    shave_text: Lines = Field(description="This is told when the wear is cut.")
+    kept_moving_text: Lines = Field(description="This is told when a stop becomes a partial day.")
 
 
 class Bias(Scoped):
-    times: Factor = 1
-    plus: Annotated[float, Field(ge=-1, le=1)] = 0
+    times: Factor = Field(default=1, description="This multiplies the chance of beating the boss.")
+    plus: Annotated[float, Field(ge=-1, le=1)] = Field(
+        default=0, description="This is then added to the chance."
+    )
 
 
 class Boss(Model):
     label: Label = Field(
         description="This labels the chance of beating the boss, beside the meters."
     )
-    arrival: Lines
-    activity: ActivityId | None = None
-    distance_required: Miles = 0
-    base: Rate
-    weights: dict[StockId, Rate] = Field(default={})
-    bias: tuple[Bias, ...] = ()
-    min: Chance = 0
-    max: Chance = 1
-    rounds: tuple[Scene, ...] = Field(min_length=1, max_length=10)
-    win: EndingId
-    loss: EndingId
+    arrival: Lines = Field(description="This is told on reaching the boss.")
+    activity: ActivityId | None = Field(
+        default=None, description="The day before the contest is spent on this."
+    )
+    distance_required: Miles = Field(
+        default=0, description="This replaces a `victory_miles` that is shorter."
+    )
+    base: Rate = Field(description="The chance of winning starts from this.")
+    weights: dict[StockId, Rate] = Field(
+        default={}, description="Each unit of these adds so much to the chance."
+    )
+    bias: tuple[Bias, ...] = Field(
+        default=(), description="The first of these that fits adjusts the chance."
+    )
+    min: Chance = Field(default=0, description="The chance is at least this.")
+    max: Chance = Field(default=1, description="The chance is at most this.")
+    rounds: tuple[Scene, ...] = Field(
+        min_length=1, max_length=10, description="These are played in order, before the final roll."
+    )
+    win: EndingId = Field(description="The run has this ending if the final roll passes.")
+    loss: EndingId = Field(description="The run has this ending if the final roll fails.")
     endings: dict[MeterId, EndingId] = Field(
         default={}, description="These replace the meters' own endings."
     )
@@ -83,9 +97,11 @@ class Boss(Model):
 
 
 class Calendar(Model):
-    last_day: Days
+    last_day: Days = Field(description="Time is up at the end of this day.")
     label: Title = Field(description='This names the deadline, as in "The Senate adjourns".')
-    ending: EndingId | None = None
+    ending: EndingId | None = Field(
+        default=None, description="The run has this ending when time is up."
+    )
     scene: SceneId | None = Field(
         default=None, description="This is played when time is up, in place of an `ending`."
     )
@@ -100,22 +116,24 @@ class Calendar(Model):
 class Ending(Model):
     id: Id
     title: Title
-    text: Lines
-    won: bool = False
+    text: Lines = Field(description="This tells how the run ended.")
+    won: bool = Field(default=False, description="The ending counts as a win.")
     when: Condition | None = Field(
         default=None,
         description="An effect with `finish` takes the first ending whose `when` holds.",
     )
-    points: Count = 0
+    points: Count = Field(default=0, description="These are added to the score.")
     family: Id | None = Field(default=None, description="The lab groups failures by this name.")
 
 
 class Score(Model):
     """Days to spare and `stock` count only for a crew that arrives or wins."""
 
-    per_mile: Rate = 0
-    per_day_to_spare: Rate = 0
-    stock: dict[StockId, Rate] = Field(default={})
+    per_mile: Rate = Field(default=0, description="Each mile travelled earns this.")
+    per_day_to_spare: Rate = Field(
+        default=0, description="Each day left in the calendar earns this."
+    )
+    stock: dict[StockId, Rate] = Field(default={}, description="Each unit of these earns so much.")
     banked: dict[StockId, Rate] = Field(
         default={}, description="This stock counts however the run ends."
     )

@@ -25,11 +25,11 @@ from engine.pack.schema.text import Lines
 
 
 class Modifiers(Model):
-    miles: Factor = 1
-    wear: Factor = 1
-    breakdown: Factor = 1
-    appetite: Factor = 1
-    prices: Factor = 1
+    miles: Factor = Field(default=1, description="This multiplies a day's distance.")
+    wear: Factor = Field(default=1, description="This multiplies the vehicle's wear.")
+    breakdown: Factor = Field(default=1, description="This multiplies the chance of a breakdown.")
+    appetite: Factor = Field(default=1, description="This multiplies the food that a day uses.")
+    prices: Factor = Field(default=1, description="This multiplies every cost in money.")
     capacity: Amount = Field(default=0, description="This is added to the cargo space.")
     degrees: Rate = Field(
         default=0, description="This is added to the felt temperature. See `cold`."
@@ -40,8 +40,10 @@ class Modifiers(Model):
     daily: dict[MeterId, Rate] = Field(
         default={}, description="These are added to the meters each day."
     )
-    dice: dict[SkillId, Annotated[int, Field(ge=-100, le=100)]] = Field(default={})
-    rest_heals: bool = True
+    dice: dict[SkillId, Annotated[int, Field(ge=-100, le=100)]] = Field(
+        default={}, description="These are added to a skill's rolls, or under `all` to every roll."
+    )
+    rest_heals: bool = Field(default=True, description="With false, rest does not heal.")
     endings: dict[MeterId, EndingId] = Field(
         default={}, description="These replace the meters' own endings."
     )
@@ -55,7 +57,9 @@ class Influence(Model):
 
     id: Id
     label: Label
-    modifiers: Modifiers = Field(default_factory=lambda: NO_MODIFIERS)
+    modifiers: Modifiers = Field(
+        default_factory=lambda: NO_MODIFIERS, description="These apply for as long as it is active."
+    )
 
     @property
     def has_effects(self) -> bool:
@@ -63,17 +67,21 @@ class Influence(Model):
 
 
 class Persona(Influence):
-    perk: Label
-    text: Lines
-    start: dict[StockId, Count] = Field(default={})
-    capacity: Count | None = None
+    perk: Label = Field(description="This sums up the persona's advantage.")
+    text: Lines = Field(description="This is told when the persona is chosen.")
+    start: dict[StockId, Count] = Field(
+        default={}, description="These replace the starting levels of meters and items."
+    )
+    capacity: Count | None = Field(
+        default=None, description="This replaces the pack's cargo space."
+    )
 
 
 class Situation(Influence):
     """A circumstance that is drawn at the start of a run and applies throughout it."""
 
-    text: Lines
-    weight: Weight = 1
+    text: Lines = Field(description="This announces the situation.")
+    weight: Weight = Field(default=1, description="A higher weight is drawn more often.")
     change: dict[StockId, Amount] = Field(
         default={}, description="These are added to the persona's starting stock."
     )
@@ -85,30 +93,30 @@ class Situation(Influence):
 class Hour(Influence):
     """A time of day, for a pack in which each step of the game is shorter than a day."""
 
-    light: Light = "day"
+    light: Light = Field(default="day", description="Pictures show this light.")
 
 
 class Terrain(Influence):
-    look: Way = "level"
+    look: Way = Field(default="level", description="Pictures show this kind of way.")
 
 
 class Weather(Influence):
-    look: Sky = "clear"
-    extreme: bool = False
-    lines: Lines = ()
+    look: Sky = Field(default="clear", description="Pictures show this sky.")
+    extreme: bool = Field(default=False, description="`skies.longest_extreme` limits such weather.")
+    lines: Lines = Field(default=(), description="These describe quiet days in this weather.")
 
 
 class Order(Influence):
-    text: Lines
-    days: Days
-    weight: Weight = 1
+    text: Lines = Field(description="This announces the order.")
+    days: Days = Field(description="The order lasts so many days.")
+    weight: Weight = Field(default=1, description="A higher weight is drawn more often.")
 
 
 class Note(Influence):
     """A flag that options set and conditions test. It is listed on the crew's sheet."""
 
-    text: Lines = ()
-    days: Days | None = None
+    text: Lines = Field(default=(), description="This explains the note on the crew's sheet.")
+    days: Days | None = Field(default=None, description="The note lapses after so many days.")
     listed: bool = Field(default=True, description="Use false for a flag that is never shown.")
     proves: Condition | None = Field(
         default=None, description="Whoever holds the note knows this of the culprit or the liar."

@@ -23,14 +23,20 @@ from engine.pack.schema.base import (
 class Factors(Model):
     """A pace or weather that is not listed has a factor of 1."""
 
-    pace_factor: dict[PaceId, Factor] = Field(default={})
-    weather_factor: dict[WeatherId, Factor] = Field(default={})
+    pace_factor: dict[PaceId, Factor] = Field(
+        default={}, description="Each pace multiplies the rate by its factor."
+    )
+    weather_factor: dict[WeatherId, Factor] = Field(
+        default={}, description="Each weather multiplies the rate by its factor."
+    )
 
 
 class Travel(Factors):
-    mpd_base: Miles
-    mpd_min: Annotated[Miles, Field(ge=0.01)]
-    mpd_max: Miles
+    mpd_base: Miles = Field(description="A day covers so many miles before any factor.")
+    mpd_min: Annotated[Miles, Field(ge=0.01)] = Field(
+        description="A full day covers at least so many miles."
+    )
+    mpd_max: Miles = Field(description="A day covers at most so many miles.")
 
     @model_validator(mode="after")
     def _min_is_not_above_max(self) -> Self:
@@ -40,19 +46,25 @@ class Travel(Factors):
 
 
 class Wear(Model):
-    base: Factor
-    fatigue_k: Factor
-    comfort_miles: Miles
+    base: Factor = Field(description="The vehicle loses this much on a day when it moves.")
+    fatigue_k: Factor = Field(
+        description="The daily wear grows by this for each 400 further miles."
+    )
+    comfort_miles: Miles = Field(description="The daily wear starts to grow at this mile.")
 
 
 class Breakdown(Factors):
-    base: Chance
-    beta: Factor
+    base: Chance = Field(description="This is the daily chance for a vehicle with no wear.")
+    beta: Factor = Field(description="This, times the share that is worn, is added to the chance.")
 
 
 class DetourDays(Model):
-    min: Annotated[int, Field(ge=1, le=30)]
-    max: Annotated[int, Field(ge=1, le=30)]
+    min: Annotated[int, Field(ge=1, le=30)] = Field(
+        description="A detour takes at least so many days."
+    )
+    max: Annotated[int, Field(ge=1, le=30)] = Field(
+        description="A detour takes at most so many days."
+    )
 
     @model_validator(mode="after")
     def _min_is_not_above_max(self) -> Self:
@@ -62,24 +74,30 @@ class DetourDays(Model):
 
 
 class Bribe(Model):
-    pass_bonus: Chance
-    detour_bonus: Chance = 0
-    terminal_penalty: Chance
-    diminishing_returns: Factor
+    pass_bonus: Chance = Field(description="A bribe adds this to `pass`.")
+    detour_bonus: Chance = Field(default=0, description="A bribe adds this to `detour`.")
+    terminal_penalty: Chance = Field(description="A bribe takes this from `terminal`.")
+    diminishing_returns: Factor = Field(
+        description="A bribe's effect is divided by 1 plus this for each earlier one."
+    )
 
 
 class Permit(Model):
-    disable_terminal: bool = True
-    eligible: tuple[Id, ...] = ("checkpoint",)
+    disable_terminal: bool = Field(
+        default=True, description="A permit rules out being stopped. With false, none is offered."
+    )
+    eligible: tuple[Id, ...] = Field(
+        default=("checkpoint",), description="A permit is offered at these kinds of crossing."
+    )
 
 
 class CrossingOdds(Model):
-    pass_: Chance = Field(alias="pass")
-    detour: Chance
-    terminal: Chance
-    detour_days: DetourDays
-    bribe: Bribe
-    permit: Permit = Permit()
+    pass_: Chance = Field(alias="pass", description="This is the weight of getting across.")
+    detour: Chance = Field(description="This is the weight of being sent on a detour.")
+    terminal: Chance = Field(description="This is the weight of being stopped for good.")
+    detour_days: DetourDays = Field(description="This is the length of a detour.")
+    bribe: Bribe = Field(description="This says how a bribe changes the weights.")
+    permit: Permit = Field(default=Permit(), description="This says where a permit helps.")
 
     @model_validator(mode="after")
     def _can_be_crossed(self) -> Self:
@@ -91,16 +109,24 @@ class CrossingOdds(Model):
 class Daily(Model):
     """`base` and `decay` both push a meter towards its bad end; `rest_heal` pulls it back."""
 
-    base: Rate = 0
-    decay: Rate = 0
-    rest_heal: Rate = 0
+    base: Rate = Field(default=0, description="The meter worsens by this each day.")
+    decay: Rate = Field(default=0, description="This is added to `base`.")
+    rest_heal: Rate = Field(default=0, description="The meter improves by this on a day of rest.")
 
 
 class Guards(Model):
-    min_travel_ratio: Chance
-    target_distance: Miles
-    target_days_min: Days
-    target_days_max: Days
+    min_travel_ratio: Chance = Field(
+        description="`lab guards` wants this share of days to be travel."
+    )
+    target_distance: Miles = Field(
+        description="`lab guards` wants runs to reach the boss after at least so many miles."
+    )
+    target_days_min: Days = Field(
+        description="`lab guards` wants the journey to take at least so many days."
+    )
+    target_days_max: Days = Field(
+        description="`lab guards` wants the journey to take at most so many days."
+    )
 
 
 class Journey(Model):
@@ -110,13 +136,25 @@ class Journey(Model):
     travel: Travel | None = Field(
         default=None, description="Without this, a day covers 1 of the route's length."
     )
-    partial_ratio: Chance = 0.5
-    wear: Wear | None = None
-    breakdown: Breakdown | None = None
-    part_weights: dict[PartId, Weight] = Field(default={})
-    crossing: CrossingOdds | None = None
-    daily: dict[MeterId, Daily] = Field(default={})
-    guards: Guards | None = None
+    partial_ratio: Chance = Field(
+        default=0.5, description="A partial day covers this share of a full day's miles."
+    )
+    wear: Wear | None = Field(default=None, description="This says how travel wears the vehicle.")
+    breakdown: Breakdown | None = Field(
+        default=None, description="This gives the chance of a breakdown."
+    )
+    part_weights: dict[PartId, Weight] = Field(
+        default={}, description="A part with a higher weight breaks more often."
+    )
+    crossing: CrossingOdds | None = Field(
+        default=None, description="These are the odds at every crossing."
+    )
+    daily: dict[MeterId, Daily] = Field(
+        default={}, description="These are the meters' daily losses."
+    )
+    guards: Guards | None = Field(
+        default=None, description="These are bounds for the lab, and do not affect play."
+    )
 
 
 def deep_merge(family: dict[str, Any], overlay: dict[str, Any]) -> dict[str, Any]:

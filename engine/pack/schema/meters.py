@@ -26,12 +26,12 @@ class Stock(Model):
         default="",
         description='This follows an amount, as in "+1 ally". It defaults to the label.',
     )
-    plural: Label | None = None
+    plural: Label | None = Field(default=None, description="This follows an amount other than 1.")
     symbol: Label | None = Field(default=None, description='This replaces the noun, as in "$25".')
-    max: Count = Field(default=100_000, ge=1)
-    start: Count = 0
-    weight: Count = 0
-    price: Count | None = None
+    max: Count = Field(default=100_000, ge=1, description="The crew can have at most so much.")
+    start: Count = Field(default=0, description="A run starts with so much.")
+    weight: Count = Field(default=0, description="Each unit takes so much cargo space.")
+    price: Count | None = Field(default=None, description="The store sells a unit for so much.")
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "noun", self.noun or self.label.lower())
@@ -44,21 +44,29 @@ class Stock(Model):
 
 
 class Band(Influence):
-    up_to: Count
-    danger: bool = False
+    up_to: Count = Field(description="The band reaches up to this level, from the band before it.")
+    danger: bool = Field(default=False, description="The crew is warned on entering the band.")
     lines: Lines = Field(default=(), description="These describe quiet days in this band.")
 
 
 class Meter(Stock):
-    help: Text | None = None
+    help: Text | None = Field(default=None, description="This explains the meter to players.")
     daily: Rate = Field(default=0, description="This is added to the meter each day.")
-    bad: Literal["low", "high"] = "low"
-    bands: tuple[Band, ...] = ()
-    ending: EndingId | None = None
+    bad: Literal["low", "high"] = Field(
+        default="low", description="The meter is at its worst at 0, or at its max."
+    )
+    bands: tuple[Band, ...] = Field(
+        default=(), description="These name the meter's ranges, from the lowest up."
+    )
+    ending: EndingId | None = Field(
+        default=None, description="The run has this ending when the meter is at its worst."
+    )
     goal: EndingId | None = Field(
         default=None, description="The run has this ending if the meter ends a day at its max."
     )
-    sheet_only: bool = False
+    sheet_only: bool = Field(
+        default=False, description="The meter is shown on the crew's sheet, and not on each turn."
+    )
 
     @model_validator(mode="after")
     def _bands_cover_the_range(self) -> Self:

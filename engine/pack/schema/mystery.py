@@ -33,13 +33,13 @@ class Trait(Model):
     id: Id
     label: Label = Field(description='This describes a suspect, as in "drinks coffee".')
     sign: Label = Field(description='This is the trace that it leaves, as in "a coffee ring".')
-    clue: Lines = ()
+    clue: Lines = Field(default=(), description="This is told when a clue reveals the trait.")
 
 
 class Suspect(Model):
     id: Id
     label: Label
-    text: Lines = ()
+    text: Lines = Field(default=(), description="This introduces the suspect.")
     traits: tuple[TraitId, ...] = Field(
         default=(), description="A suspect without these is dealt some in each run."
     )
@@ -50,11 +50,15 @@ class Mystery(Model):
     """One suspect is drawn as the culprit. The crew can name one, once."""
 
     label: Label
-    intro: Lines = ()
+    intro: Lines = Field(default=(), description="This introduces the mystery.")
     note: NoteId | None = Field(
         default=None, description="The crew holds this note until it names a suspect."
     )
-    traits: tuple[Trait, ...] = Field(default=(), max_length=24)
+    traits: tuple[Trait, ...] = Field(
+        default=(),
+        max_length=24,
+        description="Suspects have some of these, and clues reveal the culprit's.",
+    )
     deal: int = Field(
         default=0, ge=0, le=4, description="So many traits are dealt to each suspect that has none."
     )
@@ -69,8 +73,8 @@ class Mystery(Model):
     )
     mile: Miles | None = Field(default=None, description="The crew must name a suspect here.")
     title: Title
-    text: Lines
-    right: Effect
+    text: Lines = Field(description="This asks the crew to name a suspect.")
+    right: Effect = Field(description="This follows when the crew names the culprit.")
     wrong: Effect | None = Field(
         default=None, description="Without this, `right` follows either way, and reveals nothing."
     )
@@ -93,8 +97,8 @@ class Mystery(Model):
 class Remembering(Model):
     """Sentences about the last run in the same channel."""
 
-    won: Recollections = ()
-    lost: Recollections = ()
+    won: Recollections = Field(default=(), description="These recall a run that was won.")
+    lost: Recollections = Field(default=(), description="These recall a run that was lost.")
     passing: Recollections = Field(
         default=(), description="These are used on passing the spot where that run was lost."
     )

@@ -17,7 +17,7 @@ class Act(Model):
 
     id: Id
     label: Label
-    text: Lines = ()
+    text: Lines = Field(default=(), description="This is told when the act begins.")
 
 
 class Document(Model):
@@ -26,7 +26,9 @@ class Document(Model):
     id: Id
     title: Title
     note: NoteId | None = Field(default=None, description="Without this, it is open at the start.")
-    text: Paragraphs
+    text: Paragraphs = Field(
+        description="These are the paragraphs, with 3,000 characters at most in all."
+    )
 
     @model_validator(mode="after")
     def _fits_in_a_message(self) -> Self:
@@ -42,8 +44,8 @@ class Ambition(Model):
 
     id: Id
     title: Title
-    text: Lines = ()
-    when: Condition
+    text: Lines = Field(default=(), description="This explains the goal.")
+    when: Condition = Field(description="The goal is met if this holds at the ending.")
     dealt_when: Condition | None = Field(
         default=None, description="It is dealt only while this holds, as in a certain act."
     )

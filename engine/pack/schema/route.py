@@ -42,28 +42,30 @@ Longitude = Annotated[float, Field(ge=-180, le=180)]
 class Season(Model):
     id: Id
     label: Label
-    days: Days
+    days: Days = Field(description="The season lasts so many days.")
     weather: dict[WeatherId, Factor] = Field(
         default={}, description="These multiply a region's weather weights."
     )
-    lines: Lines = ()
+    lines: Lines = Field(default=(), description="These describe quiet days in the season.")
 
 
 class Region(Model):
     id: Id
     label: Label
     mile: Miles = Field(default=0, description="The region begins here. A map leaves this out.")
-    look: Land = "plains"
+    look: Land = Field(default="plains", description="Pictures show this land.")
     weather: dict[WeatherId, Weight] = Field(
         default={}, description="Without these weights, every weather is equally likely."
     )
-    terrain: dict[TerrainId, Annotated[Weight, Field(gt=0)]] = Field(default={})
-    lines: Lines = ()
+    terrain: dict[TerrainId, Annotated[Weight, Field(gt=0)]] = Field(
+        default={}, description="Each day's terrain is drawn by these weights."
+    )
+    lines: Lines = Field(default=(), description="These describe quiet days in the region.")
 
 
 class Place(Model):
     id: Id = Field(default="", description="A place on a map needs this.")
-    name: Label
+    name: Label = Field(description="Players see this name.")
     mile: Miles = Field(default=0, description="A place on a map leaves this out.")
     text: Lines = Field(default=(), description="This is told on arriving.")
     scene: SceneId | None = Field(default=None, description="This is played on arriving.")
@@ -73,15 +75,19 @@ class Place(Model):
     at: tuple[Latitude, Longitude] | None = Field(
         default=None, description="The map draws the place here."
     )
-    feet: Annotated[float, Field(ge=-2000, le=30_000)] | None = None
+    feet: Annotated[float, Field(ge=-2000, le=30_000)] | None = Field(
+        default=None, description="This is the height of the place. See `feet_a_mile`."
+    )
     lines: Lines = Field(default=(), description="These describe quiet days near the place.")
 
 
 class Town(Place):
     id: Id
-    text: Lines
-    prices: Factor = 1
-    carts: tuple[CartId, ...] = Field(min_length=1, max_length=2)
+    text: Lines = Field(description="This is the text of the town's prompt.")
+    prices: Factor = Field(default=1, description="This multiplies the store's prices here.")
+    carts: tuple[CartId, ...] = Field(
+        min_length=1, max_length=2, description="The town offers these carts."
+    )
     routine: bool = Field(
         default=False, description="The store's standing order shops here without a vote."
     )
@@ -89,29 +95,35 @@ class Town(Place):
 
 class CrossingOption(Model):
     label: Label
-    cost: dict[StockId, Count] = Field(default={})
-    passed: Lines
-    detoured: Lines
-    stopped: Lines
+    cost: dict[StockId, Count] = Field(
+        default={}, description="The option is locked unless the crew can pay this."
+    )
+    passed: Lines = Field(description="This is told if the crew gets across.")
+    detoured: Lines = Field(description="This is told if the crew is sent on a detour.")
+    stopped: Lines = Field(description="This is told if the run ends here.")
 
 
 class WayRound(Model):
     label: Label
-    text: Lines
-    delay: Delay
+    text: Lines = Field(description="This is told when the crew goes round.")
+    delay: Delay = Field(description="Going round takes this long.")
 
 
 class Crossing(Place):
     id: Id
-    kind: Id
+    kind: Id = Field(description="A journey's `permit.eligible` names crossings by this.")
     title: Title
-    text: Lines
-    detour: ActivityId
-    ending: EndingId
-    chance: CrossingOption
-    bribe: CrossingOption | None = None
-    permit: CrossingOption | None = None
-    round: WayRound
+    text: Lines = Field(description="This is the text of the crossing's prompt.")
+    detour: ActivityId = Field(description="The days of a detour are spent on this.")
+    ending: EndingId = Field(description="The run has this ending if the crew is stopped.")
+    chance: CrossingOption = Field(description="This option tries at the plain odds.")
+    bribe: CrossingOption | None = Field(
+        default=None, description="This option tries at better odds."
+    )
+    permit: CrossingOption | None = Field(
+        default=None, description="This option cannot end the run."
+    )
+    round: WayRound = Field(description="This option is slow and safe.")
 
 
 class Link(Model):
@@ -120,15 +132,19 @@ class Link(Model):
     id: Id | None = Field(
         default=None, description="This is the id of its option. It defaults to the place's id."
     )
-    from_: PlaceId = Field(alias="from")
-    to: PlaceId
-    both_ways: bool = False
+    from_: PlaceId = Field(alias="from", description="The link starts at this place.")
+    to: PlaceId = Field(description="The link leads to this place.")
+    both_ways: bool = Field(default=False, description="The link can also be taken backwards.")
     length: Annotated[Miles, Field(ge=0.01)] = Field(
         default=1, description="This is in miles, or in days if the pack has no `travel` numbers."
     )
-    terrain: TerrainId | None = None
+    terrain: TerrainId | None = Field(
+        default=None, description="This applies while the crew is on the link."
+    )
     region: RegionId | None = Field(default=None, description="This region begins with the link.")
-    when: Condition | None = None
+    when: Condition | None = Field(
+        default=None, description="The link is open only while this holds."
+    )
     label: Label | None = Field(
         default=None, description="This names the way forward. It defaults to the place's name."
     )
@@ -153,11 +169,17 @@ class Route(Model):
         default=None,
         description="Climbing this many feet takes as long as one level mile (Naismith's rule).",
     )
-    regions: tuple[Region, ...] = ()
+    regions: tuple[Region, ...] = Field(
+        default=(), description="These are the stretches of the route. A run starts in the first."
+    )
     places: tuple[Place, ...] = Field(min_length=1, description="A map starts at the first.")
-    towns: tuple[Town, ...] = ()
-    crossings: tuple[Crossing, ...] = ()
-    links: tuple[Link, ...] = Field(default=(), max_length=MAX_LINKS)
+    towns: tuple[Town, ...] = Field(default=(), description="These are places with a store.")
+    crossings: tuple[Crossing, ...] = Field(
+        default=(), description="These are places that may stop the crew."
+    )
+    links: tuple[Link, ...] = Field(
+        default=(), max_length=MAX_LINKS, description="These join the places into a map."
+    )
     home: PlaceId | None = Field(default=None, description="Forecasts follow the way back here.")
     fork: Lines = Field(
         default=lines_of("Which way?"), description="This is the question at a fork."
@@ -216,11 +238,11 @@ class Refuge(Influence):
     look: Traveller | None = Field(
         default=None, description="Pictures show this in place of the travellers."
     )
-    activity: ActivityId
+    activity: ActivityId = Field(description="Days at the refuge are spent on this.")
     title: Title
-    text: Lines
-    stay: Option
-    leave: Option
+    text: Lines = Field(description="This asks whether to stay.")
+    stay: Option = Field(description="This option keeps the crew at the refuge.")
+    leave: Option = Field(description="This option sets out.")
 
     @model_validator(mode="after")
     def _stay_and_leave_are_available(self) -> Self:
@@ -232,13 +254,13 @@ class Refuge(Influence):
 
 
 class Purchase(Model):
-    good: StockId
-    up_to: Count
+    good: StockId = Field(description="This is what is bought.")
+    up_to: Count = Field(description="It is bought until the crew has so much.")
 
 
 class Wording(Model):
     label: Label
-    text: Lines
+    text: Lines = Field(description="This is told when it is chosen.")
 
 
 class Cart(Model):
@@ -246,8 +268,10 @@ class Cart(Model):
 
     id: Id
     label: Label
-    text: Lines
-    goods: tuple[Purchase, ...] = Field(min_length=1, max_length=8)
+    text: Lines = Field(description="This is told when the cart is bought.")
+    goods: tuple[Purchase, ...] = Field(
+        min_length=1, max_length=8, description="These are bought in order."
+    )
     first_good_only: Wording | None = Field(
         default=None, description="This wording is used when only the first good is bought."
     )
@@ -255,25 +279,31 @@ class Cart(Model):
 
 class Outfitting(Model):
     title: Title
-    text: Lines
-    carts: tuple[CartId, ...] = Field(min_length=1, max_length=3)
-    leave: Option
+    text: Lines = Field(description="This is the text of the prompt.")
+    carts: tuple[CartId, ...] = Field(
+        min_length=1, max_length=3, description="The prompt offers these carts."
+    )
+    leave: Option = Field(description="This option buys nothing.")
 
 
 class Groceries(Model):
     """The standing order for routine towns: buy food for the way to the next town."""
 
     label: Label
-    text: Lines
+    text: Lines = Field(description="This is told when food is bought.")
     spare_days: Count = Field(default=0, description="It also buys food for so many days more.")
 
 
 class Store(Model):
-    carts: tuple[Cart, ...]
-    outfitting: Outfitting | None = None
-    rest: Option | None = None
+    carts: tuple[Cart, ...] = Field(description="Towns offer these shopping lists.")
+    outfitting: Outfitting | None = Field(
+        default=None, description="This is a prompt to shop before setting out."
+    )
+    rest: Option | None = Field(default=None, description="Every town also offers this option.")
     leave: Option | None = Field(default=None, description="A pack with towns needs this.")
-    standing_order: Groceries | None = None
+    standing_order: Groceries | None = Field(
+        default=None, description="This shops at `routine` towns without a vote."
+    )
 
     @model_validator(mode="after")
     def _leaving_is_free(self) -> Self:

@@ -40,27 +40,29 @@ class Activity(Model):
 
     id: Id
     label: Label
-    kind: Literal["Partial", "NonTravel"] = "NonTravel"
-    rest: bool = False
-    lines: Lines = ()
+    kind: Literal["Partial", "NonTravel"] = Field(
+        default="NonTravel", description="A `Partial` day still covers some distance."
+    )
+    rest: bool = Field(default=False, description="Such a day heals by the journey's `rest_heal`.")
+    lines: Lines = Field(default=(), description="These describe the days that are spent on it.")
 
 
 class Delay(Model):
-    activity: ActivityId | None = None
-    days: Annotated[int, Field(ge=1, le=30)]
+    activity: ActivityId | None = Field(default=None, description="The days are spent on this.")
+    days: Annotated[int, Field(ge=1, le=30)] = Field(description="So many days pass.")
 
 
 class FollowUp(Model):
-    card: CardId
-    after: Days
+    card: CardId = Field(description="This card comes later.")
+    after: Days = Field(description="It comes once at least so many days have passed.")
 
 
 class Transfer(Model):
     """A move of one stock into another. What does not fit stays where it was."""
 
-    from_: StockId = Field(alias="from")
-    to: StockId
-    share: Chance = 1
+    from_: StockId = Field(alias="from", description="This stock is taken.")
+    to: StockId = Field(description="It becomes this stock, one for one.")
+    share: Chance = Field(default=1, description="This share of it is moved.")
 
     @model_validator(mode="after")
     def _moves_between_two_stocks(self) -> Self:
@@ -70,25 +72,33 @@ class Transfer(Model):
 
 
 class Effect(Model):
-    text: Lines
-    change: dict[StockId, Amount] = Field(default={})
-    transfer: Transfer | None = None
-    delay: Delay | None = None
-    note: NoteId | None = None
-    clear_note: NoteId | None = None
+    text: Lines = Field(description="This tells what happened.")
+    change: dict[StockId, Amount] = Field(
+        default={}, description="These are added to the stock, as far as its limits allow."
+    )
+    transfer: Transfer | None = Field(
+        default=None, description="This moves one stock into another."
+    )
+    delay: Delay | None = Field(default=None, description="This spends days.")
+    note: NoteId | None = Field(default=None, description="The crew gets this note.")
+    clear_note: NoteId | None = Field(default=None, description="The crew loses this note.")
     goto: SceneId | None = Field(
         default=None, description="This scene comes next, after the effect's own delay."
     )
-    follow_up: FollowUp | None = None
+    follow_up: FollowUp | None = Field(default=None, description="This schedules a card.")
     act: ActId | None = Field(default=None, description="This act begins, unless it is past.")
     sets_out: bool = Field(default=False, description="The crew leaves the hub or the refuge.")
     hurt: CharacterTag | None = Field(
         default=None, description="Such a character is hurt, or is lost if already hurt."
     )
-    heal: CharacterTag | None = None
-    remove: CharacterTag | None = None
+    heal: CharacterTag | None = Field(default=None, description="Such a character is healed.")
+    remove: CharacterTag | None = Field(
+        default=None, description="Such a character leaves the party."
+    )
     fate: Id = Field(default="lost", description="This names how a lost character went.")
-    join: CharacterTag | None = None
+    join: CharacterTag | None = Field(
+        default=None, description="Such a character joins, if the party has room."
+    )
     clue: bool = Field(default=False, description="This reveals a trait of the mystery's culprit.")
     testimony: Somebody | None = Field(
         default=None, description="This suspect names a trait of the culprit. The liar lies."
@@ -96,7 +106,7 @@ class Effect(Model):
     odds: Annotated[float, Field(ge=-1, le=1)] = Field(
         default=0, description="This is added to the chance of beating the boss."
     )
-    ending: EndingId | None = None
+    ending: EndingId | None = Field(default=None, description="The run ends, with this ending.")
     finish: bool = Field(
         default=False, description="The run ends, with the first ending whose `when` holds."
     )
@@ -118,9 +128,11 @@ class Effect(Model):
 
 
 class Check(Model):
-    skill: SkillId | None = None
-    target: Amount
-    sides: Sides | None = None
+    skill: SkillId | None = Field(
+        default=None, description="Modifiers for this skill apply to the roll."
+    )
+    target: Amount = Field(description="The roll and its bonuses must reach this.")
+    sides: Sides | None = Field(default=None, description="This replaces the pack's die.")
     who: CharacterTag | None = Field(
         default=None,
         description="Such a character attempts it. The option is hidden if none is aboard.",
@@ -130,14 +142,18 @@ class Check(Model):
 class Option(Model):
     id: Id
     label: Label
-    when: Condition | None = None
+    when: Condition | None = Field(
+        default=None, description="The option is hidden unless this holds."
+    )
     once: bool = Field(default=False, description="The option can be taken once in a run.")
     cost: dict[StockId, Count] = Field(
         default={}, description="The option is locked unless the crew can pay this."
     )
-    check: Check | None = None
-    outcome: Effect
-    failure: Effect | None = None
+    check: Check | None = Field(
+        default=None, description="A die decides between `outcome` and `failure`."
+    )
+    outcome: Effect = Field(description="This happens if the check passes, or if there is none.")
+    failure: Effect | None = Field(default=None, description="This happens if the check fails.")
 
     @model_validator(mode="after")
     def _check_and_failure_go_together(self) -> Self:
@@ -159,9 +175,15 @@ class Scene(Model):
 
     id: Id
     title: Title
-    text: Lines
-    options: tuple[Option, ...] = Field(min_length=2, max_length=MAX_HUB_OPTIONS)
-    default: Id | None = None
+    text: Lines = Field(description="This sets the scene and asks the question.")
+    options: tuple[Option, ...] = Field(
+        min_length=2,
+        max_length=MAX_HUB_OPTIONS,
+        description="Only a hub may have more than 4. One must always be open.",
+    )
+    default: Id | None = Field(
+        default=None, description="This option is taken if nobody votes, unless another is safer."
+    )
     hub: bool = Field(
         default=False, description="The run comes back to this scene until an effect `sets_out`."
     )
@@ -206,7 +228,9 @@ class Scene(Model):
 
 class Card(Scene):
     weight: Weight = Field(default=1, description="Use 0 for a card that only follows another.")
-    when: Condition | None = None
+    when: Condition | None = Field(
+        default=None, description="The card can be drawn only while this holds."
+    )
     thread: Lines = Field(
         default=(), description="This names the card while it is a pending follow-up."
     )
@@ -216,12 +240,14 @@ class Card(Scene):
 
 
 class Part(Scene):
-    damage: Count = 0
-    line: Lines = ()
+    damage: Count = Field(
+        default=0, description="The vehicle loses this much when the part breaks."
+    )
+    line: Lines = Field(default=(), description="This reports the breakdown.")
 
 
 class Camp(Option):
-    cooldown: Days
+    cooldown: Days = Field(description="The camp is not offered again for so many days.")
     urgent_within: dict[MeterId, Annotated[int, Field(ge=1, le=100_000)]] = Field(
         min_length=1, description="Urgency rises once a meter is this near its worst."
     )

@@ -30,15 +30,23 @@ def allow_placeholders(*placeholders: str) -> AfterValidator:
 class Variant(Model):
     """A sentence, and the condition under which it is used."""
 
-    text: Annotated[Text, allow_placeholders(*PLACEHOLDERS)]
-    when: Condition | None = None
+    text: Annotated[Text, allow_placeholders(*PLACEHOLDERS)] = Field(
+        description="This is the sentence."
+    )
+    when: Condition | None = Field(
+        default=None, description="The sentence is used only while this holds."
+    )
 
 
 class Paragraph(Model):
     """A paragraph of a document, which is left out unless its condition holds."""
 
-    text: Annotated[str, Field(min_length=1, max_length=1000), allow_placeholders(*PLACEHOLDERS)]
-    when: Condition | None = None
+    text: Annotated[
+        str, Field(min_length=1, max_length=1000), allow_placeholders(*PLACEHOLDERS)
+    ] = Field(description="This is the paragraph.")
+    when: Condition | None = Field(
+        default=None, description="It is included if this holds when the document is found."
+    )
 
 
 def _as_an_object(value: Any) -> Any:
