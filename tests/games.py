@@ -99,6 +99,15 @@ def days_in(events):
     return [event for event in events if isinstance(event, DayRecord)]
 
 
+def happenings(events):
+    """Return the events in order, with each day's record replaced by the events of that day."""
+    return [
+        each
+        for event in events
+        for each in (event.events if isinstance(event, DayRecord) else [event])
+    ]
+
+
 def choice(state, name):
     return next(each for each in state.prompt.choices if each.id == name)
 

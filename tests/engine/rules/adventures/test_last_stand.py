@@ -1,0 +1,65 @@
+"""In format 2 a vote never has one option: it is skipped, or it gains a last stand."""
+
+import pytest
+
+from engine.errors import PackError
+from tests.engine.rules.adventures.small_packs import (
+    EVEN,
+    START,
+    SURE,
+    finale,
+    hub,
+    meter,
+    named,
+    offered,
+    option,
+    road,
+    run_of,
+    scene,
+    take,
+)
+
+HIDDEN = option("hidden", when={"from_day": 999})
+RALLY = option("rally", check=SURE, change={"health": 9}, failure={"ending": "Lost"}, once=True)
+
+
+def failing(**fields):
+    """Return a run that is warned, on day 5 of 30, that its health is running out."""
+    state = run_of(START, finale(), route=road(30), meters=[meter(daily=-1)], **fields)
+    take(state, "go")
+    return state
+
+
+def test_a_scene_with_one_safe_option_is_played_without_a_vote():
+    door = scene("door", option("enter", goto="finale"), HIDDEN)
+    state = run_of(hub(option("knock", goto="door")), door, finale())
+    take(state, "knock")
+    assert state.prompt.subject == "finale"
+
+
+def test_a_lone_gamble_is_put_to_a_vote_against_giving_up():
+    pit = scene("pit", option("leap", check=EVEN, failure={"ending": "Lost"}), HIDDEN)
+    state = run_of(hub(option("on", goto="pit")), pit)
+    take(state, "on")
+    assert (offered(state), state.prompt.default) == (["leap", "GaveUp"], "leap")
+    take(state, "GaveUp")
+    assert (state.ending.id, state.ending.won) == ("GaveUp", False)
+
+
+def test_a_warning_offers_the_packs_last_stand_for_as_long_as_it_can_be_made():
+    state = failing(last_stand=RALLY)
+    assert (state.day, offered(state)) == (5, ["drive", "rally"])
+    take(state, "rally")
+    assert (state.day, offered(state)) == (14, ["drive", "GaveUp"])
+    take(state, "drive")
+    assert (state.day, state.ending.id) == (19, "Lost")
+
+
+def test_format_1_keeps_its_vote_with_one_option():
+    assert offered(failing(format=1)) == ["drive"]
+
+
+@pytest.mark.parametrize("name", ["drive", "go", "GaveUp"])
+def test_a_last_stand_cannot_take_the_id_of_an_option_that_it_may_join(name):
+    with pytest.raises(PackError, match="an id of its own"):
+        failing(last_stand=RALLY | named(name))
