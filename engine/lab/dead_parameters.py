@@ -42,7 +42,8 @@ RECORDING_POLICIES = (
 ParameterVerdict = Literal["live", "numb", "pinned", "dead"]
 """A "live" number affects a run after a small change, and a "numb" one only after a large change.
 
-A "dead" number affects no run. A "pinned" one cannot be changed alone without breaking the schema.
+A "dead" number affects no run. A "pinned" one cannot be changed alone without breaking the schema,
+or is the version of the pack's format.
 """
 
 _LAB_ONLY_ADDRESS = re.compile(r":(balance|guards)\.")
@@ -95,6 +96,8 @@ def judge_parameter(
     pack: Pack, recordings: Sequence[Recording], address: str, number: float
 ) -> ParameterVerdict:
     """Change the number at `address` by each factor in turn, and return the verdict on it."""
+    if address.endswith(":format"):
+        return "pinned"
     words = set(re.split(r"[./:]", address))
     likeliest_first = sorted(recordings, key=lambda recording: -len(words & recording.mentions))
     verdict: ParameterVerdict = "pinned"

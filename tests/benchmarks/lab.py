@@ -1,18 +1,33 @@
-"""The lab's speed and memory, through the real command. `--full` plays all 400,000 runs."""
+"""The speed and memory of the lab and the debrief on `capitol`, through the real command.
 
+    python -m tests.benchmarks.lab [--backseat COMMAND] [--baseline COMMAND] [--full]
+
+A command is the `backseat` of any installation, such as the compiled build or an earlier release.
+"""
+
+import argparse
 import csv
 import os
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from statistics import fmean
 from time import perf_counter
 from typing import NamedTuple
 
-from tests.standins.process import BACKSEAT
+from tests.standins.process import BACKSEAT, backseat
 
 FIRST_FIVE = "random,greedy-safe,greedy-fast,hoarder,plays-well"
-FULL, SAMPLE = 400_000, 20_000
+FULL = 400_000
+
+# A process inherits its parent's peak memory, so a small process starts the command.
+METER = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+"""
 
 
 class Cost(NamedTuple):
@@ -20,29 +35,78 @@ class Cost(NamedTuple):
     cpu_seconds: float
     megabytes: float
     """The peak of the largest process."""
-    days: int
 
 
-def sweep(policies, runs, workers):
+def measure(command, *arguments):
+    began = perf_counter()
+    usage = subprocess.check_output([sys.executable, "-c", METER, command, *map(str, arguments)])
+    return Cost(perf_counter() - began, *map(float, usage.split()))
+
+
+def sweep(command, policies, runs, workers):
+    """Return what a sweep cost, and the number of days that it played."""
     with tempfile.TemporaryDirectory() as folder:
         table = Path(folder) / "runs.csv"
         options = {"policy": policies, "runs": runs, "workers": workers, "csv": table}
-        command = [BACKSEAT, "lab", "sweep", *(f"--{name}={v}" for name, v in options.items())]
-        began = perf_counter()
-        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-            _, status, usage = os.wait4(process.pid, 0)
-        seconds = perf_counter() - began
-        assert status == 0
+        cost = measure(command, "lab", "sweep", *(f"--{name}={v}" for name, v in options.items()))
         with table.open() as file:
-            days = sum(int(row["days"]) for row in csv.DictReader(file))
-    return Cost(seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, days)
+            return cost, sum(int(row["days"]) for row in csv.DictReader(file))
+
+
+def debrief_seconds(command, seed):
+    with tempfile.TemporaryDirectory() as folder:
+        save = Path(folder) / "run.json"
+        measure(command, "play", "--auto", "casual", "--seed", seed, "--save", save)
+        return measure(command, "debrief", save, "--json").cpu_seconds
+
+
+def build_of(command):
+    with tempfile.TemporaryDirectory() as folder:
+        first_line = backseat(folder, "doctor", command=command).stdout.partition("\n")[0]
+    return first_line if first_line.startswith("Build") else "Build: not reported"
+
+
+def report(command, options):
+    """Print one installation's figures, and return its days a CPU-second."""
+    print(f"{command}. {build_of(command)}")
+    runs, tenth = options.runs, options.runs // 10
+    (many, days), (few, few_days) = (sweep(command, "random", n, 1) for n in (runs, tenth))
+    # The difference between two sweeps leaves out the cost of starting the command.
+    speed = (days - few_days) / (many.cpu_seconds - few.cpu_seconds)
+    print(f"Days a CPU-second, random, one worker: {speed:,.0f}")
+    print(
+        f"Peak memory: {few.megabytes:.0f} MB at {tenth:,} runs, {many.megabytes:.0f} at {runs:,}"
+    )
+    two, _ = sweep(command, "random", runs, 2)
+    print(f"Two workers against one: {many.seconds / two.seconds:.2f} times as fast")
+    played = FULL if options.full else runs
+    five, _ = sweep(command, FIRST_FIVE, played // 5, 2)
+    print(
+        f"{FULL:,} runs, five policies, two workers: {five.seconds / 60 * FULL / played:.1f} "
+        f"minutes, and {five.cpu_seconds / 60 * FULL / played:.1f} of CPU (from {played:,} runs)"
+    )
+    if seconds := [debrief_seconds(command, seed) for seed in range(options.debriefs)]:
+        print(
+            f"A debrief of a casual run: {fmean(seconds):.1f} CPU-seconds on average, "
+            f"{max(seconds):.1f} at most, n={len(seconds)}"
+        )
+    return speed
 
 
 def main():
-    one, two, few = sweep("random", 20_000, 1), sweep("random", 20_000, 2), sweep("random", 2000, 1)
-    print(f"Days a CPU-second, random, one worker: {one.days / one.cpu_seconds:,.0f}")
-    print(f"Two workers against one: {one.seconds / two.seconds:.2f} times as fast")
-    print(f"Peak memory: {few.megabytes:.0f} MB at 2,000 runs, {one.megabytes:.0f} MB at 20,000")
-    runs = FULL if "--full" in sys.argv else SAMPLE
-    minutes = sweep(FIRST_FIVE, runs // 5, 2).seconds / 60 * FULL / runs
-    print(f"{FULL:,} runs, five policies, two workers: {minutes:.1f} minutes (from {runs:,} runs)")
+    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
+    parser.add_argument("--backseat", type=os.path.abspath, default=BACKSEAT)
+    parser.add_argument("--baseline", type=os.path.abspath, help="Compare with this command.")
+    parser.add_argument("--runs", type=int, default=20_000, help="Play this many in each sweep.")
+    parser.add_argument("--debriefs", type=int, default=10)
+    parser.add_argument("--full", action="store_true", help=f"Play all {FULL:,} runs.")
+    options = parser.parse_args()
+    speed = report(options.backseat, options)
+    if options.baseline:
+        options.full = False
+        ratio = speed / report(options.baseline, options)
+        print(f"Days a CPU-second against the baseline: {ratio:.2f} times")
+
+
+if __name__ == "__main__":
+    main()

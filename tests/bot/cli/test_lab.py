@@ -1,4 +1,5 @@
 import csv
+import json
 import os
 import re
 import shutil
@@ -9,13 +10,14 @@ import time
 import pytest
 
 from engine.pack.loading import installed_packs
+from tests.adventures import DELVE, FOLDER
 from tests.standins.process import BACKSEAT, backseat
 
 pytestmark = pytest.mark.slow
 
 COLUMNS = (
     "seed,policy,family,strategy,persona,ending,failure_family,reached,won,days,miles,"
-    "travel_days,partial_days,prompts"
+    "travel_days,partial_days,prompts,score,lost_to_roll"
 )
 
 
@@ -135,3 +137,41 @@ def test_story_names_the_cards_that_no_run_met(tmp_path):
     result = lab(tmp_path, "story --runs 10")
     assert (result.returncode, "never met: " in result.stdout) == (1, True)
     assert re.search(r"shares [\d.]+% of them with the run before", result.stdout)
+
+
+def test_the_smallest_pack_is_measured_by_its_wins_alone(tmp_path):
+    door = f"--pack {FOLDER / 'door'} --runs 8 --workers 1"
+    sweep = lab(tmp_path, f"sweep {door}").stdout
+    assert sweep.split("\n")[0].split() == ["policy", "runs", "won", "(95%)", "failures"]
+    assert "persona" not in sweep
+    story = lab(tmp_path, f"story {door}").stdout
+    assert "2 of 2 scenes" in story
+    assert "card" not in story
+    assert lab(tmp_path, f"report {door}").returncode == 0
+    page = (tmp_path / "report.html").read_text(encoding="utf-8")
+    assert re.findall("<h2>(.*)</h2>", page) == ["Outcomes by policy", "Where and why runs end"]
+
+
+def test_score_takes_the_place_of_wins_where_it_is_the_objective(tmp_path):
+    pack = DELVE.files()["pack.json"]
+    pack["situations"] = [{"id": n, "label": n, "text": "So."} for n in ("dry", "wet")]
+    pack["balance"] = {
+        "guards": [{"measure": "score", "min": 1000}],
+        "plans": [
+            {"id": "stay", "label": "Stay", "prefer": ["leave"]},
+            {"id": "go", "label": "Go"},
+        ],
+    }
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine/pack.json").write_text(json.dumps(pack))
+    mine = "--pack mine --runs 3 --workers 1"
+
+    sweep = lab(tmp_path, f"sweep {mine} --policy greedy-safe --csv runs.csv").stdout
+    rows = csv.DictReader((tmp_path / "runs.csv").read_text().splitlines())
+    assert f" {sum(int(row['score']) for row in rows) / 3:.1f} (±" in sweep
+    compare = lab(tmp_path, f"compare {mine} --policy greedy-safe --against random").stdout
+    assert "The candidate scores more" in compare
+    matrix = lab(tmp_path, f"situations {mine}").stdout
+    assert re.search(r"dry +0\.0 +[\d.]+ +Go", matrix)
+    assert "won" not in sweep + compare + matrix
+    assert re.search(r"score +[\d.]+ +≥ 1000 +MISSED", lab(tmp_path, f"guards {mine}").stdout)

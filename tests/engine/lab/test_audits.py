@@ -2,14 +2,21 @@ from collections import Counter
 
 import pytest
 
-from engine.lab.audits import PickCounts, audit_dice, unreachable_cards
+from engine.lab.audits import audit_dice
+from engine.lab.auto_picks import PickCounts
 from engine.lab.dead_parameters import judge_parameter, parameters_of, record_runs
+from engine.lab.trials import play_steps
+from engine.pack.game import Game
+from engine.rules.play import start
+from tests.adventures import CONVOY, DOOR
+from tests.engine.lab.samples import GAMBLE, changed
 from tests.games import CAPITOL, edited, one_card, option, put, quiet
 
+AUTOMATIC = {"check": {"target": 1}}
 
-def test_the_default_pack_has_no_pointless_dice_and_no_unreachable_card():
+
+def test_the_default_pack_has_no_pointless_dice():
     assert not [finding for finding in audit_dice(CAPITOL.content) if finding.fails]
-    assert not unreachable_cards(CAPITOL.content)
 
 
 @pytest.mark.parametrize(
@@ -32,18 +39,62 @@ def test_a_check_is_judged_at_both_ends_of_its_modifiers(target, verdicts):
     assert found == verdicts
 
 
+def faults(pack):
+    return {(f.where, f.summary) for f in audit_dice(pack.content) if f.fails}
+
+
+def test_a_scenes_check_and_the_last_stand_are_judged_without_personas():
+    pack = changed(
+        DOOR, {"scenes study options lift check target": 21, "last_stand": GAMBLE | AUTOMATIC}
+    )
+    assert faults(pack) == {("study.lift", "impossible"), ("last_stand.gamble", "automatic")}
+
+
+def test_a_knack_is_judged_with_its_owners_modifiers_alone():
+    """Ada has +4 to hands and Bo has none, so only she cannot fail a target of 5."""
+    knack = GAMBLE | {"at": ["card"], "check": {"skill": "hands", "target": 5}}
+    pack = changed(
+        CONVOY, {f"characters {c} knack options": [knack | {"id": c}] for c in ("ada", "bo")}
+    )
+    assert faults(pack) == {("knack:ada.ada", "automatic")}
+
+
 @pytest.mark.parametrize(
-    "fields",
-    [
-        {"weight": 0},
-        {"when": {"note": "goat"}},
-        {"when": {"weather": ["HeatWave"], "seasons": ["winter"]}},
-        {"when": {"at_least": {"health": 101}}},
-    ],
+    ("scene", "check", "is_automatic"),
+    [({}, {}, True), ({}, {"who": "local"}, False), ({"who": "nurse"}, {}, False)],
 )
-def test_a_card_that_nothing_leads_to_is_found(fields):
-    itself = option("again", outcome={"note": "goat", "follow_up": {"card": "card", "after": 1}})
-    assert unreachable_cards(edited(one_card(itself, option("wait"), **fields)).content) == ["card"]
+def test_a_check_is_judged_for_the_characters_who_could_attempt_it(scene, check, is_automatic):
+    edits = {"parts flat options mend check": {"skill": "hands", "target": 5} | check}
+    edits |= {f"parts flat {field}": value for field, value in scene.items()}
+    assert bool(faults(changed(CONVOY, edits))) == is_automatic
+
+
+def test_a_hurt_character_is_judged_without_their_bonus():
+    check = {"skill": "hands", "target": 21, "who": "mechanic"}
+    edits = {"parts flat options mend check": check}
+    assert faults(changed(CONVOY, edits)) == {("flat.mend", "impossible")}
+    harmless = {"cards fever options press outcome hurt": None}
+    assert not faults(changed(CONVOY, edits | harmless))
+
+
+def picks_of(pack, runs):
+    picks, game = PickCounts(), Game(pack)
+    for seed in range(runs):
+        picks.add(play_steps(start(game, seed), "random"))
+    return picks
+
+
+def test_forks_are_counted_and_a_knack_has_one_count_at_every_prompt():
+    picks = picks_of(changed(CONVOY, {"characters cy knack options patch when": None}), 30)
+    assert picks.shown["fork:farm.high"] == picks.shown["fork:farm.low"] == 30
+    assert picks.taken["fork:farm.high"] + picks.taken["fork:farm.low"] == 30
+    assert 0 < picks.taken["knack:cy"] < picks.shown["knack:cy"]
+    assert not [name for name in picks.shown if name.endswith(".patch")]
+
+
+def test_an_option_whose_only_rival_is_giving_up_is_not_counted():
+    pack = changed(DOOR, {"scenes study options wait when": {"from_day": 5}})
+    assert set(picks_of(pack, 10).shown) == {"hall.enter", "hall.leave"}
 
 
 def test_an_auto_pick_is_over_85_percent_of_200_showings_or_more():
@@ -61,3 +112,13 @@ def test_knobs_tell_live_numbers_from_dead_and_pinned_ones():
         "pack.json:format": "pinned",
     }
     assert {name: judge_parameter(pack, bank, name, knobs[name]) for name in expected} == expected
+
+
+def test_a_number_that_only_an_ambition_or_an_epilogue_reads_is_live():
+    early = {"at_most": {"goodwill": 3}}
+    pack = changed(
+        CONVOY, {"ambitions all when": early, "epilogue": [{"text": "Poor.", "when": early}]}
+    )
+    bank = record_runs(pack, runs_a_cell=4)
+    verdicts = [judge_parameter(pack, bank, *each) for each in parameters_of(pack, "at_most")]
+    assert verdicts == ["live", "live"]

@@ -37,9 +37,11 @@ def trial(days, miles, won=0, failure=""):
         days,
         miles,
         prompts=days // 3,
+        score=miles,
+        lost_to_roll=0,
         **moving,
     )
-    return Trial(row, score=0, at_a_crossing=failure == "crossings", warned=True)
+    return Trial(row, at_a_crossing=failure == "crossings", warned=True)
 
 
 def test_measures_against_values_worked_out_by_hand():
@@ -50,7 +52,7 @@ def test_measures_against_values_worked_out_by_hand():
         PASSING_MEASURES
         | {"reach": 0.5, "win": 0.25, "survival": 0.75, "travel_ratio": 0.95, "days_at_boss": 135}
         | {"miles_a_day": 18, "prompts_at_boss": 45, "ended_at_a_crossing": 0.25}
-        | {"spread_of_miles": 0.375, "prompts": 34}
+        | {"spread_of_miles": 0.375, "prompts": 34, "score": 1650}
     )
 
 
