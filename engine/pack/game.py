@@ -1,6 +1,7 @@
 """A game is one pack under one choice of settings, with lookup tables for the rules."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
@@ -100,9 +101,14 @@ class Game:
             if daily.rest_heal
         }
         self.fatal_meters = tuple(meter for meter in content.meters if meter.ending)
+        self.fatal_levels = tuple((m.id, m.worst, m.harm) for m in self.fatal_meters)
+        """This holds the id, the worst level and the direction of harm of each fatal meter."""
         self.goal_meters = tuple(meter for meter in content.meters if meter.goal)
         self.banded_meters = tuple(meter for meter in content.meters if meter.bands)
         self.gear = tuple(item for item in content.items if item.has_effects)
+        self.gear_ids = frozenset(item.id for item in self.gear)
+        self.deciding_stock = frozenset(m.id for m in (*self.fatal_meters, *self.goal_meters))
+        """These are the ids of the meters whose level can end the run."""
 
     def _index_time(self) -> None:
         content, calendar = self.content, self.content.calendar
@@ -144,7 +150,17 @@ class Game:
         """Return the season on a day. A run starts on the first day of its first season."""
         if not self._year:
             return None
-        return self._year[(self._season_starts[first_season] + max(day - 1, 0)) % len(self._year)]
+        return self._year[self._day_of_year(day, first_season)]
+
+    def last_day_of_season(self, day: int, first_season: int) -> float:
+        """Return the day on which the season of this day ends, or infinity if there are none."""
+        if not self._year:
+            return inf
+        now = self._day_of_year(day, first_season)
+        return day + self._season_starts[bisect_right(self._season_starts, now)] - now - 1
+
+    def _day_of_year(self, day: int, first_season: int) -> int:
+        return (self._season_starts[first_season] + max(day - 1, 0)) % len(self._year)
 
     def _first_that_fits(self, entries: Iterable[S]) -> S | None:
         return next((entry for entry in entries if entry.fits(self.family, self.strategy)), None)

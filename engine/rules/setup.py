@@ -7,6 +7,7 @@ from engine.rules.mechanics.bands import reset_bands
 from engine.rules.mechanics.characters import draw_party
 from engine.rules.mechanics.mystery import deal_mystery
 from engine.rules.mechanics.plot import begin_act, unlock_documents
+from engine.rules.model.rate_table import rate_table
 from engine.rules.model.rng import Streams, WeightedTable
 from engine.rules.model.state import State
 
@@ -27,6 +28,7 @@ def set_up(game: Game, seed: int) -> State:
         bands={},
         band_limits=(),
         cards_seen={},
+        rate_table=rate_table(game, ()),
         at_refuge=content.refuge is not None,
         seed=seed,
         streams=streams,

@@ -7,6 +7,7 @@ by the ways that it is expected to take.
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
+from math import inf
 from typing import NamedTuple
 
 from engine.pack.roads.elevation import ElevationProfile, interpolate
@@ -61,6 +62,11 @@ class Road:
         if not self._regions:
             return None
         return self._regions[bisect_right(self._region_starts, miles) - 1]
+
+    def end_of_region(self, miles: float) -> float:
+        """Return the mile at which the next region begins, or infinity if none does."""
+        index = bisect_right(self._region_starts, miles)
+        return self._region_starts[index] if index < len(self._regions) else inf
 
     def place_at(self, miles: float) -> Place | None:
         """Return the nearest town or landmark."""

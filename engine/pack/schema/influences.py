@@ -1,5 +1,6 @@
 """Influences, such as weather and paces, which all change the daily rules through `Modifiers`."""
 
+from functools import cached_property
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
@@ -61,7 +62,7 @@ class Influence(Model):
         default_factory=lambda: NO_MODIFIERS, description="These apply for as long as it is active."
     )
 
-    @property
+    @cached_property
     def has_effects(self) -> bool:
         return self.modifiers is not NO_MODIFIERS
 

@@ -165,6 +165,18 @@ class Option(Model):
     def is_always_open(self) -> bool:
         return not (self.cost or self.when or self.once or (self.check and self.check.who))
 
+    @cached_property
+    def stock(self) -> frozenset[str]:
+        """Return the ids of all the stock that the option can change at once."""
+        moved = [e.transfer for e in self.effects if e.transfer]
+        changed = [name for effect in self.effects for name in effect.change]
+        return frozenset((*self.cost, *changed, *(n for t in moved for n in (t.from_, t.to))))
+
+    @cached_property
+    def may_end(self) -> bool:
+        """Return whether the option can end the run other than through its stock."""
+        return any(each.ending or each.finish or each.delay for each in self.effects)
+
     @property
     def effects(self) -> tuple[Effect, ...]:
         return (self.outcome, self.failure) if self.failure else (self.outcome,)

@@ -44,4 +44,4 @@ def _accusation(pricer: Pricer, mystery: Mystery, suspect: Profile) -> Choice:
         guilt = chance_of_guilt(position, suspect)
         outcomes = (outcome(guilt, mystery.right, True), outcome(1 - guilt, mystery.wrong, False))
     choice = Choice(suspect.id, suspect.label, outcomes, who=who, suspect=suspect)
-    return price_stakes(position, choice)
+    return choice.with_outcomes(price_stakes(position, choice, outcomes), attempt=None)

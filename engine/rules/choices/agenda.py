@@ -8,7 +8,7 @@ from engine.pack.schema.mystery import Mystery
 from engine.pack.schema.route import Crossing, Outfitting, Town
 from engine.pack.schema.scenes import Scene
 from engine.rules.choices.accusation import accusation_prompt
-from engine.rules.choices.compose import pricer_for, safest
+from engine.rules.choices.compose import pricer_for
 from engine.rules.choices.crossing import crossing_prompt
 from engine.rules.choices.fork import fork_prompt
 from engine.rules.choices.open_road import open_road_prompt
@@ -33,7 +33,13 @@ def next_prompt(state: State) -> Prompt | None:
         return None
     if state.at_junction and (prompt := _fork_if_due(state)):
         return prompt
-    return open_road_prompt(_cast(state, None)) if _leg_is_over(state) else None
+    game = state.game
+    leg_is_over = _has_new_clock(state) or state.alarm
+    if game.content.open_road and state.day - state.last_asked_day >= game.leg_days:
+        leg_is_over = True
+    if leg_is_over and not state.arrived and state.day < game.last_day:
+        return open_road_prompt(_cast(state, None))
+    return None
 
 
 def has_nowhere_to_go(state: State) -> bool:
@@ -63,9 +69,7 @@ def is_worth_asking(state: State, prompt: Prompt) -> bool:
 def open_prompt(state: State, prompt: Prompt) -> None:
     """Put the prompt to the crew, which counts as a warning of each clock that it shows."""
     if len(prompt.choices) == 1 and state.game.content.format > 1:
-        choices = [*prompt.choices, _last_stand(state)]
-        prompt = prompt.with_choices(choices)
-        prompt.default = safest(choices, choices[0].id).id
+        prompt = prompt.with_choices([*prompt.choices, _last_stand(state)])
     state.prompt = prompt
     state.last_asked_day = state.day
     state.alarm = False
@@ -105,15 +109,6 @@ def _fork_if_due(state: State) -> Prompt | None:
     if graph is None or stays or state.day >= state.game.last_day:
         return None
     return fork_prompt(_cast(state, None), graph)
-
-
-def _leg_is_over(state: State) -> bool:
-    """Return whether to ask the crew before playing another day."""
-    game = state.game
-    over = _has_new_clock(state) or state.alarm
-    if game.content.open_road and state.day - state.last_asked_day >= game.leg_days:
-        over = True
-    return over and not state.arrived and state.day < game.last_day
 
 
 def _has_new_clock(state: State) -> bool:

@@ -33,21 +33,20 @@ def compose_prompt(
 
     If every choice would certainly end the run, losses that had no warning stop short of doing so.
     """
-    choices, locked = list[Choice](), list[Locked]()
+    choices: list[Choice] = []
+    locked: list[Locked] = []
     for offer in offers:
         if isinstance(offer, Choice):
             choices.append(offer)
         elif offer:
             locked.append(offer)
     clocks = running_clocks(state)
-    if all(map(_is_certain_to_end, choices)):
+    if _all_end_the_run(state, choices):
         warned = state.warned & {clock.meter for clock in clocks}
         for choice in choices:
-            choice.outcomes = tuple(
+            choice.priced = tuple(
                 [_stop_short_if_unwarned(state, each, warned) for each in choice.outcomes]
             )
-    # The safest accusation would give the mystery away.
-    default = choices[0].id if kind == "accusation" else safest(choices, default).id
     if state.party.aboard:
         choices += knack_choices(state, kind, subject, choices)
     boss = state.game.boss
@@ -56,16 +55,18 @@ def compose_prompt(
     return Prompt(kind, subject, title, sentences, choices, default, locked, clocks, final, source)
 
 
-def safest(choices: Sequence[Choice], preferred: str | None) -> Choice:
-    """Return the least risky choice. A tie goes to the preferred one, or else the first."""
+def _all_end_the_run(state: State, choices: Sequence[Choice]) -> bool:
+    """Return whether every choice is certain to end the run, pricing as few as possible."""
+    deciding = state.game.deciding_stock
     for choice in choices:
-        if preferred in (None, choice.id) and not (choice.risk or choice.fall_risk):
-            return choice
-    return min(choices, key=lambda each: (each.risk, each.fall_risk, each.id != preferred))
-
-
-def _is_certain_to_end(choice: Choice) -> bool:
-    return all(outcome.ending or not outcome.chance for outcome in choice.outcomes)
+        option = choice.option
+        if option and not (option.check or option.may_end or option.stock & deciding):
+            return False
+    for choice in choices:
+        for outcome in choice.outcomes:
+            if outcome.chance and not outcome.ending:
+                return False
+    return True
 
 
 def _stop_short_if_unwarned(

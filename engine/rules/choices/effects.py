@@ -36,7 +36,8 @@ def apply_outcome(position: Position, choice: Choice, outcome: Outcome) -> None:
         position.road, position.at_junction = choice.trip.road, False
     elif position.at_junction:
         replan(position)
-    position.refresh_influences()
+    if _changes_influences(position, choice, outcome):
+        position.refresh_influences()
 
 
 def change_setting(position: Position, setting: Setting, value: str) -> None:
@@ -63,6 +64,15 @@ def _apply_built_in(position: Position, choice: Choice, outcome: Outcome) -> Non
         change_setting(position, *choice.sets)
     elif choice.suspect:
         accuse(position, choice.suspect, outcome.was_right)
+
+
+def _changes_influences(position: Position, choice: Choice, outcome: Outcome) -> bool:
+    effect, gear = outcome.effect, position.game.gear_ids
+    if outcome.party or choice.suspect:
+        return True
+    if effect and (effect.note or effect.clear_note or effect.sets_out):
+        return True
+    return any([name in gear for name, _ in choice.cost + outcome.changes])
 
 
 def _queue_delay(position: Position, time: TimeCost, effect: Effect | None) -> None:

@@ -41,27 +41,29 @@ def open_road_prompt(state: State) -> Prompt:
         title, text = refuge.title, refuge.text
         main_offers = [pricer.option(refuge.stay), pricer.option(refuge.leave)]
     offered = [suggestion.choice for suggestion in suggestions[: MAX_OPTIONS - len(main_offers)]]
-    default = next((choice.id for choice in offered if _relieves_a_clock(state, choice)), None)
+    failing = _failing_meters(state)
+    remedies = [choice.id for choice in offered if failing and _improves(state, choice, failing)]
+    default = remedies[0] if remedies else None
     return compose_prompt(
         state, "open_road", "open_road", title, text, [*main_offers, *offered], default
     )
 
 
-def _relieves_a_clock(state: State, choice: Choice) -> bool:
-    """Return whether the choice improves a meter that is about to end the run.
+def _failing_meters(state: State) -> list[str]:
+    """Return the meters that are about to end the run, and then the food too if it is gone.
 
-    Such a choice becomes the default, so that a crew that does not vote does not drive on and lose.
-    While a meter's clock runs, finding food also counts for a crew that has none.
+    A choice that improves one becomes the default, so that a crew that does not vote does not drive
+    on and lose.
     """
-    game = state.game
-    failing = {clock.meter for clock in running_clocks(state)} - {None}
-    if not failing:
-        return False
-    if game.food and not state.stock[game.food]:
-        failing.add(game.food)
+    food = state.game.food
+    failing = [clock.meter for clock in running_clocks(state) if clock.meter]
+    return [*failing, food] if failing and food and not state.stock[food] else failing
+
+
+def _improves(state: State, choice: Choice, meters: list[str]) -> bool:
     outcome = choice.outcomes[0]
     changes = outcome.changes + (outcome.time.heals if outcome.time else ())
-    return any(name in failing and by * game.meters[name].harm < 0 for name, by in changes)
+    return any(name in meters and by * state.game.meters[name].harm < 0 for name, by in changes)
 
 
 def _camps(state: State, pricer: Pricer) -> Iterator[Suggestion]:

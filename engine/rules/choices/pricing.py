@@ -30,20 +30,21 @@ PASSING_TIME: Final = Activity(id="passing_time", label="Time passes")
 class Pricer:
     """Prices the options of one prompt. Money costs are scaled by current prices and `markup`.
 
+    A choice's outcomes are priced when they are first looked at, from the position as it is now.
     Where an effect could fall on any of several characters, `draw` picks the one.
     """
 
     def __init__(self, position: Position, markup: float = 1, draw: float = 0) -> None:
-        self.position = position
-        self.game = position.game
         self.held = levels(position)
+        self.position = position.supposing(position.solution)
+        self.game = position.game
         self.rates = rates_now(position)
         self.prices = self.rates.prices * markup
         self.draw = draw
 
     def option(self, option: Option, knack_of: Character | None = None) -> Offer:
         position = self.position
-        if not self._is_offered(option):
+        if (option.when or option.once or option.outcome.goto) and not self._is_offered(option):
             return None
         who = roller = knack_of
         if option.check and roller is None and self.game.content.characters:
@@ -55,18 +56,11 @@ class Pricer:
         cost = self.cost(option.cost) if option.cost else ()
         if cost and (locked := self.locked(label, cost)):
             return locked
-        outcomes: tuple[Outcome, ...]
-        if option.check is None or option.failure is None:
-            attempt, outcomes = None, (self.outcome(1, option.outcome, cost, who),)
-        else:
+        attempt = None
+        if option.check:
             dice = self.rates.dice + own_dice(position, roller) if roller else self.rates.dice
             attempt = cached_attempt(self.game, option.check, dice, roller)
-            outcomes = (
-                self.outcome(attempt.chance, option.outcome, cost, who),
-                self.outcome(1 - attempt.chance, option.failure, cost, who),
-            )
-        choice = Choice(option.id, label, outcomes, cost, attempt, option, who, knack_of)
-        return price_stakes(position, choice)
+        return Choice(option.id, label, self._outcomes, cost, attempt, option, who, knack_of)
 
     def cost(self, listed: Mapping[str, int]) -> Changes:
         """Return a pack's listed cost as negative changes to stock."""
@@ -89,7 +83,7 @@ class Pricer:
     ) -> Outcome:
         """Return what the effect would do after the cost is paid.
 
-        Pass the whole choice through `price_stakes` to settle what depends on more than the stock.
+        Pass the outcomes through `price_stakes` to settle what depends on more than the stock.
         """
         position, game = self.position, self.game
         outcome = Outcome(chance, effect.text, effect)
@@ -118,6 +112,21 @@ class Pricer:
             activity, delay.days, self._apply_within_limits(self.held.copy(), tuple(wanted))[0]
         )
 
+    def _outcomes(self, choice: Choice) -> tuple[Outcome, ...]:
+        option, attempt, cost, who = choice.option, choice.attempt, choice.cost, choice.who
+        assert option
+        outcomes: tuple[Outcome, ...]
+        if attempt is None or option.failure is None:
+            outcomes = (self.outcome(1, option.outcome, cost, who),)
+        else:
+            outcomes = (
+                self.outcome(attempt.chance, option.outcome, cost, who),
+                self.outcome(1 - attempt.chance, option.failure, cost, who),
+            )
+        if option.may_end or self.position.party.aboard:
+            return price_stakes(self.position, choice, outcomes)
+        return outcomes
+
     def _is_offered(self, option: Option) -> bool:
         position = self.position
         if option.once and option in position.plot.taken:
@@ -143,11 +152,11 @@ class Pricer:
             self._price_transfer(outcome, after, effect)
         if effect.ending or effect.finish:
             return after
-        for meter in game.fatal_meters:
-            if after[meter.id] == meter.worst:
-                outcome.fatal_meters += (meter.id,)
+        for name, worst, _ in game.fatal_levels:
+            if after[name] == worst:
+                outcome.fatal_meters += (name,)
                 if not outcome.ending:
-                    set_ending(game, outcome, ending_for_meter(self.position, meter))
+                    set_ending(game, outcome, ending_for_meter(self.position, game.meters[name]))
         # In format 1, a goal is reached only at the end of a day.
         for meter in game.goal_meters if game.content.format > 1 else ():
             if meter.goal and after[meter.id] == meter.max and not outcome.ending:

@@ -12,18 +12,20 @@ from engine.rules.model.prompts import Choice, Outcome
 from engine.rules.model.rng import stable_sum
 
 
-def price_stakes(position: Position, choice: Choice) -> Choice:
-    """Settle the endings of a choice's outcomes that depend on the whole position, in place."""
-    for outcome in choice.outcomes:
+def price_stakes(
+    position: Position, choice: Choice, outcomes: tuple[Outcome, ...]
+) -> tuple[Outcome, ...]:
+    """Return a choice's outcomes with the endings that depend on the whole position."""
+    for outcome in outcomes:
         if outcome.effect and outcome.effect.finish:
             _price_finish(position, choice, outcome)
     if choice.attempt and position.party.aboard:
-        choice.outcomes = (choice.outcomes[0], with_fall(position, choice.outcomes[1]))
+        outcomes = (outcomes[0], with_fall(position, outcomes[1]))
     if position.game.content.format > 1:
-        for outcome in choice.outcomes:
+        for outcome in outcomes:
             if outcome.time and not outcome.ending:
                 _price_running_out(position, outcome, outcome.time.days)
-    return choice
+    return outcomes
 
 
 def set_ending(game: Game, outcome: Outcome, ending: str) -> None:

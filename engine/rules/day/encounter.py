@@ -4,7 +4,7 @@ from engine.pack.schema.scenes import Card
 from engine.rules.mechanics.conditions import condition_holds
 from engine.rules.mechanics.deck import drawable_cards, seen_too_recently
 from engine.rules.model.events import DayRecord, Met
-from engine.rules.model.rng import WeightedTable
+from engine.rules.model.rng import pick_weighted
 from engine.rules.model.state import State
 
 
@@ -16,7 +16,7 @@ def roll_encounter(state: State, day: DayRecord) -> None:
         return
     card = _pop_due_follow_up(state) if state.threads else None
     if card is None and trigger_draw < encounter_chance(state) and (cards := drawable_cards(state)):
-        card = WeightedTable([(each, each.weight) for each in cards]).pick(pick_draw)
+        card = pick_weighted(cards, [each.weight for each in cards], pick_draw)
     if card:
         state.cards_seen = state.cards_seen | {card.id: state.day}
         days.append(state.day)

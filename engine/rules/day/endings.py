@@ -63,12 +63,12 @@ def _ending_due(state: State, day: DayRecord) -> str | None:
     for meter in game.goal_meters:
         if level(state, meter.id) == meter.max:
             return meter.goal
-    for meter in game.fatal_meters:
-        if (meter.worst - state.stock[meter.id]) * meter.harm > ROUNDING_TOLERANCE:
+    for name, worst, harm in game.fatal_levels:
+        if (worst - state.stock[name]) * harm > ROUNDING_TOLERANCE:
             continue
-        if meter.id in state.warned:
-            return ending_for_meter(state, meter)
-        stop_short(state, meter, day.events)
+        if name in state.warned:
+            return ending_for_meter(state, game.meters[name])
+        stop_short(state, game.meters[name], day.events)
     if state.day < game.last_day or state.arrived:
         return None
     return game.content.calendar.ending if game.content.calendar else UNFINISHED.id

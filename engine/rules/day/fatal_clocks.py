@@ -5,6 +5,7 @@ that reaches its worst without such a warning stops one point short.
 """
 
 import math
+from typing import Final
 
 from engine.pack.schema.meters import Meter
 from engine.rules.day.wear import daily_wear
@@ -15,24 +16,28 @@ from engine.rules.model.position import Position
 from engine.rules.model.prompts import Clock
 from engine.rules.model.state import State
 
-WARNING_DAYS = 5
+WARNING_DAYS: Final = 5
 
 
-def running_clocks(state: Position) -> tuple[Clock, ...]:
+def running_clocks(position: Position) -> tuple[Clock, ...]:
     """Return a clock for everything that would end the run within `WARNING_DAYS` days like today.
 
     A meter that has stopped short has a clock too, because its next loss can end the run.
     """
-    game, rates = state.game, rates_now(state)
+    game, rates, stock = position.game, rates_now(position), position.stock
+    daily, vehicle, last_chance = rates.daily, game.vehicle, position.last_chance
     found: tuple[Clock, ...] = ()
-    for meter in game.fatal_meters:
-        name = meter.id
-        if (days := _days_to_worst(state, meter, rates)) <= WARNING_DAYS:
-            found += (Clock(name, math.ceil(days), name in state.last_chance),)
-        elif name in state.last_chance:
+    for name, worst, _ in game.fatal_levels:
+        change = daily.get(name, 0.0)
+        if name == vehicle:
+            change -= daily_wear(position, rates)
+        days = (worst - stock[name]) / change if change else 0.0
+        if 0 < days <= WARNING_DAYS and not (position.arrived or minimum_level(position, name)):
+            found += (Clock(name, math.ceil(days), name in last_chance),)
+        elif name in last_chance:
             found += (Clock(name, None, last_chance=True),)
-    days_left = game.last_day - state.day
-    if days_left <= WARNING_DAYS and game.last_day_is_fatal and not state.arrived:
+    days_left = game.last_day - position.day
+    if days_left <= WARNING_DAYS and game.last_day_is_fatal and not position.arrived:
         found += (Clock(None, days_left),)
     return found
 
@@ -41,17 +46,6 @@ def daily_change(position: Position, meter: Meter, rates: Rates) -> float:
     """Return what a day of travel at these rates adds to a meter, wear included."""
     change = rates.daily.get(meter.id, 0.0)
     return change - daily_wear(position, rates) if meter.id == position.game.vehicle else change
-
-
-def _days_to_worst(position: Position, meter: Meter, rates: Rates) -> float:
-    """Return the days until the meter is at its worst, or infinity if it is not heading there."""
-    change = daily_change(position, meter, rates)
-    days = (meter.worst - position.stock[meter.id]) / change if change else 0
-    return (
-        days
-        if days > 0 and not position.arrived and not minimum_level(position, meter.id)
-        else math.inf
-    )
 
 
 def stop_short(state: State, meter: Meter, events: list[Event]) -> None:

@@ -1,24 +1,21 @@
 """The deck: which cards could be drawn now."""
 
-from typing import Any, Final, NamedTuple
+from typing import Any, Final
 
+from engine.pack.game import Game
 from engine.pack.schema.scenes import Card
 from engine.rules.mechanics.characters import can_be_cast
 from engine.rules.mechanics.conditions import fields_hold
-from engine.rules.model.memoize import GameCache
+from engine.rules.model.memoize import GameCache, memoize_per_game
 from engine.rules.model.position import Position
 
 CACHED_DECKS = 4096
 
 # These fields of a condition depend only on the key under which a deck is cached.
 _CONTEXT_FIELDS: Final = ("regions", "seasons", "weather", "families", "personas")
-
-
-class _Entry(NamedTuple):
-    card: Card
-    untested: tuple[tuple[str, Any], ...]
-    """The fields of the card's condition that must be tested at each draw."""
-    needs_somebody: bool
+_Fields = tuple[tuple[str, Any], ...]
+_Entry = tuple[str, Card, _Fields]
+"""An entry is a card's id, the card, and the fields of its condition to test at each draw."""
 
 
 _decks: Final[GameCache[list[_Entry]]] = GameCache(CACHED_DECKS)
@@ -26,15 +23,21 @@ _decks: Final[GameCache[list[_Entry]]] = GameCache(CACHED_DECKS)
 
 def drawable_cards(position: Position) -> list[Card]:
     """Return the cards that could be drawn now. A card repeats only if no unseen card fits."""
-    cards = [
+    deck, seen = _deck(position), position.cards_seen
+    unseen = [
         card
-        for card, untested, needs_somebody in _deck(position)
-        if (not untested or fields_hold(position, untested))
-        and (not needs_somebody or can_be_cast(position, card))
+        for name, card, tests in deck
+        if name not in seen and (not tests or fields_hold(position, tests))
     ]
-    seen = position.cards_seen
-    unseen = [card for card in cards if card.id not in seen]
-    return unseen or [card for card in cards if not seen_too_recently(position, card)]
+    if position.game.content.characters:
+        unseen = [card for card in unseen if can_be_cast(position, card)]
+    return unseen or [
+        card
+        for _, card, tests in deck
+        if not seen_too_recently(position, card)
+        and fields_hold(position, tests)
+        and can_be_cast(position, card)
+    ]
 
 
 def seen_too_recently(position: Position, card: Card) -> bool:
@@ -48,12 +51,18 @@ def _deck(position: Position) -> list[_Entry]:
     context = (position.region, position.season, position.weather, position.persona)
     deck = _decks.get(game, context)
     if deck is None:
-        deck = []
-        for card in game.content.cards:
-            given = card.when.given if card.when else ()
-            fixed = tuple([each for each in given if each[0] in _CONTEXT_FIELDS])
-            if card.weight and fields_hold(position, fixed):
-                untested = tuple([each for each in given if each not in fixed])
-                deck.append(_Entry(card, untested, bool(card.who or card.meets)))
+        deck = [entry for fixed, entry in _all_entries(game) if fields_hold(position, fixed)]
         _decks.put(game, context, deck)
     return deck
+
+
+@memoize_per_game(CACHED_DECKS)
+def _all_entries(game: Game) -> list[tuple[_Fields, _Entry]]:
+    """Return each card that has a weight, with the fields of its condition that a deck fixes."""
+    entries = []
+    for card in game.content.cards:
+        given = card.when.given if card.when else ()
+        fixed = tuple([each for each in given if each[0] in _CONTEXT_FIELDS])
+        if card.weight:
+            entries.append((fixed, (card.id, card, tuple([f for f in given if f not in fixed]))))
+    return entries

@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable, Mapping
 from math import ceil, floor
+from typing import Final
 
 from engine.pack.game import Game
 from engine.pack.schema.meters import Meter
 from engine.rules.model.position import Position
 
-ROUNDING_TOLERANCE = 1e-9
+ROUNDING_TOLERANCE: Final = 1e-9
 
 
 def level(position: Position, name: str) -> int:
     """Return the amount of a meter or item as the whole number that players see."""
-    return displayed_level(position.game, name, position.stock[name])
+    if name in position.game.bad_when_high:
+        return floor(position.stock[name] + ROUNDING_TOLERANCE)
+    return ceil(position.stock[name] - ROUNDING_TOLERANCE)
 
 
 def displayed_level(game: Game, name: str, amount: float) -> int:
@@ -23,10 +26,14 @@ def displayed_level(game: Game, name: str, amount: float) -> int:
 
 
 def levels(position: Position) -> dict[str, int]:
-    """Return every meter and item as the whole number that players see."""
-    held = {name: ceil(amount - ROUNDING_TOLERANCE) for name, amount in position.stock.items()}
+    """Return every meter and item as the whole number that players see. Do not modify it."""
+    stock, last = position.stock, position.last_rounding
+    if last is not None and last[0] == stock:
+        return last[1]
+    held = {name: ceil(amount - ROUNDING_TOLERANCE) for name, amount in stock.items()}
     for name in position.game.bad_when_high:
-        held[name] = level(position, name)
+        held[name] = floor(stock[name] + ROUNDING_TOLERANCE)
+    position.last_rounding = (stock.copy(), held)
     return held
 
 
@@ -55,7 +62,10 @@ def change_stock(position: Position, changes: Iterable[tuple[str, float]]) -> No
 
 def cargo_weight(position: Position, held: Mapping[str, int]) -> int:
     """Return the total cargo weight of what is `held`."""
-    return sum([held[name] * weight for name, weight in position.game.weights.items()])
+    total = 0
+    for name, weight in position.game.weights.items():
+        total += held[name] * weight
+    return total
 
 
 def cargo_capacity(position: Position) -> int | None:
@@ -65,7 +75,7 @@ def cargo_capacity(position: Position) -> int | None:
         capacity = position.game.content.capacity
     if capacity is None:
         return None
-    return max(0, capacity + sum([each.modifiers.capacity for each in position.lasting]))
+    return max(0, capacity + position.rate_table.extra_capacity)
 
 
 def room_for(position: Position, held: Mapping[str, int], name: str) -> int:

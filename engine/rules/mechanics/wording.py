@@ -6,9 +6,13 @@ Nothing here affects the rules, so a variant can never change a cost, a chance o
 from collections.abc import Iterable
 from typing import Final
 
-from engine.pack.schema.text import PRONOUNS, SUSPECT_NAMES, WHO, Lines, Paragraph, Variant
+from engine.pack.schema.text import PLACE, PRONOUNS, SUSPECT_NAMES, WHO, Lines, Paragraph, Variant
 from engine.rules.mechanics.conditions import condition_holds
+from engine.rules.model.memoize import GameCache
 from engine.rules.model.position import Position
+
+CACHED_LINES: Final = 8192
+_unvarying: Final[GameCache[tuple[str, ...]]] = GameCache(CACHED_LINES)
 
 UNKNOWN_PERSON: Final = "somebody"
 
@@ -21,9 +25,15 @@ _PRONOUNS: Final = {
 
 def fitting(position: Position, lines: Lines) -> tuple[str, ...]:
     """Return the sentences whose `when` holds or, if there are none, those without a `when`."""
+    sentences = _unvarying.get(position.game, lines)
+    if sentences is not None:
+        return sentences
     chosen = [line for line in lines if line.when and condition_holds(position, line.when)]
     chosen = chosen or [line for line in lines if not line.when]
-    return tuple([with_names(position, line.text) for line in chosen])
+    sentences = tuple([with_names(position, line.text) for line in chosen])
+    if not any(line.when or "{" in line.text.replace(PLACE, "") for line in lines):
+        _unvarying.put(position.game, lines, sentences)
+    return sentences
 
 
 def all_that_hold(position: Position, lines: Iterable[Variant | Paragraph]) -> tuple[str, ...]:

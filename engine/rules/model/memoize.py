@@ -31,13 +31,17 @@ class GameCache(Generic[V]):
         return results.get(key) if results else None
 
     def put(self, game: Game, key: Hashable, result: V) -> None:
+        self.count_one_more()
+        if id(game) not in self._by_game:
+            weakref.finalize(game, self._by_game.pop, id(game), None)
+        self._by_game.setdefault(id(game), {})[key] = result
+
+    def count_one_more(self) -> None:
+        """Count a new result, or the growth of one that is stored, towards the limit."""
         if self._stored >= self._limit:
             self._stored = 0
             for results in self._by_game.copy().values():
                 results.clear()
-        if id(game) not in self._by_game:
-            weakref.finalize(game, self._by_game.pop, id(game), None)
-        self._by_game.setdefault(id(game), {})[key] = result
         self._stored += 1
 
 

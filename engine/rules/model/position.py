@@ -23,6 +23,7 @@ from engine.rules.model.case import Case, Solution
 from engine.rules.model.party import Party
 from engine.rules.model.plot import Plot
 from engine.rules.model.prompts import Prompt
+from engine.rules.model.rate_table import RateTable, rate_table
 
 NO_PARTY: Final = Party()
 NO_CASE: Final = Case()
@@ -53,16 +54,13 @@ class Position:
     band_limits: tuple[tuple[str, int, int], ...]
     """For each meter with bands, the range of amounts within which its band cannot change."""
     cards_seen: dict[str, int]
+    rate_table: RateTable
+    """The rates under the influences that last. `refresh_influences` keeps this up to date."""
     persona: Persona | None = None
     situation: Situation | None = None
     party: Party = NO_PARTY
     case: Case = NO_CASE
     plot: Plot = NO_PLOT
-    lasting: tuple[Influence, ...] = ()
-    """The persona, bands, gear, notes, situation, refuge and characters that have effects.
-
-    `refresh_influences` keeps this up to date.
-    """
     day: int = 0
     miles: float = 0.0
     arrived: bool = False
@@ -82,6 +80,13 @@ class Position:
     """The meters that have stopped short of ending the run, and are still in their worst band."""
     prompt: Prompt | None = None
     ending: Ending | None = None
+    last_rounding: tuple[dict[str, float], dict[str, int]] | None = None
+    """The stock as it was when `levels` last rounded it, and the result."""
+
+    @property
+    def lasting(self) -> tuple[Influence, ...]:
+        """The persona, bands, gear, notes, situation, refuge and characters that have effects."""
+        return self.rate_table.lasting
 
     @property
     def season(self) -> Season | None:
@@ -122,9 +127,8 @@ class Position:
         if party.aboard:
             held += (*party.aboard, *[game.content.party.hurt] * len(party.hurt))
         # The refuge is listed even without modifiers, because the rates depend on being there.
-        self.lasting = tuple(
-            [each for each in held if each and (each.has_effects or each is refuge)]
-        )
+        lasting = [each for each in held if each and (each.has_effects or each is refuge)]
+        self.rate_table = rate_table(game, tuple(lasting))
 
 
 _SHARED: Final = attrgetter(*(each.name for each in fields(Position)[4:]))

@@ -1,9 +1,9 @@
-"""Prompts, with every cost and chance already computed for the crew.
+"""Prompts, with every cost and chance as it stands for the crew.
 
 `apply` only picks one of the outcomes listed here, so what is shown is what happens.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -117,7 +117,8 @@ class Choice:
 
     id: str
     label: str
-    outcomes: tuple[Outcome, ...]
+    priced: "tuple[Outcome, ...] | Pricing"
+    """The outcomes, or the function that prices them if nobody has looked at them yet."""
     cost: Changes = ()
     attempt: Attempt | None = None
     """The dice check, if there is one. The outcomes are then success and failure, in that order."""
@@ -135,6 +136,14 @@ class Choice:
     Two outcomes are then being right and being wrong, with the chances that the clues imply.
     """
     trip: Trip | None = None
+
+    @property
+    def outcomes(self) -> tuple[Outcome, ...]:
+        priced = self.priced
+        if isinstance(priced, tuple):
+            return priced
+        outcomes = self.priced = priced(self)
+        return outcomes
 
     @property
     def risk(self) -> float:
@@ -163,7 +172,10 @@ class Choice:
         return risk
 
     def with_outcomes(self, outcomes: tuple[Outcome, ...], attempt: Attempt | None) -> "Choice":
-        return replace(self, outcomes=outcomes, attempt=attempt)
+        return replace(self, priced=outcomes, attempt=attempt)
+
+
+Pricing = Callable[[Choice], tuple[Outcome, ...]]
 
 
 class Locked(NamedTuple):
@@ -175,7 +187,7 @@ class Locked(NamedTuple):
 
 @dataclass(slots=True)
 class Prompt:
-    """A question for the crew. `default` is the id of the choice to take if nobody answers."""
+    """A question for the crew."""
 
     kind: PromptKind
     subject: str
@@ -183,12 +195,30 @@ class Prompt:
     text: tuple[str, ...]
     """The sentences that fit, one of which is shown. Only `{place}` is still to be filled in."""
     choices: Sequence[Choice]
-    default: str
+    preferred: str | None
+    """The id of the choice that is the default unless another is safer."""
     locked: Sequence[Locked]
     clocks: tuple[Clock, ...]
     final: bool
     """Whether the final roll against the boss follows this prompt, whatever is chosen."""
     source: Source | None
+
+    @property
+    def default(self) -> str:
+        """The id of the choice to take if nobody answers.
+
+        It is the least risky choice that spends no knack. A tie goes to the preferred one, or else
+        to the first.
+        """
+        # The safest accusation would give the mystery away.
+        if self.kind == "accusation":
+            return self.choices[0].id
+        choices = [each for each in self.choices if each.knack_of is None] or self.choices
+        preferred = self.preferred
+        for choice in choices:
+            if preferred in (None, choice.id) and not (choice.risk or choice.fall_risk):
+                return choice.id
+        return min(choices, key=lambda each: (each.risk, each.fall_risk, each.id != preferred)).id
 
     def with_choices(self, choices: Sequence[Choice]) -> "Prompt":
         return replace(self, choices=choices)

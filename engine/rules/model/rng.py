@@ -6,6 +6,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, fields
+from itertools import accumulate
 from typing import Generic, Self, TypeVar
 
 T = TypeVar("T")
@@ -89,3 +90,9 @@ class WeightedTable(Generic[T]):
     def pick(self, draw: float) -> T:
         """Return the item that a random number in [0, 1) selects."""
         return self._items[bisect_right(self._cumulative, draw * self._total, 0, self._last)]
+
+
+def pick_weighted(items: Sequence[T], weights: Sequence[float], draw: float) -> T:
+    """Return the same as a `WeightedTable` would, for positive weights that are used only once."""
+    cumulative = list(accumulate(weights))
+    return items[bisect_right(cumulative, draw * cumulative[-1], 0, len(items) - 1)]

@@ -9,6 +9,7 @@ from engine.pack.diagnostics.strict_json import canonical_json
 from engine.pack.schema.characters import Character
 from engine.pack.schema.scenes import Card, Scene
 from engine.rules.intents import Intent
+from engine.rules.model.climate import Stretch
 from engine.rules.model.position import NO_PARTY, NO_PLOT, Position
 from engine.rules.model.prompts import Source
 from engine.rules.model.rng import Streams
@@ -28,6 +29,8 @@ class Thread(NamedTuple):
 class State(Position):
     seed: int
     streams: Streams
+    stretch: Stretch | None = None
+    """The climate of the last day played."""
     extreme_streak: int = 0
     threads: list[Thread] = field(default_factory=list)
     card_days: list[int] = field(default_factory=list)
@@ -62,6 +65,7 @@ class State(Position):
             *self.field_values(self.solution),
             seed=self.seed,
             streams=streams or copy(self.streams),
+            stretch=self.stretch,
             extreme_streak=self.extreme_streak,
             threads=self.threads[:],
             card_days=self.card_days[:],
