@@ -12,9 +12,9 @@ from engine.errors import SettingsError, unknown_name_message
 from engine.pack.roads.graph import MapGraph
 from engine.pack.roads.road import Road, road_along, road_of
 from engine.pack.schema.content import MAX_LEG_DAYS, OpenRoad
-from engine.pack.schema.endings import BUILT_IN_ENDINGS, Scoped
+from engine.pack.schema.endings import BUILT_IN_ENDINGS, Endgame, Scoped
 from engine.pack.schema.influences import Hour, Influence, Modifiers
-from engine.pack.schema.journey import Travel
+from engine.pack.schema.journey import FATIGUE_MILES, Travel, Wear
 from engine.pack.schema.meters import Stock
 from engine.pack.schema.route import Season
 from engine.pack.schema.scenes import Scene
@@ -140,6 +140,7 @@ class Game:
             self.scale, self.road = self.graph.scale, road_along(self.graph, ())
         self.distance = distance if route else None
         """This is the length of every way to the goal. It is None if they differ, or if none is."""
+        self.most_wear = _most_wear(self.journey.wear, self.distance, self.endgame)
         self.accusation_mile = mystery.mile * self.scale if mystery and mystery.mile else inf
 
     @property
@@ -164,6 +165,16 @@ class Game:
 
     def _first_that_fits(self, entries: Iterable[S]) -> S | None:
         return next((entry for entry in entries if entry.fits(self.family, self.strategy)), None)
+
+
+def _most_wear(wear: Wear | None, distance: float | None, endgame: Endgame | None) -> float:
+    """Return the most that a day can wear the vehicle, before any influence's factor."""
+    if wear is None:
+        return 0
+    most = wear.base
+    if wear.fatigue_k:
+        most += wear.fatigue_k * max(0, (distance or inf) - wear.comfort_miles) / FATIGUE_MILES
+    return most * max(1, endgame.wear) if endgame else most
 
 
 def _named_or_first(by_id: dict[str, Influence], name: str | None) -> Influence | None:

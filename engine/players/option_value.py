@@ -181,7 +181,7 @@ def plan_value(state_value: StateValue, plan: Forecast) -> float:
     gained = days * (plan.speed / usual.speed - 1)
     value = state_value.of_change(DAYS_LOST, -gained) if gained else 0
     for name, amount in plan.daily.items():
-        moved, level = amount * days, levels[name]
+        moved, level = amount * days, float(levels[name])
         if name == game.food:
             # Food is compared with what the usual plan would eat over the same distance.
             moved += state_value.appetite * (days + gained)

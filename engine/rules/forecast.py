@@ -44,8 +44,8 @@ class Forecast:
 
 def forecast(position: Position, pace: Influence | None, diet: Influence | None) -> Forecast:
     game, road = position.game, position.road
-    rates = rates_under(
-        game, position.lasting, pace_in_force(position, pace), diet, game.average_hour
+    rates = position.rate_table.rates(
+        game, (pace_in_force(position, pace), diet, game.average_hour, None, None, None)
     )
     speed, lost = _speed_and_days_lost(position, rates, pace, diet)
     for activity in position.delays:

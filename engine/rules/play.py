@@ -9,6 +9,7 @@ from engine.pack.schema.endings import UNFINISHED
 from engine.rules.choices.agenda import (
     has_nowhere_to_go,
     is_worth_asking,
+    last_day_of_leg,
     next_prompt,
     open_prompt,
 )
@@ -18,7 +19,7 @@ from engine.rules.choices.resolve import resolve
 from engine.rules.choices.scenes import persona_prompt
 from engine.rules.choices.standing_orders import standing_order
 from engine.rules.day.endings import end_run
-from engine.rules.day.phases import play_day
+from engine.rules.day.phases import play_days
 from engine.rules.intents import Intent
 from engine.rules.model.events import DayRecord, Event, Resolved, SettingChanged
 from engine.rules.model.prompts import Choice, Prompt
@@ -67,6 +68,13 @@ def apply(state: State, intent: Intent) -> list[Event]:
 def advance(state: State) -> list[Event]:
     """Play days until a prompt is open or the run has ended, and return their events."""
     events: list[Event] = []
+    play_on(state, events)
+    return events
+
+
+def play_on(state: State, listener: list[Event] | None = None) -> None:
+    """Do what `advance` does, and append the events to the listener if there is one."""
+    events = [] if listener is None else listener
     ask_at_step = state.plot.steps + MAX_UNASKED_MOVES
     while state.prompt is None and state.ending is None:
         prompt = next_prompt(state)
@@ -74,8 +82,7 @@ def advance(state: State) -> list[Event]:
             if has_nowhere_to_go(state):
                 end_run(state, UNFINISHED.id, events)
             else:
-                events.append(play_day(state))
-    return events
+                play_days(state, last_day_of_leg(state), listener)
 
 
 def play_turns(state: State, intents: Iterable[Intent]) -> Iterator[list[Event]]:

@@ -26,7 +26,7 @@ def set_up(game: Game, seed: int) -> State:
         pace=game.usual_pace,
         diet=game.usual_diet,
         bands={},
-        band_limits=(),
+        calm_limits=(),
         cards_seen={},
         rate_table=rate_table(game, ()),
         at_refuge=content.refuge is not None,

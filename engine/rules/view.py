@@ -10,6 +10,7 @@ from engine.rules.intents import Setting
 from engine.rules.mechanics.boss import win_chance
 from engine.rules.mechanics.stock import levels
 from engine.rules.model.position import Position
+from engine.rules.model.prompts import Source
 from engine.rules.model.state import State
 
 
@@ -64,11 +65,15 @@ def view(state: State) -> View:
     shown_levels = levels(state)
     seen = View(
         *state.field_values(state.solution if state.ending else None),
-        levels=shown_levels,
-        threads=[(card, mile) for card, _, mile in state.threads],
-        town_reached=next((each for each in state.waiting if isinstance(each, Town)), None),
+        levels=shown_levels.copy(),
+        threads=[(card, mile) for card, _, mile in state.threads] if state.threads else [],
+        town_reached=_first_town(state.waiting) if state.waiting else None,
     )
     seen.stock = dict(shown_levels)
     if state.arrived and state.game.boss:
         seen.delays = []
     return seen
+
+
+def _first_town(waiting: list[Source]) -> Town | None:
+    return next((each for each in waiting if isinstance(each, Town)), None)

@@ -42,6 +42,8 @@ class Road:
         self.ways = ways
         """On a map, this holds the way that leads to each milepost."""
         self.leads_to_goal = leads_to_goal
+        self.next_mile = [*(mile for mile, _ in self.mileposts), inf]
+        """This holds the mile of each milepost, then infinity."""
         self.next_town: list[float | None] = [None]
         """This holds the mile of the first town at or after each milepost, then a final None."""
         self.next_halt = [distance]

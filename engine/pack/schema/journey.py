@@ -19,6 +19,9 @@ from engine.pack.schema.base import (
     Weight,
 )
 
+FATIGUE_MILES = 400
+"""A day's wear grows by `fatigue_k` for each so many miles past `comfort_miles`."""
+
 
 class Factors(Model):
     """A pace or weather that is not listed has a factor of 1."""

@@ -1,5 +1,6 @@
 """The schemas of meters and items. Options, conditions and cargo treat both alike, as stock."""
 
+from bisect import bisect_left
 from functools import cached_property
 from itertools import pairwise
 from typing import Literal, Self
@@ -89,7 +90,11 @@ class Meter(Stock):
         return -1 if self.bad == "low" else 1
 
     def band_at(self, level: int) -> Band:
-        return next(band for band in self.bands if level <= band.up_to)
+        return self.bands[bisect_left(self._tops, level)]
+
+    @cached_property
+    def _tops(self) -> list[int]:
+        return [band.up_to for band in self.bands]
 
 
 class Item(Stock, Influence):

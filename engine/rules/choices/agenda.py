@@ -34,12 +34,16 @@ def next_prompt(state: State) -> Prompt | None:
     if state.at_junction and (prompt := _fork_if_due(state)):
         return prompt
     game = state.game
-    leg_is_over = _has_new_clock(state) or state.alarm
-    if game.content.open_road and state.day - state.last_asked_day >= game.leg_days:
-        leg_is_over = True
+    leg_is_over = _has_new_clock(state) or state.alarm or state.day >= last_day_of_leg(state)
     if leg_is_over and not state.arrived and state.day < game.last_day:
         return open_road_prompt(_cast(state, None))
     return None
+
+
+def last_day_of_leg(state: State) -> int:
+    """Return the day after which the crew is asked, even if nothing comes up."""
+    game = state.game
+    return state.last_asked_day + game.leg_days if game.content.open_road else game.last_day
 
 
 def has_nowhere_to_go(state: State) -> bool:

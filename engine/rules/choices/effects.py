@@ -72,7 +72,7 @@ def _changes_influences(position: Position, choice: Choice, outcome: Outcome) ->
         return True
     if effect and (effect.note or effect.clear_note or effect.sets_out):
         return True
-    return any([name in gear for name, _ in choice.cost + outcome.changes])
+    return bool(gear) and any(name in gear for name, _ in choice.cost + outcome.changes)
 
 
 def _queue_delay(position: Position, time: TimeCost, effect: Effect | None) -> None:

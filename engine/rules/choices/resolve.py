@@ -38,7 +38,10 @@ def resolve(state: State, prompt: Prompt, choice: Choice) -> list[Event]:
     resolved.text = fitting(state, outcome.text)
     _record_choice(state, prompt, choice, outcome)
     apply_outcome(state, choice, outcome)
-    if choice.sets:
+    if choice.suspect:
+        # The text of an accusation may name whoever it has just accused or unmasked.
+        resolved.text = fitting(state, outcome.text)
+    elif choice.sets:
         setting, value = choice.sets
         events.append(SettingChanged(setting, state.game.standing[setting][value]))
     _queue_what_follows(state, prompt, choice, outcome)

@@ -11,6 +11,8 @@ from engine.rules.model.state import State
 def roll_encounter(state: State, day: DayRecord) -> None:
     config, rng, days = state.game.content.encounters, state.streams.encounter, state.card_days
     trigger_draw, pick_draw = rng.random(), rng.random()
+    if trigger_draw >= config.chance and config.crowded_factor <= 1 and not state.threads:
+        return
     in_cooldown = days and state.day - days[-1] <= config.cooldown
     if in_cooldown or (day.kind == "NonTravel" and not state.is_halted) or state.arrived:
         return

@@ -5,18 +5,17 @@ that reaches its worst without such a warning stops one point short.
 """
 
 import math
-from typing import Final
 
 from engine.pack.schema.meters import Meter
 from engine.rules.day.wear import daily_wear
+from engine.rules.mechanics.bands import is_calm
 from engine.rules.mechanics.rates import Rates, rates_now
 from engine.rules.mechanics.stock import minimum_level
 from engine.rules.model.events import Event, StoppedShort
 from engine.rules.model.position import Position
 from engine.rules.model.prompts import Clock
+from engine.rules.model.rate_table import WARNING_DAYS
 from engine.rules.model.state import State
-
-WARNING_DAYS: Final = 5
 
 
 def running_clocks(position: Position) -> tuple[Clock, ...]:
@@ -24,7 +23,17 @@ def running_clocks(position: Position) -> tuple[Clock, ...]:
 
     A meter that has stopped short has a clock too, because its next loss can end the run.
     """
-    game, rates, stock = position.game, rates_now(position), position.stock
+    game, rates = position.game, rates_now(position)
+    is_quiet = rates.is_gentle and not position.last_chance and is_calm(position)
+    found = () if is_quiet else _meter_clocks(position, rates)
+    days_left = game.last_day - position.day
+    if days_left <= WARNING_DAYS and game.last_day_is_fatal and not position.arrived:
+        found += (Clock(None, days_left),)
+    return found
+
+
+def _meter_clocks(position: Position, rates: Rates) -> tuple[Clock, ...]:
+    game, stock = position.game, position.stock
     daily, vehicle, last_chance = rates.daily, game.vehicle, position.last_chance
     found: tuple[Clock, ...] = ()
     for name, worst, _ in game.fatal_levels:
@@ -36,9 +45,6 @@ def running_clocks(position: Position) -> tuple[Clock, ...]:
             found += (Clock(name, math.ceil(days), name in last_chance),)
         elif name in last_chance:
             found += (Clock(name, None, last_chance=True),)
-    days_left = game.last_day - position.day
-    if days_left <= WARNING_DAYS and game.last_day_is_fatal and not position.arrived:
-        found += (Clock(None, days_left),)
     return found
 
 

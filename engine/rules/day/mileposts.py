@@ -16,13 +16,13 @@ def pass_mileposts(state: State, events: list[Event]) -> None:
     game, road = state.game, state.road
     if state.miles >= game.accusation_mile and state.case.is_open and game.content.mystery:
         state.waiting.append(game.content.mystery)
-    while state.next_milepost < len(road.mileposts):
+    while road.next_mile[state.next_milepost] <= state.miles:
         mile, place = road.mileposts[state.next_milepost]
-        if mile > state.miles:
-            return
         halts = mile == road.next_halt[state.next_milepost]
         state.next_milepost += 1
         reach(state, place, events, halts)
+        if state.at_junction:
+            return
 
 
 def reach(state: State, place: Place, events: list[Event], halts: bool) -> None:

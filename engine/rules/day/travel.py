@@ -10,27 +10,22 @@ from engine.rules.model.state import State
 
 
 def travel(state: State, day: DayRecord, rates: Rates) -> None:
-    game, road = state.game, state.road
-    if state.arrived or state.delays or state.is_halted:
-        day.activity, day.kind = next_activity(state)
-        if day.kind == "NonTravel" and not (state.arrived or state.is_halted):
-            _stop_for_the_day(state, day)
-    day.odometer = state.miles
-    if day.kind == "NonTravel":
-        return
-    day.miles = rates.miles * share_of_day(game, day.kind)
-    state.travel_days += day.kind == "Travel"
-    state.partial_days += day.kind == "Partial"
-    if road.profile and day.miles:
-        effort = road.profile.effort_to(state.miles) + day.miles
-        day.miles = road.profile.mile_after(effort) - state.miles
+    road, miles = state.road, rates.miles
+    if state.delays or state.arrived or state.is_halted:
+        miles *= _spend_day_otherwise(state, day)
+        if day.kind == "NonTravel":
+            return
+    else:
+        state.travel_days += 1
+    if road.profile and miles:
+        miles = road.profile.mile_after(road.profile.effort_to(state.miles) + miles) - state.miles
     halt = road.next_halt[state.next_milepost]
-    if state.miles + day.miles < halt:
-        state.miles += day.miles
+    if state.miles + miles < halt:
+        day.miles = miles
+        state.miles += miles
     else:
         day.miles = halt - state.miles
         state.miles, state.arrived = halt, road.leads_to_goal and halt == road.distance
-    day.odometer = state.miles
 
 
 def next_activity(position: Position) -> tuple[Activity | None, DayKind]:
@@ -46,13 +41,17 @@ def next_activity(position: Position) -> tuple[Activity | None, DayKind]:
     return activity, "NonTravel"
 
 
-def _stop_for_the_day(state: State, day: DayRecord) -> None:
-    """Count a full stop on the road, or turn it into a partial day if the endgame forbids one."""
-    if forbids_stop(state):
-        day.kind = "Partial"
-        day.events.append(Marked("kept_moving"))
-    else:
-        state.full_stops.append(state.day)
+def _spend_day_otherwise(state: State, day: DayRecord) -> float:
+    """Set the activity and kind of a day that is not all travel. Return its share of the miles."""
+    day.activity, day.kind = next_activity(state)
+    if day.kind == "NonTravel" and not (state.arrived or state.is_halted):
+        if forbids_stop(state):
+            day.kind = "Partial"
+            day.events.append(Marked("kept_moving"))
+        else:
+            state.full_stops.append(state.day)
+    state.partial_days += day.kind == "Partial"
+    return share_of_day(state.game, day.kind)
 
 
 def share_of_day(game: Game, kind: DayKind) -> float:

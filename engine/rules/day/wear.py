@@ -1,11 +1,10 @@
 """Step 4 of a day: wear the vehicle, by more once it is past the journey's `comfort_miles`."""
 
+from engine.pack.schema.journey import FATIGUE_MILES
 from engine.rules.mechanics.rates import Rates
 from engine.rules.mechanics.stock import change_stock
 from engine.rules.model.events import DayKind
 from engine.rules.model.position import Position
-
-FATIGUE_MILES = 400
 
 
 def wear(position: Position, kind: DayKind, rates: Rates) -> None:

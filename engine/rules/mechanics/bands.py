@@ -3,10 +3,18 @@
 Every change of band is reported as an event. Worsening into a dangerous band ends the leg.
 """
 
+from typing import Final
+
+from engine.pack.game import Game
+from engine.pack.schema.meters import Band
 from engine.rules.mechanics.stock import level
 from engine.rules.model.events import BandChanged, Event
-from engine.rules.model.position import Position
+from engine.rules.model.memoize import memoize_per_game
+from engine.rules.model.position import Limits, Position
+from engine.rules.model.rate_table import calm_margin
 from engine.rules.model.state import State
+
+CACHED_LIMITS: Final = 4096
 
 
 def update_bands(state: State, events: list[Event]) -> None:
@@ -26,9 +34,11 @@ def update_bands(state: State, events: list[Event]) -> None:
 
 def follow_bands(position: Position) -> bool:
     """Move each meter to the band for its level, and return whether any band has changed."""
-    stock = position.stock
-    for name, low, high in position.band_limits:
-        if not low < stock[name] < high and not _is_in_its_band(position, name):
+    stock, meters, bands = position.stock, position.game.meters, position.bands
+    for name, low, high in position.calm_limits:
+        if low < stock[name] < high or name not in bands:
+            continue
+        if meters[name].band_at(level(position, name)) is not bands[name]:
             reset_bands(position)
             return True
     return False
@@ -36,16 +46,37 @@ def follow_bands(position: Position) -> bool:
 
 def reset_bands(position: Position) -> None:
     """Set every meter's band without any events. Use this after assigning starting levels."""
-    bands, limits = {}, []
-    for meter in position.game.banded_meters:
-        band = bands[meter.id] = meter.band_at(level(position, meter.id))
-        index = meter.bands.index(band)
-        # The limits are exclusive, and leave room for the rounding of a level.
-        low = meter.bands[index - 1].up_to + 1 if index else -1
-        limits.append((meter.id, low, band.up_to if band.up_to < meter.max else meter.max + 1))
-    position.bands, position.band_limits = bands, tuple(limits)
+    game = position.game
+    position.bands = {m.id: m.band_at(level(position, m.id)) for m in game.banded_meters}
+    position.calm_limits = _calm_limits(game, tuple(position.bands.values()))
     position.refresh_influences()
 
 
-def _is_in_its_band(position: Position, name: str) -> bool:
-    return position.game.meters[name].band_at(level(position, name)) is position.bands[name]
+def is_calm(position: Position) -> bool:
+    """Return whether every meter is well within its band, and far from its worst and its goal."""
+    stock = position.stock
+    for name, low, high in position.calm_limits:  # noqa: SIM110
+        if not low < stock[name] < high:
+            return False
+    return True
+
+
+@memoize_per_game(CACHED_LIMITS)
+def _calm_limits(game: Game, bands: tuple[Band, ...]) -> Limits:
+    limits, band_of = [], dict(zip(game.banded_meters, bands, strict=True))
+    for meter in game.content.meters:
+        low, high = -1.0, meter.max + 1.0
+        if band := band_of.get(meter):
+            index = meter.bands.index(band)
+            # The limits leave room for the rounding of a level.
+            low = meter.bands[index - 1].up_to + 1.0 if index else low
+            high = float(band.up_to) if band.up_to < meter.max else high
+        if meter.ending and meter.bad == "low":
+            low = max(low, calm_margin(meter))
+        elif meter.ending:
+            high = min(high, meter.max - calm_margin(meter))
+        if meter.goal:
+            high = min(high, meter.max - 1.0)
+        if band or meter.goal:
+            limits.append((meter.id, low, high))
+    return tuple(limits)

@@ -131,13 +131,13 @@ def accuse(position: Position, suspect: Profile, was_right: bool | None) -> None
 
 
 def follow_departures(state: State, events: list[Event]) -> None:
-    """Close the case if the culprit has left the party. Anybody else who left is then cleared."""
+    """Close the case if the culprit has left the party. The crew learns whether it was."""
     case, game, present = state.case, state.game, suspects_present(state)
     assert state.solution
     if state.solution.culprit in present:
         state.case = replace(case, cleared=tuple([s for s in case.suspects if s not in present]))
         return
-    _close(state, case)
+    _close(state, replace(case, cleared=(*case.cleared, *present)))
     state.refresh_influences()
     if game.content.mystery and game.content.mystery.note:
         events.append(Lapsed(game.notes[game.content.mystery.note]))

@@ -24,7 +24,8 @@ def unlock_documents(position: Position, events: list[Event]) -> None:
     """Make each document readable whose note the crew holds. It stays so when the note is gone."""
     for document in position.game.content.documents:
         plot = position.plot
-        if document.id not in plot.documents and document.note in (None, *position.notes):
+        is_unlocked = document.note is None or document.note in position.notes
+        if is_unlocked and document.id not in plot.documents:
             paragraphs = all_that_hold(position, document.text)
             position.plot = replace(plot, documents={**plot.documents, document.id: paragraphs})
             events.append(Found(document))

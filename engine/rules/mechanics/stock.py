@@ -1,7 +1,9 @@
 """Changing meters and items within their limits, and rounding them for players to see."""
 
 from collections.abc import Iterable, Mapping
+from itertools import repeat
 from math import ceil, floor
+from operator import mul, sub
 from typing import Final
 
 from engine.pack.game import Game
@@ -30,7 +32,9 @@ def levels(position: Position) -> dict[str, int]:
     stock, last = position.stock, position.last_rounding
     if last is not None and last[0] == stock:
         return last[1]
-    held = {name: ceil(amount - ROUNDING_TOLERANCE) for name, amount in stock.items()}
+    held = dict(
+        zip(stock, map(ceil, map(sub, stock.values(), repeat(ROUNDING_TOLERANCE))), strict=False)
+    )
     for name in position.game.bad_when_high:
         held[name] = floor(stock[name] + ROUNDING_TOLERANCE)
     position.last_rounding = (stock.copy(), held)
@@ -62,9 +66,8 @@ def change_stock(position: Position, changes: Iterable[tuple[str, float]]) -> No
 
 def cargo_weight(position: Position, held: Mapping[str, int]) -> int:
     """Return the total cargo weight of what is `held`."""
-    total = 0
-    for name, weight in position.game.weights.items():
-        total += held[name] * weight
+    weights = position.game.weights
+    total: int = sum(map(mul, map(held.__getitem__, weights), weights.values()))
     return total
 
 

@@ -43,7 +43,7 @@ class Case:
     proofs: tuple[str, ...] = ()
     """The ids of the notes with a `proves` that the crew has had."""
     cleared: tuple[Profile, ...] = ()
-    """The suspects who are known to be innocent, because the case outlasted them."""
+    """The suspects who are known to be innocent, from an accusation or from who has left."""
     accused: Profile | None = None
     known_culprit: Profile | None = None
-    """The culprit, once an accusation or their leaving has shown who it is."""
+    """The culprit, once an accusation has shown who it is."""

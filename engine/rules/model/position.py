@@ -25,6 +25,8 @@ from engine.rules.model.plot import Plot
 from engine.rules.model.prompts import Prompt
 from engine.rules.model.rate_table import RateTable, rate_table
 
+Limits = tuple[tuple[str, float, float], ...]
+
 NO_PARTY: Final = Party()
 NO_CASE: Final = Case()
 NO_PLOT: Final = Plot()
@@ -51,8 +53,8 @@ class Position:
     pace: Influence | None
     diet: Influence | None
     bands: dict[str, Band]
-    band_limits: tuple[tuple[str, int, int], ...]
-    """For each meter with bands, the range of amounts within which its band cannot change."""
+    calm_limits: Limits
+    """Strictly between its limits, a meter keeps its band and is far from ending the run."""
     cards_seen: dict[str, int]
     rate_table: RateTable
     """The rates under the influences that last. `refresh_influences` keeps this up to date."""

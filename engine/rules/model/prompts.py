@@ -216,9 +216,20 @@ class Prompt:
         choices = [each for each in self.choices if each.knack_of is None] or self.choices
         preferred = self.preferred
         for choice in choices:
-            if preferred in (None, choice.id) and not (choice.risk or choice.fall_risk):
+            if preferred in (None, choice.id) and not (_seeming_risk(choice) or choice.fall_risk):
                 return choice.id
-        return min(choices, key=lambda each: (each.risk, each.fall_risk, each.id != preferred)).id
+        return min(
+            choices, key=lambda each: (_seeming_risk(each), each.fall_risk, each.id != preferred)
+        ).id
 
     def with_choices(self, choices: Sequence[Choice]) -> "Prompt":
         return replace(self, choices=choices)
+
+
+def _seeming_risk(choice: Choice) -> float:
+    """Return a choice's risk, with even odds for an ending that depends on solving the mystery."""
+    risk = 0.0
+    for outcome in choice.outcomes:
+        if outcome.ending:
+            risk += outcome.chance * (0.5 if outcome.secret_endings else 1 - outcome.wins)
+    return risk

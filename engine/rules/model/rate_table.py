@@ -4,14 +4,20 @@ The factors are always applied in the same order, because the rounding of floats
 """
 
 from dataclasses import dataclass
+from math import inf, prod
 from typing import Final
 
 from engine.pack.game import Game
 from engine.pack.schema.characters import Character
-from engine.pack.schema.influences import Influence
-from engine.rules.model.memoize import GameCache
+from engine.pack.schema.influences import Influence, Modifiers
+from engine.pack.schema.meters import Meter
+from engine.rules.model.memoize import GameCache, memoize_per_game
 
 CACHED_RATES: Final = 1 << 15
+CACHED_PARTS: Final = 1 << 13
+
+WARNING_DAYS: Final = 5
+"""A clock warns of whatever would end the run within this many days."""
 
 Passing = tuple[Influence | None, ...]
 """These are a day's pace, diet, hour, weather, terrain and order, in that order."""
@@ -38,6 +44,23 @@ class Rates:
     rest_heals: bool
     daily: dict[str, float]
     """What a day adds to each meter, apart from wear and rest. A normal day's meals use 1 food."""
+    is_gentle: bool
+    """Whether no fatal meter could lose its `calm_margin` within `WARNING_DAYS` such days."""
+
+
+class _Factors:
+    """The modifiers of some influences, without those that change nothing."""
+
+    def __init__(self, game: Game, influences: tuple[Influence, ...]) -> None:
+        each = [influence.modifiers for influence in influences]
+        self.influences = influences
+        self.dice = tuple([one for one in influences if _modifies_every_roll(game, one)])
+        self.miles = [one.miles for one in each if one.miles != 1]
+        self.wear = [one.wear for one in each if one.wear != 1]
+        self.breakdown = [one.breakdown for one in each if one.breakdown != 1]
+        self.prices = [one.prices for one in each if one.prices != 1]
+        self.rest_heals = all(one.rest_heals for one in each)
+        self.moving_meters = tuple([one for one in influences if _moves_meters(one.modifiers)])
 
 
 class RateTable:
@@ -46,57 +69,32 @@ class RateTable:
         self.by_day: dict[Passing, Rates] = {}
         self.extra_capacity = sum([each.modifiers.capacity for each in lasting])
         self._sheltered = game.content.refuge in lasting
-        self._miles = [each.modifiers.miles for each in lasting if each.modifiers.miles != 1]
-        self._dice = tuple([each for each in lasting if _modifies_every_roll(game, each)])
-        self._daily: dict[tuple[Influence, ...], tuple[dict[str, float], float | None]] = {}
-        self._wear = self._breakdown = self._prices = 1.0
-        self._rest_heals = True
-        for influence in lasting:
-            self._wear *= influence.modifiers.wear
-            self._breakdown *= influence.modifiers.breakdown
-            self._prices *= influence.modifiers.prices
-            self._rest_heals &= influence.modifiers.rest_heals
+        self._factors = _Factors(game, lasting)
 
     def rates(self, game: Game, passing: Passing) -> Rates:
         return self.by_day.get(passing) or self._add(game, passing)
 
     def _add(self, game: Game, passing: Passing) -> Rates:
-        miles, base_breakdown_chance = _journey_rates(game, passing[0], passing[3])
-        for factor in self._miles:
-            miles *= factor
-        wear, breakdown, prices = self._wear, self._breakdown, self._prices
-        influences, dice, rest_heals = self.lasting, self._dice, self._rest_heals
-        moving_meters: tuple[Influence, ...] = ()
-        for influence in passing:
-            if influence is None or not influence.has_effects:
-                continue
-            modifiers = influence.modifiers
-            influences += (influence,)
-            miles *= modifiers.miles
-            wear *= modifiers.wear
-            breakdown *= modifiers.breakdown
-            prices *= modifiers.prices
-            rest_heals &= modifiers.rest_heals
-            if modifiers.dice:
-                dice += (influence,)
-            if modifiers.daily or modifiers.drain or modifiers.degrees or modifiers.appetite != 1:
-                moving_meters += (influence,)
-        if moving_meters not in self._daily:
-            self._daily[moving_meters] = _daily_changes(game, self.lasting + moving_meters)
-        daily, feels_like = self._daily[moving_meters]
-        miles = min(max(miles, game.travel.mpd_min), game.travel.mpd_max)
+        ours, travel = self._factors, game.travel
+        miles, base_breakdown_chance, theirs = _passing_factors(game, passing)
+        miles = prod(ours.miles + theirs.miles, start=miles)
+        wear = prod(ours.wear + theirs.wear, start=1.0)
+        daily, feels_like, most_wear = _daily_changes(
+            game, ours.moving_meters + theirs.moving_meters
+        )
         rates = self.by_day[passing] = Rates(
-            influences,
-            dice,
+            ours.influences + theirs.influences,
+            ours.dice + theirs.dice,
             self._sheltered,
-            miles,
+            min(max(miles, travel.mpd_min), travel.mpd_max),
             wear,
             base_breakdown_chance,
-            breakdown,
-            prices,
+            prod(ours.breakdown + theirs.breakdown, start=1.0),
+            prod(ours.prices + theirs.prices, start=1.0),
             feels_like,
-            rest_heals,
+            ours.rest_heals and theirs.rest_heals,
             daily,
+            wear < most_wear,
         )
         _tables.count_one_more()
         return rates
@@ -113,25 +111,11 @@ def rate_table(game: Game, lasting: tuple[Influence, ...]) -> RateTable:
     return table
 
 
-def _journey_rates(
-    game: Game, pace: Influence | None, weather: Influence | None
-) -> tuple[float, float]:
-    """Return the journey's miles and chance of a breakdown, at this pace and in this weather."""
-    travel, breaking = game.travel, game.journey.breakdown
-    miles, chance = travel.mpd_base, breaking.base if breaking else 0.0
-    if pace:
-        miles *= travel.pace_factor.get(pace.id, 1.0)
-        chance *= breaking.pace_factor.get(pace.id, 1.0) if breaking else 1.0
-    if weather:
-        miles *= travel.weather_factor.get(weather.id, 1.0)
-        chance *= breaking.weather_factor.get(weather.id, 1.0) if breaking else 1.0
-    return miles, chance
-
-
+@memoize_per_game(CACHED_PARTS)
 def _daily_changes(
     game: Game, influences: tuple[Influence, ...]
-) -> tuple[dict[str, float], float | None]:
-    """Return what a day adds to each meter, and how warm it feels if the pack has cold."""
+) -> tuple[dict[str, float], float | None, float]:
+    """Return what a day adds to each meter, how warm it feels, and the most gentle wear."""
     appetite, degrees, daily = 1.0, 0.0, game.daily_drain.copy()
     additions: list[tuple[str, float]] = []
     for influence in influences:
@@ -151,9 +135,45 @@ def _daily_changes(
         additions.append((game.food, -appetite))
     for meter, amount in additions:
         daily[meter] = daily.get(meter, 0.0) + amount
-    return daily, feels_like
+    return daily, feels_like, _most_gentle_wear(game, daily)
 
 
 def _modifies_every_roll(game: Game, influence: Influence) -> bool:
     is_personal = isinstance(influence, Character) or influence is game.content.party.hurt
     return bool(influence.modifiers.dice) and not is_personal
+
+
+def calm_margin(meter: Meter) -> float:
+    """Return how far from its worst a fatal meter must be to have no clock at gentle rates."""
+    return meter.max / 8
+
+
+@memoize_per_game(CACHED_PARTS)
+def _passing_factors(game: Game, passing: Passing) -> tuple[float, float, _Factors]:
+    """Return the journey's miles and chance of a breakdown on such a day, and the day's factors."""
+    travel, breaking, pace, weather = game.travel, game.journey.breakdown, passing[0], passing[3]
+    miles, chance = travel.mpd_base, breaking.base if breaking else 0.0
+    if pace:
+        miles *= travel.pace_factor.get(pace.id, 1.0)
+        chance *= breaking.pace_factor.get(pace.id, 1.0) if breaking else 1.0
+    if weather:
+        miles *= travel.weather_factor.get(weather.id, 1.0)
+        chance *= breaking.weather_factor.get(weather.id, 1.0) if breaking else 1.0
+    return miles, chance, _Factors(game, tuple([p for p in passing if p and p.has_effects]))
+
+
+def _most_gentle_wear(game: Game, daily: dict[str, float]) -> float:
+    """Return the factor of wear below which these rates are gentle. It is 0 if they never are."""
+    # A crew that gains food may be on another diet tomorrow.
+    most = 0.0 if game.food and daily[game.food] > 0 else inf
+    for meter in game.fatal_meters:
+        spare = calm_margin(meter) / WARNING_DAYS - daily.get(meter.id, 0.0) * meter.harm
+        if spare <= 0:
+            return 0.0
+        if meter.id == game.vehicle and game.most_wear:
+            most = min(most, spare / game.most_wear)
+    return most
+
+
+def _moves_meters(modifiers: Modifiers) -> bool:
+    return bool(modifiers.daily or modifiers.drain or modifiers.degrees or modifiers.appetite != 1)

@@ -16,7 +16,7 @@ from engine.pack.schema.route import Town
 from engine.rules.choices.effects import apply_outcome, change_setting
 from engine.rules.choices.pricing import Pricer
 from engine.rules.choices.shop import buy
-from engine.rules.day.dawn import turn_calendar, weather_table
+from engine.rules.day.dawn import turn_calendar
 from engine.rules.day.fatal_clocks import daily_change
 from engine.rules.day.travel import next_activity
 from engine.rules.day.upkeep import apply_upkeep
@@ -26,6 +26,7 @@ from engine.rules.intents import Setting
 from engine.rules.mechanics.bands import follow_bands
 from engine.rules.mechanics.rates import Rates, diet_in_force, pace_in_force, rates_now, rates_under
 from engine.rules.mechanics.stock import change_stock, displayed_level, distance_from_worst
+from engine.rules.model.climate import climate_of
 from engine.rules.model.memoize import memoize_per_game
 from engine.rules.model.prompts import Choice
 from engine.rules.model.rng import WeightedTable
@@ -215,7 +216,7 @@ def _play_days(view: View) -> Iterator[Amounts]:
         follow_bands(view)
         rates = _average_rates(
             game,
-            weather_table(game, view.region, view.season, yesterday, False),
+            climate_of(game, view.region, view.season).weather(yesterday, False),
             view.lasting,
             pace_in_force(view, view.pace),
             diet_in_force(view),
