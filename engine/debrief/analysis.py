@@ -66,11 +66,6 @@ def debrief(game: Game, seed: int, intents: Sequence[Intent]) -> Debrief:
     by_score, result = game.score_is_objective, result_of(end)
     if by_score:
         result = _scale_to_best_score(turns, rollouts, result)
-    if game.boss is None:
-        # The quick rule is not always right, so the samples have the last word on the advice.
-        for decision in turns:
-            decision.advise_the_best_sampled()
-            decision.sample(rollouts, [decision.advised], screened)
     went_well = result > turns[0].mean_chance(turns[0].advised).value if by_score else won
     mistakes = sorted(_mistakes(turns, rollouts, budget, screened), key=lambda point: point.points)
     swings = sorted(

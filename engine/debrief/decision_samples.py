@@ -46,16 +46,6 @@ class DecisionSamples:
                 future_seed = stream_seed(self.state.seed, f"debrief {self.turn} {number}")
                 results.append(rollouts.chance(self.state, option, future_seed))
 
-    def advise_the_best_sampled(self) -> None:
-        """Change the advice to the option that is furthest ahead of it, if any surely is."""
-
-        def sure_lead(option: str) -> float:
-            pairs = zip(self.samples[option], self.samples[self.advised], strict=False)
-            lead = Mean.of(theirs - ours for theirs, ours in pairs)
-            return lead.value - 2 * lead.error
-
-        self.advised = max([self.advised, *self.options], key=sure_lead)
-
     def mean_chance(self, option: str) -> Mean:
         return Mean.of(self.samples[option])
 

@@ -7,10 +7,8 @@ from engine.rules.model.events import BrokeDown, DayRecord, Met, OrderStarted
 def decision_text(decision: DecisionSamples, better: str, points: int) -> str:
     prompt, choice = decision.resolved.prompt, decision.resolved.choice
     instead = next(other.label for other in prompt.choices if other.id == better)
-    return (
-        f"{_when(decision)} ({prompt.title}): “{choice.label}” cost about {_points(points, _by_score(decision))}, "
-        f"against “{instead}”."
-    )
+    cost = f"cost about {_points(points, _by_score(decision))}"
+    return f"{_when(decision)} ({prompt.title}): “{choice.label}” {cost}, against “{instead}”."
 
 
 def luck_text(decision: DecisionSamples, points: int) -> str:

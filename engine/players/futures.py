@@ -12,7 +12,7 @@ from engine.players.story_value import repeat_cost
 from engine.rules.intents import Intent
 from engine.rules.mechanics.mystery import solution_chances
 from engine.rules.model.prompts import Choice, Prompt
-from engine.rules.model.rng import Streams, WeightedTable
+from engine.rules.model.rng import Streams, WeightedTable, stable_sum
 from engine.rules.model.state import State, Thread
 from engine.rules.play import advance, apply
 from engine.rules.view import View, view
@@ -21,7 +21,7 @@ DecisionRule = Callable[[View, Prompt, random.Random], list[Intent]]
 
 MAX_FUTURES: Final = 8
 TURNS_TO_SAMPLE: Final = 120
-"""A decision starts no further future once its futures have played this many turns in all."""
+"""A decision has as many futures as take about this many turns to play, over all its options."""
 MAX_FUTURE_TURNS: Final = 1000
 MIN_GAIN: Final = 0.02
 """An option must beat the quick rule's by this share of the prospects, since futures are few."""
@@ -104,20 +104,35 @@ def best_by_futures(
     rivals = [c for c, value in zip(choices, values, strict=True) if value > CERTAIN_DEFEAT]
     if max(values) >= CERTAIN_WIN or len(rivals) < 2:
         return quick
-    totals, futures, turns = [0.0] * len(rivals), 0, 0
-    while futures < MAX_FUTURES and turns < TURNS_TO_SAMPLE:
-        seed, futures = int(rng.random() * SEED_RANGE), futures + 1
-        for index, choice in enumerate(rivals):
-            future = imagined_state(seen, seed)
-            totals[index] += _play_out(future, [*settings, Intent("choose", choice.id)], rng)
-            turns += 1 + len(future.intents)
-    scale = futures * state_value.prospects().result
-    # Repeats must gain more and more, so that noise cannot keep the crew in a loop.
-    means = [
-        total / scale - (0.0 if choice is quick else MIN_GAIN + repeat_cost(state_value, choice))
-        for total, choice in zip(totals, rivals, strict=True)
-    ]
-    return rivals[means.index(max(means))]
+    seeds, results, turns = list[int](), list[float](), 0
+    while len(seeds) < MAX_FUTURES and turns * len(rivals) < TURNS_TO_SAMPLE:
+        seeds.append(int(rng.random() * SEED_RANGE))
+        future = imagined_state(seen, seeds[-1])
+        results.append(_play_out(future, [*settings, Intent("choose", quick.id)], rng))
+        turns += 1 + len(future.intents)
+    best, best_total = quick, stable_sum(results)
+    scale = len(seeds) * state_value.prospects().result
+    for choice in rivals:
+        if choice is not quick:
+            # A repeat must gain more each time, so that noise cannot keep the crew in a loop.
+            handicap = scale * (MIN_GAIN + repeat_cost(state_value, choice))
+            intents = [*settings, Intent("choose", choice.id)]
+            total = _total_result(seen, intents, seeds, best_total + handicap, rng) - handicap
+            if total > best_total:
+                best, best_total = choice, total
+    return best
+
+
+def _total_result(
+    seen: View, intents: Sequence[Intent], seeds: Sequence[int], to_beat: float, rng: random.Random
+) -> float:
+    """Return the sum of the futures' results, or 0 as soon as it is sure not to beat `to_beat`."""
+    total = 0.0
+    for index, seed in enumerate(seeds):
+        if not seen.game.score_is_objective and total + len(seeds) - index <= to_beat:
+            return 0.0
+        total += _play_out(imagined_state(seen, seed), intents, rng)
+    return total
 
 
 def _play_out(state: State, intents: Sequence[Intent], rng: random.Random) -> float:

@@ -4,6 +4,7 @@ from math import log
 from typing import Final, NamedTuple
 
 from engine.pack.game import Game
+from engine.pack.schema.route import Place
 from engine.pack.schema.scenes import Effect
 from engine.players.case_value import (
     chance_of_winning_by_naming,
@@ -16,6 +17,7 @@ from engine.rules.mechanics.score import score
 from engine.rules.model.case import Profile, Solution
 from engine.rules.model.memoize import memoize_per_game
 from engine.rules.model.prompts import Choice, Outcome
+from engine.rules.model.rng import stable_sum
 from engine.rules.view import View
 
 CACHED_GAMES: Final = 64
@@ -26,6 +28,7 @@ MIN_CHANCE: Final = 0.01
 DISCOVERY_SHARE: Final = 0.15
 """A discovery is expected to bring this share of the missing chance, or of a usual prize."""
 MIN_DISCOVERY_VALUE: Final = 0.02
+PRIZE_SHARE: Final = 0.5
 UNBANKED_SHARE: Final = 0.9
 """Stock that scores only after a transfer is worth this share of what it would then score."""
 
@@ -37,6 +40,8 @@ class Scoring(NamedTuple):
     """The points for one unit of each stock that scores, or that can become stock that scores."""
     usual_prize: float
     """The mean points of the effects that give any."""
+    prizes: dict[str, float]
+    """The most points that one effect of each scene gives, by the scene's id."""
 
 
 class Prospects:
@@ -69,6 +74,11 @@ class Prospects:
             # The prize that playing on hopes for is already counted in the value of discoveries.
             result += outcome.wins * self.scoring.usual_prize
         return result / self.result
+
+    def of_visiting(self, place: Place) -> float:
+        """Return the value of a first visit to a place, with a share of any prize that is there."""
+        prize = self.scoring.prizes.get(place.scene or "", 0.0) if self.scoring else 0.0
+        return self.discovery_value + log(1 + PRIZE_SHARE * max(prize, 0.0) / self.result)
 
     def of_points(self, changes: dict[str, float]) -> float:
         """Return the value of the points that these changes to stock bring."""
@@ -125,12 +135,16 @@ def scoring_of(game: Game) -> Scoring:
         for transfer in transfers:
             if (banked := UNBANKED_SHARE * per_unit[transfer.to]) > 0:
                 per_unit[transfer.from_] = max(per_unit[transfer.from_], banked)
-    total, prizes = 0.0, 0
-    for effect in effects:
-        for name, amount in effect.change.items():
-            if (points := amount * per_unit[name]) > 0:
-                total, prizes = total + points, prizes + 1
-    return Scoring(per_unit, total / prizes if prizes else 1.0)
+
+    def points(effect: Effect) -> float:
+        return stable_sum([amount * per_unit[name] for name, amount in effect.change.items()])
+
+    gains = [points(effect) for effect in effects if points(effect) > 0]
+    prizes = {
+        name: max([points(effect) for option in scene.options for effect in option.effects])
+        for name, scene in game.scenes.items()
+    }
+    return Scoring(per_unit, stable_sum(gains) / len(gains) if gains else 1.0, prizes)
 
 
 def _effects(game: Game) -> list[Effect]:

@@ -23,6 +23,8 @@ DEAD_END_COST: Final = 1.0
 CROSSING_RISK_SHARE: Final = 0.6
 """Bribes, permits and ways round leave this share of a crossing's risk."""
 HAZARD_COST: Final = 0.01
+DISCOUNT_PER_DAY: Final = 0.5
+"""A place counts for less the further away it is, so that a crew keeps heading for one."""
 RETURN_COST_PER_DAY: Final = 0.02
 REVISIT_COST: Final = 0.05
 
@@ -76,7 +78,7 @@ def _road_value(state_value: StateValue, trip: Trip) -> float:
 
 
 def _exploring_value(state_value: StateValue, graph: MapGraph, way: Way) -> float:
-    """Value a way by the nearest new place that the crew can visit and still get home or to a goal.
+    """Value a way by the best new place that the crew can visit and still get home or to a goal.
 
     If there is no such place, the value is negative, and is highest for the quickest way there.
     """
@@ -85,15 +87,15 @@ def _exploring_value(state_value: StateValue, graph: MapGraph, way: Way) -> floa
     efforts = _efforts(state_value.game, graph, closed)
     reach = _days_in_hand(state_value, graph) * speed
     home_is_closed = _effort_home(graph, efforts, view.plot.places[-1]) == inf
-    nearest = inf
+    best = 0.0
     for place, effort in efforts[way.to.id].items():
-        if effort < nearest and place not in view.plot.places and place not in graph.targets:
-            onward = _effort_home(graph, efforts, place)
-            if home_is_closed or way.effort + effort + onward <= reach:
-                nearest = effort
-    if nearest < inf:
-        days = (way.effort + nearest) / speed
-        return state_value.prospects().discovery_value * (1 + 1 / (1 + days)) / 2
+        if place not in view.plot.places and place not in graph.targets:
+            there = way.effort + effort
+            if home_is_closed or there + _effort_home(graph, efforts, place) <= reach:
+                value = state_value.prospects().of_visiting(graph.places[place])
+                best = max(best, value / (1 + DISCOUNT_PER_DAY * there / speed))
+    if best:
+        return best
     days_home = (way.effort + _effort_home(graph, efforts, way.to.id)) / speed
     return -DEAD_END_COST if days_home == inf else -RETURN_COST_PER_DAY * days_home
 
