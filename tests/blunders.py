@@ -3,6 +3,7 @@
 import random
 
 from engine.lab.trials import play_steps
+from engine.players.futures import redraw_solution
 from engine.players.option_value import choice_value
 from engine.players.policies import policy_named
 from engine.players.state_value import StateValue
@@ -25,11 +26,12 @@ def finish(state, seed):
 
 
 def wins_after(state, option):
-    """By plain playouts with every die rolled, which share nothing with the debrief's."""
+    """Return the share of wins in plain playouts, which share no seed with the debrief's."""
     wins = 0
     for playout in range(PLAYOUTS):
         future = state.copy()
         future.streams = Streams.from_seed(state.seed * 1000 + playout)
+        redraw_solution(future)
         apply(future, Intent("choose", option))
         advance(future)
         wins += finish(future, playout).ending.won
@@ -37,11 +39,11 @@ def wins_after(state, option):
 
 
 def with_a_blunder(game, seed):
-    """The finished run and the blunder's turn, or None if no option was bad enough."""
+    """Return the finished run and the blunder's turn, or None if no option was bad enough."""
     sound = start(game, seed)
     suspects = []
     for turn, step in enumerate(play_steps(sound, "plays-well"), start=1):
-        if step.view.persona and step.prompt.kind != "accusation":
+        if step.view.has_begun and step.prompt.kind != "accusation":
             appraisal = StateValue(step.view)
             enough = choice_value(appraisal, step.chosen) - LOOKS_BAD
             bad = (each for each in step.prompt.choices if choice_value(appraisal, each) < enough)

@@ -63,7 +63,9 @@ class StateValue:
         self._prospects: Prospects | None = None
         self.scene_values: dict[tuple[str, int], float] = {}
         """The value of each scene that has been looked into, by its id and its depth."""
-        self.has_story = content.format > 1 or game.boss is None or game.graph is not None
+        self.has_story = bool(
+            content.format > 1 or game.boss is None or content.scenes or content.characters
+        )
         """Whether scenes, characters, points and discoveries are valued."""
 
         self._plans = [forecast(view, pace, game.usual_diet) for pace in content.paces or (None,)]

@@ -9,6 +9,7 @@ from engine.debrief.smoothing import smoothed
 from engine.estimates import Mean
 from engine.pack.game import Game
 from engine.rules.intents import Intent
+from engine.rules.mechanics.mystery import all_solutions
 from engine.rules.model.rng import Streams
 from engine.rules.play import advance, start
 from tests.games import CAPITOL, choose, on_the_road, one_card, option, played, put
@@ -60,7 +61,7 @@ def test_a_future_owes_nothing_to_what_the_crew_could_not_know():
     at = list(decisions_of(run.game, run.seed, run.intents))[4]
     twin = at.state.copy()
     twin.streams = Streams.from_seed(99)
-    twin.culprit = next(s for s in CAPITOL.content.mystery.suspects if s is not twin.culprit)
+    twin.solution = next(each for each in all_solutions(twin.case) if each != twin.solution)
     rollouts = Rollouts(run.game, max_work=10_000)
     ours, theirs = ([rollouts.chance(s, at.chosen, n) for n in range(4)] for s in (at.state, twin))
     assert ours == theirs
@@ -89,8 +90,8 @@ def test_a_decision_never_costs_more_than_the_curve_had(monkeypatch):
     """Even where the policy itself would have blundered."""
     monkeypatch.setattr(
         decision_samples,
-        "plan_turn",
-        lambda _, prompt, __: [Intent("choose", prompt.choices[0].id)],
+        "good_play",
+        lambda _: lambda _, prompt, __: [Intent("choose", prompt.choices[0].id)],
     )
     found = debrief_of(short_run("leap"))
     assert found.decisions[2].chance == 0.8
