@@ -1,4 +1,4 @@
-"""This module plots the debrief's chance of winning over a run, and numbers its turning points."""
+"""This module plots a run's chance of winning, or its expected score, with the turning points."""
 
 from collections.abc import Sequence
 
@@ -13,20 +13,24 @@ _MARGIN, _BADGE_RADIUS = 24, 21
 _KIND_COLOURS = {"decision": ORANGE, "luck": BLUE}
 
 
-def draw_chances(debrief: Debrief, day_word: str) -> bytes:
+def draw_chances(debrief: Debrief, day_word: str, score: int | None = None) -> bytes:
+    """Draw the plot. `score` is the run's own, at which a plot of the expected score ends."""
     pen = Pen.blank(_HEIGHT, CREAM)
     days = [*(decision.day for decision in debrief.decisions), debrief.last_day]
-    chances = [*(decision.chance for decision in debrief.decisions), float(debrief.won)]
+    best_score = debrief.best_score
+    last = float(debrief.won) if best_score is None else (score or 0) / (best_score or 1)
+    chances = [*(decision.chance for decision in debrief.decisions), last]
     # Turns are spaced evenly, because several can fall on one day.
     step = (_RIGHT - _LEFT) / max(len(days) - 1, 1)
     curve = [(_LEFT + step * turn, _chance_y(chance)) for turn, chance in enumerate(chances)]
-    _draw_heading(pen)
+    _draw_heading(pen, "Chance of winning" if best_score is None else "Expected score")
     pen.shape([(_LEFT, _BOTTOM), *curve, (curve[-1][0], _BOTTOM)], mix(CREAM, TEAL, 0.3))
-    _draw_axes(pen, days, step, day_word)
+    _draw_axes(pen, days, step, day_word, best_score)
     pen.line(curve, NAVY, 5)
     colour = GREEN if debrief.won else RED
     pen.disc(curve[-1], 9, colour)
-    result = Text("Won" if debrief.won else "Lost", 28, HEAVY)
+    verdict = "Won" if debrief.won else "Lost"
+    result = fit(verdict if best_score is None else _short(score or 0), 64, 28, HEAVY)
     pen.write((_RIGHT + 18, curve[-1][1]), result, colour)
     _draw_badges(pen, curve, debrief.turning_points)
     return pen.png()
@@ -36,23 +40,34 @@ def _chance_y(chance: float) -> float:
     return _BOTTOM - clamp_fraction(chance, "A chance") * (_BOTTOM - _TOP)
 
 
-def _draw_heading(pen: Pen) -> None:
+def _short(score: float) -> str:
+    """Format a score in at most five characters or so, to fit beside the plot."""
+    size, suffix = (1e6, "M") if score >= 1e6 else (1e3, "k") if score >= 1e4 else (1, "")
+    return f"{round(score / size)}{suffix}"
+
+
+def _draw_heading(pen: Pen, title: str) -> None:
     pen.box((0, 0, WIDTH, _HEADING_HEIGHT), NAVY)
-    pen.write((_MARGIN, _HEADING_HEIGHT / 2), Text("Chance of winning", 32, HEAVY), GOLD)
+    pen.write((_MARGIN, _HEADING_HEIGHT / 2), Text(title, 32, HEAVY), GOLD)
     for left, kind in ((540, "decision"), (700, "luck")):
         pen.disc((left, _HEADING_HEIGHT / 2), 13, WHITE)
         pen.disc((left, _HEADING_HEIGHT / 2), 11, _KIND_COLOURS[kind])
         pen.write((left + 22, _HEADING_HEIGHT / 2), Text(kind.capitalize(), weight=MEDIUM), CREAM)
 
 
-def _draw_axes(pen: Pen, days: Sequence[int], step: float, day_word: str) -> None:
+def _draw_axes(
+    pen: Pen, days: Sequence[int], step: float, day_word: str, best_score: int | None
+) -> None:
     for chance in (0, 0.5, 1):
         y = _chance_y(chance)
         pen.box((_LEFT, y - 1, _RIGHT, y + 1), NAVY, opacity=0.2)
-        pen.write((_LEFT - 14, y), Text(f"{chance:.0%}", weight=MEDIUM), NAVY, "r")
+        level = f"{chance:.0%}" if best_score is None else _short(chance * best_score)
+        pen.write((_LEFT - 14, y), Text(level, weight=MEDIUM), NAVY, "r")
     last = len(days) - 1
     for turn in {round(last * part / 3) for part in range(4)}:
-        label = f"{day_word.capitalize()} {days[turn]}" if turn else "Start"
+        # In a story that takes no days, the turns are counted instead.
+        moment = f"{day_word.capitalize()} {days[turn]}" if days[last] else f"Turn {turn + 1}"
+        label = moment if turn else "Start"
         pen.write((_LEFT + step * turn, _BOTTOM + 32), fit(label, 150, weight=MEDIUM), NAVY, "m")
 
 

@@ -12,18 +12,23 @@ _MAX_BOARDS = 3
 _FAINT_BOARD, _FAINT_TEXT = mix(CREAM, NAVY, 0.16), mix(CREAM, NAVY, 0.62)
 _RIGHT, _TOP, _ROW_HEIGHT = WIDTH - 10, 9, 42
 _MAX_WIDTH = 380
+_ARROW = ((-11, -3), (1, -3), (1, -10), (12, 0), (1, 10), (1, 3), (-11, 3))
 _NON_TEXT_WIDTH = 66
 """The width taken by the icon, the margins, and the gap between the name and the distance."""
 
 
-def draw_signs(pen: Pen, ahead: Sequence[Signpost], ground_y: float) -> None:
-    boards = [(sign, *_sign_texts(sign)) for sign in ahead[:_MAX_BOARDS]]
-    if not boards:
-        return
-    left = _RIGHT - _NON_TEXT_WIDTH - max(name.width + far.width for _, name, far in boards)
-    for x in (left + (_RIGHT - left) * along for along in (0.2, 0.8)):
+def draw_posts(pen: Pen, ahead: Sequence[Signpost], ground_y: float) -> None:
+    left = _left_edge(ahead)
+    for along in (0.2, 0.8) if ahead else ():
+        x = left + (_RIGHT - left) * along
         pen.box((x - 3, _TOP + 8, x + 3, ground_y), NAVY)
-    for row, (sign, name, distance) in enumerate(boards):
+
+
+def draw_boards(pen: Pen, ahead: Sequence[Signpost], outdoors: bool) -> None:
+    """Draw the signs. Indoors, a landmark has an arrow in place of its mountain."""
+    left = _left_edge(ahead)
+    for row, sign in enumerate(ahead[:_MAX_BOARDS]):
+        name, distance = _sign_texts(sign)
         top = _TOP + row * _ROW_HEIGHT
         middle, colour = top + 20, STOP_COLOURS[sign.kind]
         text_colour = NAVY if sign.kind == "crossing" else WHITE
@@ -32,9 +37,18 @@ def draw_signs(pen: Pen, ahead: Sequence[Signpost], ground_y: float) -> None:
             colour, text_colour, rim = _FAINT_BOARD, _FAINT_TEXT, _FAINT_TEXT
         pen.box((left, top, _RIGHT, top + 40), rim, 8)
         pen.box((left + 2, top + 2, _RIGHT - 2, top + 38), colour, 6)
-        draw_stop_icon(pen.at(left + 21, middle), sign.kind, text_colour, colour)
+        icon = pen.at(left + 21, middle)
+        if sign.kind == "landmark" and not outdoors:
+            icon.shape(_ARROW, text_colour)
+        else:
+            draw_stop_icon(icon, sign.kind, text_colour, colour)
         pen.write((left + 40, middle), name, text_colour)
         pen.write((_RIGHT - 11, middle), distance, text_colour, "r")
+
+
+def _left_edge(ahead: Sequence[Signpost]) -> float:
+    widths = (name.width + far.width for name, far in map(_sign_texts, ahead[:_MAX_BOARDS]))
+    return _RIGHT - _NON_TEXT_WIDTH - max(widths, default=0)
 
 
 def _sign_texts(sign: Signpost) -> tuple[Text, Text]:

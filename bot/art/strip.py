@@ -1,6 +1,6 @@
 """This module draws the strip, which is the wide picture at the top of a turn."""
 
-from bot.art.colours import CREAM, GOLD, NAVY
+from bot.art.colours import CREAM, GOLD, NAVY, TEAL
 from bot.art.dice import draw_die
 from bot.art.pen import WIDTH, Pen, clamp_fraction
 from bot.art.scene.backdrop import draw_backdrop, draw_floor
@@ -11,7 +11,7 @@ from bot.art.scene.sky import draw_sky
 from bot.art.scene.van import draw_van
 from bot.art.scene.walkers import draw_walkers
 from bot.art.scene.weather import draw_weather
-from bot.art.signs import draw_signs
+from bot.art.signs import draw_boards, draw_posts
 from engine.story.picture_specs import Strip
 
 HEIGHT = 180
@@ -30,12 +30,13 @@ def draw_strip(strip: Strip) -> bytes:
         draw_sky(pen, lighting, scroll, sun=(_SUN_X, 62 if strip.light == "twilight" else 38))
         draw_land(pen, strip.land, lighting, scroll)
         draw_weather(pen, lighting, scroll)
-        draw_signs(pen, strip.ahead, HEIGHT)
+        draw_posts(pen, strip.ahead, HEIGHT)
         draw_road(road, strip.land, lighting, scroll, paved=strip.traveller == "motorists")
     else:
-        draw_backdrop(pen, HEIGHT, (_TRAVELLER_X, _ROAD_Y[strip.way]), CREAM)
-        draw_signs(pen, strip.ahead, HEIGHT)
+        draw_backdrop(pen, HEIGHT, (_TRAVELLER_X, _ROAD_Y[strip.way]), TEAL)
+        draw_posts(pen, strip.ahead, HEIGHT)
         draw_floor(road)
+    draw_boards(pen, strip.ahead, outdoors=strip.land is not None)
     (draw_van if strip.traveller == "motorists" else draw_walkers)(
         road, lighting, halted=strip.halted
     )

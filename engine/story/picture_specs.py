@@ -112,3 +112,7 @@ class Poster:
     traces: tuple[Trace, ...]
     outdoors: bool = True
     """Whether the pack has a road through a landscape, for the banner to show."""
+    land: Land | None = None
+    """The landscape in which the run ended. Without it, one is chosen to suit the traveller."""
+    traveller: Traveller | None = None
+    """A stored poster may lack this, and its route then says who travelled."""

@@ -47,7 +47,9 @@ def place_labels(chart: MapLayout, taken: Sequence[Box]) -> list[Label]:
     for rank, name, stop in stops[:_MAX_TRIED]:
         weight = _WEIGHTS.get(rank, BOLD)
         text = fit(capitalised(name), _MAX_WIDTH, weight=weight)
-        gaps = _GAPS[: _GAPS_TRIED.get(rank, 4)] if text.words else ()
+        # Where ways part, a landmark tells them apart, so it is worth a longer leader.
+        tries = len(_GAPS) if chart.side_ways else _GAPS_TRIED.get(rank, 4)
+        gaps = _GAPS[:tries] if text.words else ()
         leader_obstacles = [*(label.box for label in labels), *(() if rank == _END_RANK else taken)]
         for label in _candidates(text, stop, gaps, chart.height):
             leader = _bounds(*label.leader)

@@ -15,13 +15,12 @@ from bot.chat.messages.button_ids import (
     VoteId,
 )
 from bot.chat.ui.components import Component, button, link, row, rows
-from bot.chat.ui.text import WINS
 from bot.model.run import Run
 from bot.model.turn import Turn
 from bot.runs.games.pages import CACHED_PAGES
 from bot.runs.schedule.deadlines import has_reminders
 from bot.runs.turns.turn_view import TurnView
-from engine.story.formatting import DEADLY
+from engine.story.formatting import DEADLY, WINS
 from engine.story.page import Entry, Question
 
 _NARROW_SEPARATOR = "\N{THIN SPACE}·\N{THIN SPACE}"

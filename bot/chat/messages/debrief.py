@@ -30,7 +30,8 @@ def debrief_message(report: Report, plot: Picture | None) -> Layout:
         for title in Title
         if title in holders
     ]
-    note = f"Run {report.run.id} · A point is a 1% chance of winning, with good play."
+    point = "a 1% chance of winning" if report.found.best_score is None else "one of expected score"
+    note = f"Run {report.run.id} · A point is {point}, with good play."
     return layout(
         box(
             GREY,

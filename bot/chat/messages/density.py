@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from bot.chat.messages.text_height import height_of, height_of_buttons
-from bot.chat.ui.text import WINS, small
-from engine.story.formatting import DEADLY, counted, joined
+from bot.chat.ui.text import small
+from engine.story.formatting import DEADLY, DOCUMENT, WINS, counted, joined
 from engine.story.page import Line, Page, Question
 
 MAX_HEIGHT = 880
@@ -61,7 +61,7 @@ class Density:
         whole = tuple(filter(None, (page.meters, *page.standing_notes)))
         status = page.in_brief if page.in_brief and "status" in self.steps else whole
         if page.documents:
-            return (*status, f"📄 {counted(len(page.documents), 'document')}: /trail read")
+            return (*status, f"{DOCUMENT} {counted(len(page.documents), 'document')}: /trail read")
         return status
 
 
@@ -93,7 +93,7 @@ def _estimate_height(page: Page, question: Question, density: Density) -> int:
         ("position", page.position, ""),
         *((step_for_warning(warning), "", warning) for warning in density.warnings(page)),
         ("text", "", density.text(question)),
-        *(("options", f"{entry.label}:", entry.text) for entry in entries),
+        *(("options", f"{entry.label}:", entry.text) for entry in entries if entry.text),
     ]
     verdict = page.position
     if recap:

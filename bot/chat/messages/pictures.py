@@ -27,11 +27,20 @@ def picture_of_map(route: RouteMap | None) -> Picture | None:
 
 def picture_of_debrief(report: Report) -> Picture:
     found = report.found
+    best = found.best_score
     chances = [decision.chance for decision in found.decisions]
-    marked = ", ".join(f"{report.day_word} {point.day}" for point in found.turning_points)
+    first, lowest, highest, last = (
+        f"{chance:.0%}" if best is None else f"{round(chance * best):,}"
+        for chance in (chances[0], min(chances), max(chances), chances[-1])
+    )
+    marked = ", ".join(
+        f"{report.day_word} {point.day}" if found.last_day else f"turn {point.turn}"
+        for point in found.turning_points
+    )
     alt = (
-        f"The chance of winning, turn by turn. It began at {chances[0]:.0%}, ranged from "
-        f"{min(chances):.0%} to {max(chances):.0%}, and was {chances[-1]:.0%} on the last turn. "
+        f"The {'chance of winning' if best is None else 'expected score'}, turn by turn. It began "
+        f"at {first}, ranged from {lowest} to {highest}, and was {last} on the last turn. "
         f"The run was {'won' if found.won else 'lost'}. Turning points: {marked or 'none'}."
     )
-    return Picture("debrief.png", alt, partial(art.draw_chances, found, report.day_word))
+    draw = partial(art.draw_chances, found, report.day_word, report.score)
+    return Picture("debrief.png", alt, draw)

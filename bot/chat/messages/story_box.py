@@ -3,7 +3,7 @@
 from bot.chat.messages.density import Density
 from bot.chat.ui.attachments import Picture
 from bot.chat.ui.components import GREY, Component, box, gallery, line
-from bot.chat.ui.text import clip, display_name, escape, fit_last, small, utf16_length
+from bot.chat.ui.text import clip, display_name, escape, fit, fit_last, small, utf16_length
 from bot.model.turn import Close
 from bot.runs.turns.turn_view import TurnView
 from engine.rules.share_codes import seed_fingerprint
@@ -17,7 +17,7 @@ RECAP_LIMIT = 500
 def story_box(view: TurnView, strip: Picture | None, density: Density) -> Component | None:
     page, picture = view.page, gallery(strip) if strip else None
     if page.recap is None:
-        opening = "\n".join(density.set("days", line(entry)) for entry in page.story)
+        opening = fit([density.set("days", line(entry)) for entry in page.story], STORY_LIMIT)
         run_note = f"Run {view.run.id} · seed hash {seed_fingerprint(view.run.setup.seed)}"
         return box(GREY, picture, f"{opening}\n{small(run_note)}")
     head = density.set("recap", clip(escape(page.recap.text), RECAP_LIMIT))

@@ -51,7 +51,10 @@ def summary_box(view: TurnView, poster: Picture | None) -> Component | None:
 
 
 def _epilogue_lines(epilogue: Sequence[str]) -> list[str]:
-    """Return the first lines of the epilogue that fit, as a quotation, and count the others."""
+    """Return the first lines of the epilogue that fit, as a quotation, and count the others.
+
+    An empty line ends the quotation.
+    """
     lines: list[str] = []
     room = EPILOGUE_LIMIT
     for text in epilogue:
@@ -59,9 +62,9 @@ def _epilogue_lines(epilogue: Sequence[str]) -> list[str]:
         room -= utf16_length(line) + 1
         if room < 0:
             others = counted(len(epilogue) - len(lines), "more line")
-            return [*lines, small(f"The epilogue has {others}, in /trail journal.")]
+            return [*lines, "", small(f"The epilogue has {others}, in /trail journal.")]
         lines.append(line)
-    return lines
+    return [*lines, ""] if lines else []
 
 
 def _share_text(run: Run, share_code: str | None, has_route: bool) -> str:

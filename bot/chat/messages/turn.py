@@ -68,7 +68,9 @@ def _render_text(
 
 
 def question_lines(question: Question, density: Density = FULL_SIZE) -> list[str]:
-    options = (density.set("options", _option_line(entry)) for entry in question.options.entries)
+    # An option without costs or odds has no line, which would only repeat its button.
+    priced = (entry for entry in question.options.entries if entry.text)
+    options = (density.set("options", _option_line(entry)) for entry in priced)
     lines = [*_heading(question, density), *options]
     if question.locked:
         lines.append(small(escape(question.locked)))

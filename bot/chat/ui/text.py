@@ -10,7 +10,6 @@ MAX_CONTENT = 2000
 HALF_A_MESSAGE = 1800
 """Two texts of this length leave room for small print in a layout's 4,000 characters."""
 MAX_NAME = 24
-WINS = "🏁"
 
 _ZERO_WIDTH_SPACE = "\N{ZERO WIDTH SPACE}"
 _CONTROL_CHARACTERS = re.compile(

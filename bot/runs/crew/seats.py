@@ -20,8 +20,8 @@ from engine.players.policies import policy_name
 
 MIN_SEATS, MAX_SEATS = 2, 8
 MAX_BOTS = 3
-_LOOKAHEAD_POLICY = "plays-well"
-"""This policy simulates future turns, so it is not allowed to play an imported pack."""
+_LOOKAHEAD_POLICIES = ("plays-well", "few-switches", "random-story")
+"""These policies simulate future turns, so they are not allowed to play an imported pack."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,7 +114,7 @@ async def _seat_bot(authority: Authority, policy: str) -> None:
             raise RefusalError(f"A run seats {MAX_BOTS} bots at most.")
         if run.admission.seats:
             _require_a_free_seat(run, len(await crew.members(db, run.id)))
-        if policy == _LOOKAHEAD_POLICY and await was_imported(db, run.setup.pack_hash):
+        if policy in _LOOKAHEAD_POLICIES and await was_imported(db, run.setup.pack_hash):
             raise RefusalError(f"{policy} plays only packs that are installed. Try casual.")
         state = (await authorized.services.games.working_copy(db, run, turn)).state
         policies = (*run.admission.bots, policy)

@@ -5,14 +5,13 @@ bounds the rest: a turn makes at most `MAX_UNASKED_MOVES` moves without a vote, 
 `MAX_STEPS` moves or on its last day, which it has even without a calendar.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
-
-from pydantic import BaseModel
 
 from engine.errors import SaveError
 from engine.pack.game import Game
 from engine.pack.roads.graph import MapGraph
+from engine.pack.schema.base import walk_models
 from engine.pack.schema.conditions import Condition
 
 MAX_PACK_BYTES = 1_000_000
@@ -22,9 +21,9 @@ MAX_SCENES = 400
 MAX_LIST_LENGTH = 200
 MAX_LINKS = 100
 MAX_LINKS_IN_A_ROW = 4
-MAX_TESTS = 3000
+MAX_TESTS = 2000
 MAX_LINK_TESTS = 200
-MAX_SECRET_TESTS = 100
+MAX_SECRET_TESTS = 60
 
 
 def require_small_pack(game: Game) -> None:
@@ -70,13 +69,9 @@ def _container_lengths(value: Any) -> Iterator[int]:
 
 def _count_tests(part: object) -> int:
     """Count the conditions in a part of a pack, with one test for each value that they name."""
-    if isinstance(part, Condition):
-        sizes = (len(value) if isinstance(value, tuple | dict) else 1 for _, value in part.given)
-        return sum(sizes) + _count_tests(part.nested)
-    children: Iterable[object] = part if isinstance(part, tuple) else ()
-    if isinstance(part, BaseModel):
-        children = (getattr(part, name) for name in type(part).model_fields)
-    return sum(map(_count_tests, children))
+    conditions = (each for _, each in walk_models(part) if isinstance(each, Condition))
+    values = (value for condition in conditions for _, value in condition.given)
+    return sum(len(value) if isinstance(value, tuple | dict) else 1 for value in values)
 
 
 def _most_links_in_a_row(graph: MapGraph) -> int:

@@ -5,6 +5,7 @@ import re
 from bot.runs.refusals import RefusalError
 from engine.errors import quote
 from engine.rules.intents import Setting
+from engine.story.formatting import joined
 from engine.story.page import Entry, Menu, Page
 
 
@@ -17,7 +18,7 @@ def menu_of_setting(page: Page, setting: Setting) -> Menu:
 
 def entry_line(entry: Entry) -> str:
     """Return an entry's name and text on one line, as a suggestion shows it."""
-    return f"{entry.label}: {entry.text}".strip()
+    return joined((entry.label, entry.text), ": ").strip()
 
 
 def matching_entries(menu: Menu, typed: str) -> list[Entry]:

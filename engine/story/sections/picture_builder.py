@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.pack.game import Game
 from engine.pack.roads.graph import MapGraph
-from engine.pack.schema.looks import Way
+from engine.pack.schema.looks import Land, Way
 from engine.pack.schema.meters import Meter
 from engine.pack.schema.route import Link, Place
 from engine.rules.mechanics.conditions import condition_holds
@@ -39,7 +39,7 @@ def strip(view: View, events: Sequence[Event]) -> Strip | None:
     broken = view.prompt is not None and view.prompt.kind == "breakdown"
     resting = bool(days) and days[-1].kind == "NonTravel"
     refuge = content.refuge if view.at_refuge else None
-    ahead, region = signposts(view), view.region
+    ahead = signposts(view)
     alt = (
         f"{content.words.travellers.capitalize()} near {formatting.place_name(view)}",
         view.weather.label if view.weather else None,
@@ -47,13 +47,13 @@ def strip(view: View, events: Sequence[Event]) -> Strip | None:
         f"A d{die.sides} shows {die.face}" if die else None,
     )
     weather = view.weather or next(iter(content.weather), None)
-    is_still = view.is_halted or view.arrived or view.ending is not None
+    is_still = view.at_refuge or view.arrived or bool(view.plot.hub or view.ending)
     return Strip(
         alt=formatting.joined(alt, ". "),
         traveller=(refuge.look if refuge else None) or content.traveller,
         sky=weather.look if weather else "clear",
         light=view.hour.light if view.hour else "day",
-        land=(region.look if region else "plains") if _is_outdoors(view.game) else None,
+        land=_land(view),
         way=_road_look(view),
         halted=broken or resting or is_still,
         progress=round(view.miles / (view.road.distance or 1), 4),
@@ -120,8 +120,20 @@ def poster(view: View, facts: str, samples: Sequence[MeterSample]) -> Poster:
     )
     sentences = formatting.joined((ending.title, result), ": "), panels.capitalize()
     alt = f"{formatting.joined(sentences, '. ')}."
-    title, outdoors = game.content.title, _is_outdoors(game)
-    return Poster(alt, title, ending.title, ending.won, points, facts, route, traces, outdoors)
+    content = game.content
+    return Poster(
+        alt,
+        content.title,
+        ending.title,
+        ending.won,
+        points,
+        facts,
+        route,
+        traces,
+        outdoors=_is_outdoors(game),
+        land=_land(view) if content.format > 1 else None,
+        traveller=content.traveller,
+    )
 
 
 def _map_with_links(view: View, graph: MapGraph) -> RouteMap | None:
@@ -182,7 +194,14 @@ def _waypoints(game: Game, places: Sequence[tuple[Place, float]]) -> tuple[Waypo
 
 
 def _length(game: Game, distance: float) -> str:
-    return f"{formatting.miles(game, distance)} miles" if game.journey.travel and distance else ""
+    has_length = distance and formatting.has_miles(game)
+    return f"{formatting.miles(game, distance)} miles" if has_length else ""
+
+
+def _land(view: View) -> Land | None:
+    if not _is_outdoors(view.game):
+        return None
+    return view.region.look if view.region else "plains"
 
 
 def _is_outdoors(game: Game) -> bool:

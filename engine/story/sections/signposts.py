@@ -87,6 +87,6 @@ def _distance_to(view: View, mile: float) -> str:
 
 def _distance(game: Game, miles: float, effort: float) -> str:
     """Format a stretch in miles, or in days if the pack has no `travel` numbers."""
-    if game.journey.travel:
+    if formatting.has_miles(game):
         return f"{formatting.miles(game, miles)} mi"
     return formatting.days(game, math.ceil(round(effort, 6)))

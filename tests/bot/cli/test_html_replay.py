@@ -7,9 +7,11 @@ from playwright.sync_api import expect, sync_playwright
 
 from bot.cli.html_replay import render_replay
 from engine.pack.game import Game
+from engine.rules.mechanics.plot import epilogue
 from engine.rules.play import start
 from engine.rules.saves import Save, write_save
-from tests.games import CAPITOL, choose, edited, put, wild_turns
+from tests.adventures import ADVENTURES
+from tests.games import CAPITOL, choose, edited, played, put, wild_turns
 from tests.standins.browser import PHONE, find_chromium
 from tests.standins.process import backseat
 
@@ -63,6 +65,17 @@ def test_a_pack_without_coordinates_has_a_page_without_a_map():
     html = render_replay(unfinished(edited(unplaced)))
     assert "<figure" not in html
     assert html.count("<article") == 2
+
+
+@pytest.mark.parametrize("name", ADVENTURES)
+def test_an_adventures_page_has_its_epilogue_and_only_the_parts_that_it_uses(name):
+    state = played(2, ADVENTURES[name])
+    html = unescape(render_replay(Save.of(state)))
+    assert f"<h3>{state.ending.title}</h3>" in html
+    assert all(line in html for line in epilogue(state))
+    assert ("<figure" in html) == (name == "convoy")
+    assert ("You have six days." in html) == (name == "inquiry")
+    assert (html.count("<img") == 1) == (name in ("door", "inquiry"))
 
 
 @pytest.mark.slow

@@ -33,6 +33,8 @@ class Report:
     found: Debrief
     moments: list[Moment]
     titles: dict[Title, str]
+    score: int | None = None
+    """The score with which the run ended."""
 
 
 async def store_debrief(services: Services, run_id: str, findings: str) -> None:
@@ -75,4 +77,5 @@ async def load_report(services: Services, run: Run) -> Report | None:
 
     found = FINDINGS.validate_json(findings)
     titles = {title: names[award.player_id] for award in awards for title in award.titles}
-    return Report(run, day_word, found, list(map(moment, found.turning_points)), titles)
+    moments, summary = list(map(moment, found.turning_points)), page_of(history[-1]).summary
+    return Report(run, day_word, found, moments, titles, summary.score if summary else None)

@@ -1,5 +1,7 @@
 import pytest
 
+from tests.adventures import ADVENTURES
+
 
 async def test_the_welcome_comes_first_and_names_the_games(visit):
     welcome, turn = visit.posts
@@ -37,3 +39,12 @@ async def test_any_other_message_gets_one_hint_and_leaves_the_run_alone(visit, t
     assert said.text == typed
     assert "Send capitol or whiteout" in hint.text
     assert (await visit.cast.open_turn()).run.id == first.id
+
+
+@pytest.mark.parametrize("other_packs", [[pack] for pack in ADVENTURES.values()], ids=ADVENTURES)
+async def test_the_members_play_along_in_any_kind_of_pack(visit, other_packs):
+    [pack] = other_packs
+    await visit.say(pack.content.name)
+    await visit.play_first_turn()
+    run = await visit.run()
+    assert (run.setup.pack_hash, run.turn) == (pack.hash, 2)

@@ -1,0 +1,1 @@
+"""The sample adventures, played in Discord."""
