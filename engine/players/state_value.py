@@ -90,11 +90,11 @@ class StateValue:
             self._prospects = Prospects(self.view)
         return self._prospects
 
-    def days_to_live(self) -> float:
-        """Return the days until the first fatal meter runs out at its present rate."""
-        days = inf
+    def days_to_live(self, rates: dict[str, float] | None = None) -> float:
+        """Return the days until a fatal meter runs out at these daily rates, or else its own."""
+        days, daily = inf, self.plan.daily if rates is None else rates
         for meter in self.game.fatal_meters:
-            if (drain := self.plan.daily.get(meter.id, 0) * meter.harm) > 0:
+            if (drain := daily.get(meter.id, 0) * meter.harm) > 0:
                 days = min(days, abs(meter.worst - self.view.levels[meter.id]) / drain)
         return days
 

@@ -26,6 +26,8 @@ HAZARD_COST: Final = 0.01
 DISCOUNT_PER_DAY: Final = 0.5
 """A place counts for less the further away it is, so that a crew keeps heading for one."""
 RETURN_COST_PER_DAY: Final = 0.02
+FASTING_SHARE: Final = 0.5
+"""An explorer counts on this share of the days that it could survive after its food is gone."""
 REVISIT_COST: Final = 0.05
 
 Efforts = dict[str, dict[str, float]]
@@ -105,8 +107,16 @@ def _days_in_hand(state_value: StateValue, graph: MapGraph) -> float:
     view, game = state_value.view, state_value.game
     days = min(float(game.last_day - view.day), state_value.days_to_live())
     if game.food and state_value.appetite > 0 and not graph.route.towns:
-        days = min(days, view.levels[game.food] / state_value.appetite)
+        fed = view.levels[game.food] / state_value.appetite
+        days = min(days, fed + FASTING_SHARE * _days_without_food(state_value))
     return days
+
+
+def _days_without_food(state_value: StateValue) -> float:
+    """Return the days that the crew would survive with no food, or 0 if the pack does not say."""
+    no_food = state_value.game.content.no_food
+    days = state_value.days_to_live(no_food.modifiers.daily) if no_food else inf
+    return 0.0 if days == inf else days
 
 
 def _effort_home(graph: MapGraph, efforts: Efforts, place: str) -> float:
