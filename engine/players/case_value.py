@@ -50,5 +50,6 @@ def chance_of_winning_by_naming(
         return guilt
     outcome = Pricer(position).outcome(1, mystery.right, ())
     outcome.was_right = True if mystery.wrong else None
-    price_stakes(position, Choice(suspect.id, suspect.label, (outcome,), suspect=suspect))
+    choice = Choice(suspect.id, suspect.label, (outcome,), suspect=suspect)
+    [outcome] = price_stakes(position, choice, (outcome,))
     return outcome.wins * guilt if mystery.wrong else outcome.wins
