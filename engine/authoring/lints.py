@@ -10,7 +10,8 @@ from engine.authoring.satisfiability import facts_named
 from engine.lab.audits import FAILING_VERDICTS, judge_check
 from engine.pack.diagnostics.introspection import Address
 from engine.pack.diagnostics.problems import DocumentProblem
-from engine.pack.schema.base import walk_models
+from engine.pack.schema.base import Model, walk_models
+from engine.pack.schema.characters import Knack
 from engine.pack.schema.conditions import Condition
 from engine.pack.schema.content import Content, Opening, OpenRoad
 from engine.pack.schema.endings import Ending
@@ -23,6 +24,8 @@ from engine.pack.source.consistency import Rule
 MAX_WORDS = 25
 
 _PROMPTS = Scene | Town | Crossing | Opening | Outfitting | Mystery | Refuge
+_Judged = dict[tuple[object, ...], dict[str, list[str]]]
+"""Judging a check reads the whole pack, so checks that are alike share their verdicts."""
 _MISSING = {
     "note": 'No outcome that can be reached gives the note "{}". Add it to one.',
     "stock": 'No outcome that can be reached gives any "{}". Add it to the "change" of one.',
@@ -34,9 +37,12 @@ _MISSING = {
 
 def lint_rules(content: Content) -> Iterator[Rule]:
     """Yield a rule for each check and each prompt, so that an invalid one hides no other."""
-    for address, part in walk_models(content):
+    parts = dict(walk_models(content))
+    judged: _Judged = {}
+    for address, part in parts.items():
         if isinstance(part, Check):
-            yield partial(_check_can_pass_and_fail, (*address, "target"), part)
+            owner = parts.get(address[:-3])
+            yield partial(_check_can_pass_and_fail, (*address, "target"), part, owner, judged)
         elif isinstance(part, _PROMPTS):
             yield partial(_text_is_short_enough, (*address, "text"), part.text)
         elif isinstance(part, OpenRoad):
@@ -75,16 +81,21 @@ def _why_not(reach: Reachability, when: Condition, has_ended: bool) -> str:
 
 
 def _check_can_pass_and_fail(
-    address: Address, check: Check, content: Content
+    address: Address, check: Check, owner: Model | None, judged: _Judged, content: Content
 ) -> Iterator[DocumentProblem]:
-    for verdict, personas in judge_check(content, check).items():
+    """Yield a certain result. `owner` is the scene or the knack that the check is in, if any."""
+    attempter = owner.who if isinstance(owner, Scene) else None
+    knack = owner if isinstance(owner, Knack) else None
+    key = (check.skill, check.target, check.sides, check.who, attempter, knack)
+    if key not in judged:
+        judged[key] = judge_check(content, check, attempter)
+    for verdict, personas in judged[key].items():
         if verdict in FAILING_VERDICTS:
             too_hard = verdict == "impossible"
             modifier = "penalty" if too_hard else "bonus"
             direction = "Lower" if too_hard == (content.dice.mode == "over") else "Raise"
-            cause = (
-                f"This check is {verdict} for {', '.join(personas)}, with every {modifier} at once."
-            )
+            for_whom = f" for {', '.join(personas)}" if personas else ""
+            cause = f"This check is {verdict}{for_whom}, with every {modifier} at once."
             yield DocumentProblem(address, f"{cause} {direction} its target.")
 
 

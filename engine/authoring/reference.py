@@ -57,7 +57,7 @@ def _members(annotation: Any) -> list[Any]:
     return [unwrap_type(each) for each in get_args(annotation)] if is_a_container else []
 
 
-def _section(model: type[Model]) -> str:
+def _section(model: Any) -> str:
     lines = [f"## {model.__name__}", ""]
     if model.__doc__ and not model.__doc__.startswith(f"{model.__name__}("):
         lines += [inspect.cleandoc(model.__doc__), ""]
