@@ -46,7 +46,8 @@ A "dead" number affects no run. A "pinned" one cannot be changed alone without b
 or is the version of the pack's format.
 """
 
-_LAB_ONLY_ADDRESS = re.compile(r":(balance|guards)\.")
+_NOT_FOR_THE_RULES = re.compile(r":(balance|guards)\.|:typical_turns$|\.at\.\d$")
+"""These addresses hold the lab's own numbers, the advertised length, and the map's coordinates."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +65,9 @@ class Recording:
 
 def parameters_of(pack: Pack, containing: str = "") -> list[tuple[str, float]]:
     """Return the address and value of each number in the pack whose address has `containing`."""
-    parameters = {name: n for name, n in numeric_fields(pack) if not _LAB_ONLY_ADDRESS.search(name)}
+    parameters = {
+        name: n for name, n in numeric_fields(pack) if not _NOT_FOR_THE_RULES.search(name)
+    }
     chosen = [(name, number) for name, number in parameters.items() if containing in name]
     if containing and not chosen:
         raise PackError(unknown_name_message("number at", containing, parameters))
@@ -154,7 +157,8 @@ def _observed(state: State, events: list[Event]) -> object:
     told = [prompt.text if prompt else epilogue(state), *state.plot.documents.values()]
     told += [event.text for event in events if isinstance(event, Resolved)]
     ambitions = [each.id for each in (*ambitions_to_deal(state), *ambitions_fulfilled(state))]
-    shown = (place and place.name, view(state).forecast.arrival_day, score(state))
+    bands = [band.id for band in state.bands.values()]
+    shown = (place and place.name, bands, view(state).forecast.arrival_day, score(state))
     return state.digest(), encounter_chance(state), shown, offered, told, ambitions
 
 

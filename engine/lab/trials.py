@@ -9,10 +9,10 @@ from engine.players.policies import Policy
 from engine.rules.intents import Intent
 from engine.rules.mechanics.score import score
 from engine.rules.mechanics.stock import level
-from engine.rules.model.events import DayRecord, Event, Resolved, Verdict
+from engine.rules.model.events import Event, Resolved, Verdict
 from engine.rules.model.prompts import Choice, Prompt
 from engine.rules.model.state import State
-from engine.rules.play import advance, apply
+from engine.rules.play import advance, apply, play_on
 from engine.rules.view import View, view
 
 MAX_TURNS = 5000
@@ -69,16 +69,17 @@ class Trial(NamedTuple):
 def play_trial(state: State, policy: str, same_outfit: bool = False) -> Trial:
     """Play the run to its end with the named policy, changing `state`, and return its result.
 
-    Only the last turn's events are kept. With `same_outfit`, the run takes the default outfitting
+    The days' events are not recorded. With `same_outfit`, the run takes the default outfitting
     whatever the policy would choose.
     """
     decide = _policy_for_run(state, policy, same_outfit)
     for prompts in range(1, MAX_TURNS + 1):
         for intent in decide(view(state)):
             events = apply(state, intent)
-        later = advance(state)
+        asked_on = state.day
+        play_on(state)
         if state.ending:
-            return _trial(state, policy, prompts, events + later)
+            return _trial(state, policy, prompts, asked_on, events)
     raise _endless_run(state, policy)
 
 
@@ -100,7 +101,7 @@ def play_steps(state: State, policy: str, same_outfit: bool = False) -> Iterator
 
 def record_trial(state: State, policy: str, played: list[Step]) -> Trial:
     """Return the trial for a run that `play_steps` has played to its end."""
-    return _trial(state, policy, len(played), played[-1].events)
+    return _trial(state, policy, len(played), played[-1].view.day, played[-1].events)
 
 
 def _policy_for_run(state: State, policy: str, same_outfit: bool) -> Policy:
@@ -118,10 +119,11 @@ def _endless_run(state: State, policy: str) -> LabError:
     return LabError(f"Seed {state.seed} under {policy} had not ended after {MAX_TURNS} turns.")
 
 
-def _trial(state: State, policy: str, prompts: int, last_turn: list[Event]) -> Trial:
+def _trial(state: State, policy: str, prompts: int, asked_on: int, events: list[Event]) -> Trial:
+    """Return a finished run's trial, given the day of its last vote and that vote's events."""
     game, ending = state.game, state.ending
     assert ending
-    vote = next(event for event in last_turn if isinstance(event, Resolved))
+    vote = next(event for event in events if isinstance(event, Resolved))
     # An outcome that has an ending ends the run at once.
     by_choice = vote.outcome.ending is not None
     row = SweepRow(
@@ -144,11 +146,10 @@ def _trial(state: State, policy: str, prompts: int, last_turn: list[Event]) -> T
     )
     if by_choice:
         warned = vote.choice.risk > 0
-    elif any(isinstance(event, Verdict) for event in last_turn):
+    elif any(isinstance(event, Verdict) for event in events):
         warned = vote.prompt.final
     else:
-        days_passed = any(isinstance(event, DayRecord) for event in last_turn)
-        warned = days_passed and _clock_ran_out(state, vote.prompt)
+        warned = state.day > asked_on and _clock_ran_out(state, vote.prompt)
     return Trial(row, by_choice and vote.prompt.kind == "crossing", warned or ending.won)
 
 

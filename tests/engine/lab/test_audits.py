@@ -122,3 +122,9 @@ def test_a_number_that_only_an_ambition_or_an_epilogue_reads_is_live():
     bank = record_runs(pack, runs_a_cell=4)
     verdicts = [judge_parameter(pack, bank, *each) for each in parameters_of(pack, "at_most")]
     assert verdicts == ["live", "live"]
+
+
+def test_the_coordinates_of_a_map_are_not_knobs():
+    addresses = dict(parameters_of(CONVOY, "route."))
+    assert "pack.json:route.links.high.length" in addresses
+    assert "pack.json:route.places.farm.at.0" not in addresses
