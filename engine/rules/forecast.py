@@ -104,7 +104,7 @@ def _speed_and_days_lost(
 
 def _days_to_mile(position: Position, mile: float, speed: float, lost: float) -> float:
     """Return the days needed to reach a mile. A negative `lost` can at most halve them."""
-    days = position.road.effort_between(position.miles, mile) / speed
+    days = position.road.days_between(position.miles, mile, speed)
     return max(days + lost, days / 2)
 
 

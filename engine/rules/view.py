@@ -66,11 +66,13 @@ def view(state: State) -> View:
     seen = View(
         *state.field_values(state.solution if state.ending else None),
         levels=shown_levels.copy(),
-        threads=[(card, mile) for card, _, mile in state.threads] if state.threads else [],
+        threads=[(each.card, each.begun_at_mile) for each in state.threads]
+        if state.threads
+        else [],
         town_reached=_first_town(state.waiting) if state.waiting else None,
     )
     seen.stock = dict(shown_levels)
-    if state.arrived and state.game.boss:
+    if state.arrived:
         seen.delays = []
     return seen
 

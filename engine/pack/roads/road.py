@@ -4,15 +4,17 @@ A route without links has one road. On a map, a run's road is the ways that it h
 by the ways that it is expected to take.
 """
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
-from math import inf
+from math import ceil, inf
 from typing import NamedTuple
 
 from engine.pack.roads.elevation import ElevationProfile, interpolate
 from engine.pack.roads.graph import MapGraph, Way
 from engine.pack.schema.route import Place, Region, Route, Town
+
+_SLACK = 1e-9
 
 
 class Milepost(NamedTuple):
@@ -54,16 +56,19 @@ class Road:
             self.next_halt.append(mile if halts and halts[index] else self.next_halt[-1])
         self.next_town.reverse()
         self.next_halt.reverse()
+        self._halts = list(dict.fromkeys(self.next_halt)) if ways else []
         self._landmarks = tuple(landmarks)
         self._region_starts = [mile for mile, _ in regions]
         self._regions = [region for _, region in regions]
         self._miles = [0.0, *(mile for mile, _ in self.mileposts)] if ways else []
         self._efforts = [0.0, *accumulate(way.effort for way in ways)]
 
-    def region_at(self, miles: float) -> Region | None:
+    def region_at(self, miles: float, halted: bool = False) -> Region | None:
+        """Return the region at a mile. One that begins there has not begun for a halted crew."""
         if not self._regions:
             return None
-        return self._regions[bisect_right(self._region_starts, miles) - 1]
+        find = bisect_left if halted else bisect_right
+        return self._regions[find(self._region_starts, miles, 1) - 1]
 
     def end_of_region(self, miles: float) -> float:
         """Return the mile at which the next region begins, or infinity if none does."""
@@ -74,6 +79,15 @@ class Road:
         """Return the nearest town or landmark."""
         nearest = min(self._landmarks, key=lambda each: abs(each.mile - miles), default=None)
         return nearest.stop if nearest else None
+
+    def days_between(self, start: float, end: float, speed: float) -> float:
+        """Return the days that a stretch takes. On a map, each halt costs the rest of its day."""
+        days = 0.0
+        for halt in self._halts:
+            if start < halt <= end:
+                days += ceil(self.effort_between(start, halt) / speed - _SLACK)
+                start = halt
+        return days + self.effort_between(start, end) / speed
 
     def effort_between(self, start: float, end: float) -> float:
         """Return how many miles of level, ordinary road would take as long as this stretch."""

@@ -22,7 +22,7 @@ from engine.pack.schema.base import (
 )
 from engine.pack.schema.conditions import Condition
 from engine.pack.schema.looks import Light, Sky, Way
-from engine.pack.schema.text import Lines
+from engine.pack.schema.text import Lines, OptionalLines
 
 
 class Modifiers(Model):
@@ -104,7 +104,9 @@ class Terrain(Influence):
 class Weather(Influence):
     look: Sky = Field(default="clear", description="Pictures show this sky.")
     extreme: bool = Field(default=False, description="`skies.longest_extreme` limits such weather.")
-    lines: Lines = Field(default=(), description="These describe quiet days in this weather.")
+    lines: OptionalLines = Field(
+        default=(), description="These describe quiet days in this weather."
+    )
 
 
 class Order(Influence):

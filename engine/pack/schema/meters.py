@@ -17,7 +17,7 @@ from engine.pack.schema.base import (
     Text,
 )
 from engine.pack.schema.influences import Influence
-from engine.pack.schema.text import Lines
+from engine.pack.schema.text import OptionalLines
 
 
 class Stock(Model):
@@ -47,7 +47,7 @@ class Stock(Model):
 class Band(Influence):
     up_to: Count = Field(description="The band reaches up to this level, from the band before it.")
     danger: bool = Field(default=False, description="The crew is warned on entering the band.")
-    lines: Lines = Field(default=(), description="These describe quiet days in this band.")
+    lines: OptionalLines = Field(default=(), description="These describe quiet days in this band.")
 
 
 class Meter(Stock):

@@ -5,6 +5,7 @@ from typing import Annotated, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from engine.pack.schema.base import (
+    SINGLED_OUT,
     Id,
     Label,
     Miles,
@@ -15,6 +16,7 @@ from engine.pack.schema.base import (
     Title,
     TraitId,
 )
+from engine.pack.schema.conditions import CULPRIT, SECRET_TAGS
 from engine.pack.schema.scenes import Effect
 from engine.pack.schema.text import PLACE, WHO, Lines, allow_placeholders, as_a_list
 
@@ -91,6 +93,12 @@ class Mystery(Model):
             raise ValueError(
                 'Every suspect must have as many traits as the others, in "traits" or by "deal".'
             )
+        return self
+
+    @model_validator(mode="after")
+    def _liar_can_be_drawn(self) -> Self:
+        if self.liars != (CULPRIT,) and {*SECRET_TAGS, SINGLED_OUT} & set(self.liars):
+            raise ValueError('"liars" lists suspects, or is ["anyone"] or ["culprit"].')
         return self
 
 

@@ -31,7 +31,7 @@ from engine.pack.schema.conditions import Condition
 from engine.pack.schema.influences import Influence
 from engine.pack.schema.looks import Land, Traveller
 from engine.pack.schema.scenes import ALWAYS_OPEN, Delay, Option
-from engine.pack.schema.text import Lines, lines_of
+from engine.pack.schema.text import Lines, OptionalLines, lines_of
 
 MAX_LINKS = 400
 
@@ -46,7 +46,7 @@ class Season(Model):
     weather: dict[WeatherId, Factor] = Field(
         default={}, description="These multiply a region's weather weights."
     )
-    lines: Lines = Field(default=(), description="These describe quiet days in the season.")
+    lines: OptionalLines = Field(default=(), description="These describe quiet days in the season.")
 
 
 class Region(Model):
@@ -78,7 +78,9 @@ class Place(Model):
     feet: Annotated[float, Field(ge=-2000, le=30_000)] | None = Field(
         default=None, description="This is the height of the place. See `feet_a_mile`."
     )
-    lines: Lines = Field(default=(), description="These describe quiet days near the place.")
+    lines: OptionalLines = Field(
+        default=(), description="These describe quiet days near the place."
+    )
 
 
 class Town(Place):

@@ -27,8 +27,8 @@ from engine.pack.schema.base import (
     Title,
     Weight,
 )
-from engine.pack.schema.conditions import Condition
-from engine.pack.schema.text import Lines
+from engine.pack.schema.conditions import SECRET_TAGS, Condition
+from engine.pack.schema.text import Lines, OptionalLines
 
 Sides = Literal[4, 6, 8, 10, 12, 20, 100]
 MAX_OPTIONS, MAX_HUB_OPTIONS = 4, 6
@@ -100,6 +100,10 @@ class Effect(Model):
         default=None, description="Such a character joins, if the party has room."
     )
     clue: bool = Field(default=False, description="This reveals a trait of the mystery's culprit.")
+    finding: tuple[NoteId, ...] = Field(
+        default=(),
+        description="The crew gets the first of these notes whose `proves` is true in this run.",
+    )
     testimony: Somebody | None = Field(
         default=None, description="This suspect names a trait of the culprit. The liar lies."
     )
@@ -117,10 +121,20 @@ class Effect(Model):
             raise ValueError('An effect has "ending" or "finish", but not both.')
         return self
 
+    @model_validator(mode="after")
+    def _witness_is_no_secret(self) -> Self:
+        if self.testimony in SECRET_TAGS:
+            raise ValueError('An option names who gives "testimony", so that must be no secret.')
+        return self
+
     @cached_property
     def losses_first(self) -> tuple[tuple[str, int], ...]:
         """Return the changes with the losses first, since a loss may free room for a gain."""
         return tuple(sorted(self.change.items(), key=lambda change: change[1] > 0))
+
+    @cached_property
+    def ends_the_run(self) -> bool:
+        return bool(self.ending or self.finish)
 
     @cached_property
     def touches_party(self) -> bool:
@@ -175,7 +189,7 @@ class Option(Model):
     @cached_property
     def may_end(self) -> bool:
         """Return whether the option can end the run other than through its stock."""
-        return any(each.ending or each.finish or each.delay for each in self.effects)
+        return any(each.ends_the_run or each.delay for each in self.effects)
 
     @property
     def effects(self) -> tuple[Effect, ...]:
@@ -243,10 +257,10 @@ class Card(Scene):
     when: Condition | None = Field(
         default=None, description="The card can be drawn only while this holds."
     )
-    thread: Lines = Field(
+    thread: OptionalLines = Field(
         default=(), description="This names the card while it is a pending follow-up."
     )
-    implies: Lines = Field(
+    implies: OptionalLines = Field(
         default=(), description="This tells the crew what to expect, on its sheet."
     )
 

@@ -72,6 +72,15 @@ Lines = Annotated[
 The sentences whose `when` holds are preferred. If there are none, those without a `when` are used.
 """
 
+OptionalLines = Annotated[
+    tuple[_Variant, ...],
+    BeforeValidator(
+        lambda value: [] if value is None else as_a_list(value),
+        json_schema_input_type=Text | Variant | list[Text | Variant] | None,
+    ),
+]
+"""These are lines that a pack may also write as `null`, as format 1 allows."""
+
 Paragraphs = Annotated[
     tuple[_Paragraph, ...],
     Field(min_length=1),

@@ -6,8 +6,11 @@ from math import comb
 
 from engine.pack.diagnostics.problems import DocumentProblem
 from engine.pack.schema.base import ACCUSATION
-from engine.pack.schema.content import Content
+from engine.pack.schema.content import ROAD_OPTIONS, Content
 from engine.pack.schema.endings import GAVE_UP
+
+MAX_CONDITIONAL_ENDINGS = 100
+"""Each of these is tested for every option that can finish, and every answer to the mystery."""
 
 
 def _opens_with_a_vote(content: Content) -> Iterator[DocumentProblem]:
@@ -46,7 +49,7 @@ def _added_options_have_their_own_ids(content: Content) -> Iterator[DocumentProb
     scenes = (*content.scenes, *content.cards, *content.parts)
     scenes += content.boss.rounds if content.boss else ()
     uses = Counter([GAVE_UP.id, *added.values(), *(o.id for s in scenes for o in s.options)])
-    uses.update(camp.id for camp in content.camps)
+    uses.update([*ROAD_OPTIONS, *(camp.id for camp in content.camps)])
     for address, name in added.items():
         if uses[name] > 1:
             cause = f'This option joins other prompts, so it needs an id of its own, not "{name}".'
@@ -70,7 +73,14 @@ def _mystery_can_be_dealt(content: Content) -> Iterator[DocumentProblem]:
         yield DocumentProblem(("mystery", "traits"), f"{cause} Add some.")
 
 
+def _few_endings_have_conditions(content: Content) -> Iterator[DocumentProblem]:
+    if sum(bool(ending.when) for ending in content.endings) > MAX_CONDITIONAL_ENDINGS:
+        cause = f'At most {MAX_CONDITIONAL_ENDINGS} endings may have a "when". Remove some.'
+        yield DocumentProblem(("endings",), cause)
+
+
 STORY_RULES = (
+    _few_endings_have_conditions,
     _opens_with_a_vote,
     _scenes_avoid_reserved_ids,
     _added_options_have_their_own_ids,

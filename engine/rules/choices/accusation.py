@@ -29,7 +29,7 @@ def _accusation(pricer: Pricer, mystery: Mystery, suspect: Profile) -> Choice:
     def outcome(chance: float, effect: Effect, was_right: bool | None) -> Outcome:
         priced = pricer.outcome(chance, effect, (), who)
         # The chances are not shown, so only an ending that the pack has written can end the run.
-        if priced.fatal_meters:
+        if priced.ends_by_a_meter:
             priced = made_survivable(position.game, priced)
         priced.was_right = was_right
         if who:

@@ -50,7 +50,7 @@ def has_nowhere_to_go(state: State) -> bool:
     """Return whether no day can bring another prompt. Call this only if none is due."""
     game = state.game
     if state.arrived:
-        return not (game.boss or state.delays)
+        return game.boss is None
     if state.day >= game.last_day:
         return True
     awaited = game.content.calendar or state.delays or state.threads or state.at_refuge
@@ -73,7 +73,7 @@ def is_worth_asking(state: State, prompt: Prompt) -> bool:
 def open_prompt(state: State, prompt: Prompt) -> None:
     """Put the prompt to the crew, which counts as a warning of each clock that it shows."""
     if len(prompt.choices) == 1 and state.game.content.format > 1:
-        prompt = prompt.with_choices([*prompt.choices, _last_stand(state)])
+        prompt = prompt.with_choices([*prompt.choices, _last_stand(state, prompt.choices[0])])
     state.prompt = prompt
     state.last_asked_day = state.day
     state.alarm = False
@@ -126,10 +126,12 @@ def _has_new_clock(state: State) -> bool:
     return running != state.warned
 
 
-def _last_stand(state: State) -> Choice:
-    """Return the pack's last stand if the crew can make it, or else the choice to give up."""
+def _last_stand(state: State, other: Choice) -> Choice:
+    """Return the pack's last stand if the crew can still make it, or else the choice to give up."""
     last_stand = state.game.content.last_stand
-    if last_stand and isinstance(offer := pricer_for(state).option(last_stand), Choice):
+    is_unused = last_stand and last_stand not in state.plot.taken
+    offer = pricer_for(state).option(last_stand) if last_stand and is_unused else None
+    if isinstance(offer, Choice) and offer.id != other.id:
         return offer
     ending = state.game.endings[GAVE_UP.id]
     return Choice(ending.id, GIVE_UP_LABEL, (Outcome(1, (), ending=ending.id, wins=ending.won),))

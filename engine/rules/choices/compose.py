@@ -74,6 +74,8 @@ def _stop_short_if_unwarned(
 ) -> Outcome:
     """Return the outcome made survivable, unless the crew was warned of one of its fatal meters."""
     meters = outcome.fatal_meters
-    if not meters or any(meter in warned or meter in state.last_chance for meter in meters):
+    if not outcome.ends_by_a_meter or any(
+        meter in warned or meter in state.last_chance for meter in meters
+    ):
         return outcome
     return replace(made_survivable(state.game, outcome), stops_short=meters)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.pack.schema.influences import Persona
+from engine.pack.schema.influences import Note, Persona
 from engine.pack.schema.scenes import Effect
 from engine.rules.intents import Setting
 from engine.rules.mechanics.bands import reset_bands
@@ -56,6 +56,12 @@ def set_persona(position: Position, persona: Persona | None) -> None:
     reset_bands(position)
 
 
+def give_note(position: Position, note: Note) -> None:
+    position.notes[note.id] = position.day + note.days if note.days else None
+    if note.proves and note.id not in position.case.proofs:
+        position.case = replace(position.case, proofs=(*position.case.proofs, note.id))
+
+
 def _apply_built_in(position: Position, choice: Choice, outcome: Outcome) -> None:
     """Apply a choice of persona, pace, diet or suspect."""
     if choice.persona:
@@ -100,10 +106,7 @@ def _apply_effect(position: Position, effect: Effect) -> None:
     if effect.clear_note:
         position.notes.pop(effect.clear_note, None)
     if effect.note:
-        note, case = position.game.notes[effect.note], position.case
-        position.notes[note.id] = position.day + note.days if note.days else None
-        if note.proves and note.id not in case.proofs:
-            position.case = replace(case, proofs=(*case.proofs, note.id))
+        give_note(position, position.game.notes[effect.note])
     if effect.act:
         begin_act(position, effect.act)
 

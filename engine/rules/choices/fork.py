@@ -39,6 +39,6 @@ def trip_by(position: Position, graph: MapGraph, way: Way) -> Trip:
     gone.road, gone.at_junction = road, False
     ahead = forecast(gone, gone.pace, gone.diet)
     end = road.mileposts[position.next_milepost + len(ways) - 1].mile
-    days = road.effort_between(position.miles, end) / ahead.speed
+    days = road.days_between(position.miles, end, ahead.speed)
     to_go = ahead.days_to_go if ahead.target else None
     return Trip(tuple(ways), road, days, days * ahead.appetite, to_go)

@@ -14,7 +14,14 @@ from engine.rules.mechanics.characters import attempter, own_dice, party_changes
 from engine.rules.mechanics.conditions import condition_holds
 from engine.rules.mechanics.mystery import has_more_clues, witness_for
 from engine.rules.mechanics.rates import ending_for_meter, rates_now
-from engine.rules.mechanics.stock import ROUNDING_TOLERANCE, levels, minimum_level, room_for
+from engine.rules.mechanics.stock import (
+    ROUNDING_TOLERANCE,
+    cargo_capacity,
+    cargo_weight,
+    levels,
+    minimum_level,
+    room_for,
+)
 from engine.rules.mechanics.wording import with_names
 from engine.rules.model.dice import cached_attempt
 from engine.rules.model.position import Position
@@ -93,11 +100,12 @@ class Pricer:
         if effect.ending:
             set_ending(game, outcome, effect.ending)
         outcome.clue = effect.clue and has_more_clues(position.case)
+        outcome.finding = bool(effect.finding)
         if effect.testimony:
             outcome.witness = witness_for(position, effect.testimony, who)
         if effect.touches_party:
             outcome.party = party_changes(position, effect, who, self.draw)
-        if position.arrived and game.boss:
+        if position.arrived:
             outcome.win_chance = win_chance(game, after, position.boss_odds + effect.odds)
         elif effect.delay and position.day < game.last_day:
             outcome.time = self.time(effect.delay)
@@ -150,13 +158,14 @@ class Pricer:
         outcome.changes, outcome.no_room_for = self._apply_within_limits(after, effect.losses_first)
         if effect.transfer:
             self._price_transfer(outcome, after, effect)
-        if effect.ending or effect.finish:
-            return after
         for name, worst, _ in game.fatal_levels:
             if after[name] == worst:
                 outcome.fatal_meters += (name,)
-                if not outcome.ending:
-                    set_ending(game, outcome, ending_for_meter(self.position, game.meters[name]))
+        if effect.ends_the_run:
+            return after
+        if outcome.fatal_meters:
+            meter = game.meters[outcome.fatal_meters[0]]
+            set_ending(game, outcome, ending_for_meter(self.position, meter))
         # In format 1, a goal is reached only at the end of a day.
         for meter in game.goal_meters if game.content.format > 1 else ():
             if meter.goal and after[meter.id] == meter.max and not outcome.ending:
@@ -168,7 +177,10 @@ class Pricer:
         position, source, target = self.position, effect.transfer.from_, effect.transfer.to
         spare = held[source] - minimum_level(position, source)
         offered = min(spare, floor(held[source] * effect.transfer.share + ROUNDING_TOLERANCE))
-        moved = min(offered, room_for(position, held | {source: held[source] - offered}, target))
+        moved = min(offered, self.game.caps[target] - held[target])
+        added_weight = self.game.weights.get(target, 0) - self.game.weights.get(source, 0)
+        if added_weight > 0 and (capacity := cargo_capacity(position)) is not None:
+            moved = min(moved, max(0, capacity - cargo_weight(position, held)) // added_weight)
         totals = dict(outcome.changes)
         for name, amount in ((source, -moved), (target, moved)):
             held[name] += amount

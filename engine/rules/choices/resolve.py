@@ -4,19 +4,29 @@ from dataclasses import replace
 from typing import Final
 
 from engine.pack.schema.base import SINGLED_OUT
+from engine.pack.schema.characters import Character
 from engine.pack.schema.endings import UNFINISHED
 from engine.pack.schema.scenes import Effect, Scene
 from engine.rules.choices.crossing import BRIBE
-from engine.rules.choices.effects import apply_outcome
+from engine.rules.choices.effects import apply_outcome, give_note
 from engine.rules.day.endings import end_run
 from engine.rules.day.fatal_clocks import stop_short
 from engine.rules.day.mileposts import scene_named
 from engine.rules.mechanics.bands import update_bands
 from engine.rules.mechanics.characters import can_be_cast
+from engine.rules.mechanics.conditions import condition_holds
 from engine.rules.mechanics.mystery import follow_departures, hear_testimony, reveal_clue
 from engine.rules.mechanics.plot import unlock_documents
 from engine.rules.mechanics.wording import fitting
-from engine.rules.model.events import ActBegan, Event, Resolved, SettingChanged, Unmasked, Verdict
+from engine.rules.model.events import (
+    ActBegan,
+    Event,
+    Proved,
+    Resolved,
+    SettingChanged,
+    Unmasked,
+    Verdict,
+)
 from engine.rules.model.prompts import Choice, Outcome, Prompt
 from engine.rules.model.rng import WeightedTable
 from engine.rules.model.state import State, Thread
@@ -85,7 +95,7 @@ def _record_choice(state: State, prompt: Prompt, choice: Choice, outcome: Outcom
         state.bribes += 1
     elif kind == "open_road":
         state.camps_used[choice.id] = state.day
-    if option and (option.once or kind == "scene"):
+    if option and (option.once or kind == "scene" or _is_last_stand(state, choice)):
         plot = replace(plot, taken={**plot.taken, option: plot.taken.get(option, 0) + 1})
     if choice.trip or plot.hub or (outcome.effect and outcome.effect.goto):
         plot = replace(plot, steps=plot.steps + 1)
@@ -97,39 +107,64 @@ def _queue_what_follows(state: State, prompt: Prompt, choice: Choice, outcome: O
     game, effect = state.game, outcome.effect
     if effect and effect.follow_up:
         card = game.cards[effect.follow_up.card]
-        state.threads.append(Thread(card, state.day + effect.follow_up.after, state.miles))
-        _hand_on(state, choice, card)
+        state.threads.append(
+            Thread(card, state.day + effect.follow_up.after, state.miles, _handed_on(choice, card))
+        )
     if effect and effect.goto:
         _go_to(state, choice, outcome, effect)
-    elif outcome.fall and prompt.source and not (game.content.route or state.plot.hub):
-        # The failure was written to end the story, so the scene is the only place to go on from.
+    elif (
+        prompt.source and _is_an_interlude(state, choice, outcome) and not _goes_on_by_itself(state)
+    ):
         state.waiting.insert(0, prompt.source)
     if outcome.fall and game.content.party.fall:
         state.waiting.insert(0, game.content.party.fall)
     if outcome.party:
-        state.threads = [each for each in state.threads if _can_still_come(state, each.card)]
+        state.threads = [each for each in state.threads if _can_still_come(state, each)]
 
 
 def _go_to(state: State, choice: Choice, outcome: Outcome, effect: Effect) -> None:
     assert effect.goto
     scene = scene_named(state, effect.goto)
-    if isinstance(scene, Scene):
-        _hand_on(state, choice, scene)
+    if isinstance(scene, Scene) and (who := _handed_on(choice, scene)):
+        state.handed_on[scene] = who
     if outcome.time:
         state.delayed_scenes.append((state.day + outcome.time.days, scene))
     else:
         state.waiting.insert(0, scene)
 
 
-def _hand_on(state: State, choice: Choice, scene: Scene) -> None:
-    if choice.who and SINGLED_OUT in (scene.who, scene.meets):
-        state.handed_on[scene] = choice.who
+def _is_an_interlude(state: State, choice: Choice, outcome: Outcome) -> bool:
+    """Return whether this is a fall, a knack or a last stand, which the scene does not write."""
+    return bool(outcome.fall or choice.knack_of or _is_last_stand(state, choice))
 
 
-def _can_still_come(state: State, card: Scene) -> bool:
+def _is_last_stand(state: State, choice: Choice) -> bool:
+    return choice.option is not None and choice.option is state.game.content.last_stand
+
+
+def _goes_on_by_itself(state: State) -> bool:
+    """Return whether a hub or the road is there to go on with, if an outcome leads to no scene."""
+    on_the_road = state.game.content.route and not state.arrived and state.day < state.game.last_day
+    return bool(state.plot.hub or on_the_road)
+
+
+def _handed_on(choice: Choice, scene: Scene) -> Character | None:
+    """Return the choice's character if the scene is about the same one, or else None."""
+    return choice.who if SINGLED_OUT in (scene.who, scene.meets) else None
+
+
+def _can_still_come(state: State, thread: Thread) -> bool:
     """Return whether a promised card still has the character that it is about."""
-    who = state.handed_on.get(card)
-    return who.id not in state.party.fates if who else can_be_cast(state, card)
+    return thread.who.id not in state.party.fates if thread.who else can_be_cast(state, thread.card)
+
+
+def _make_finding(state: State, effect: Effect, events: list[Event]) -> None:
+    for note in [state.game.notes[name] for name in effect.finding]:
+        if condition_holds(state, note.proves):
+            give_note(state, note)
+            state.refresh_influences()
+            events.append(Proved(note))
+            return
 
 
 def _follow_mystery(state: State, choice: Choice, outcome: Outcome, events: list[Event]) -> None:
@@ -138,6 +173,8 @@ def _follow_mystery(state: State, choice: Choice, outcome: Outcome, events: list
         return
     if outcome.clue:
         events.append(reveal_clue(state, mystery))
+    if outcome.finding and outcome.effect:
+        _make_finding(state, outcome.effect, events)
     if outcome.witness:
         events.append(hear_testimony(state, mystery, outcome.witness))
     if choice.suspect and outcome.was_right:

@@ -1,7 +1,7 @@
 """Step 1 of a day: draw the weather and terrain, and start or expire orders and notes."""
 
 from engine.pack.schema.content import Decrees
-from engine.rules.model.climate import Climate, Stretch
+from engine.rules.model.climate import Climate, Stretch, climate_of
 from engine.rules.model.events import DayRecord, Event, Lapsed, OrderStarted
 from engine.rules.model.position import Position
 from engine.rules.model.rng import WeightedTable
@@ -57,6 +57,8 @@ def _expire_notes(position: Position, events: list[Event]) -> None:
 
 def _climate(state: State) -> Climate:
     """Return today's climate. It is looked up only when the region or the season may differ."""
+    if state.at_junction:
+        return climate_of(state.game, state.region, state.season)
     stretch = state.stretch
     if not (
         stretch is not None

@@ -35,12 +35,14 @@ def encounter_chance(state: State) -> float:
 
 
 def _pop_due_follow_up(state: State) -> Card | None:
-    for index, (card, due, _) in enumerate(state.threads):
+    for index, (card, due, _, who) in enumerate(state.threads):
         if (
             due <= state.day
             and not seen_too_recently(state, card)
             and condition_holds(state, card.when)
         ):
             del state.threads[index]
+            if who:
+                state.handed_on[card] = who
             return card
     return None

@@ -2,11 +2,13 @@
 
 from dataclasses import replace
 
+from engine.pack.schema.base import ACCUSATION
 from engine.pack.schema.endings import UNFINISHED
 from engine.rules.day.endgame import play_endgame
 from engine.rules.day.fatal_clocks import stop_short
 from engine.rules.day.mileposts import scene_named
 from engine.rules.mechanics.bands import update_bands
+from engine.rules.mechanics.plot import ending_that_holds
 from engine.rules.mechanics.rates import ending_for_meter
 from engine.rules.mechanics.stock import ROUNDING_TOLERANCE, level
 from engine.rules.model.events import DayRecord, Ended, Event, Marked
@@ -25,14 +27,17 @@ def check_endings(state: State, day: DayRecord) -> None:
         state.waiting[:0] = [scene for due, scene in state.delayed_scenes if due <= state.day]
         state.delayed_scenes = [each for each in state.delayed_scenes if each[0] > state.day]
     if state.arrived:
-        _meet_boss(state, day)
+        _end_journey(state, day)
     elif state.day >= game.last_day:
-        _call_time(state)
+        _call_time(state, day)
 
 
-def _meet_boss(state: State, day: DayRecord) -> None:
+def _end_journey(state: State, day: DayRecord) -> None:
     boss = state.game.boss
     if boss is None:
+        # No more days pass, so a scene that was waiting for some comes at once.
+        state.waiting[:0] = [scene for _, scene in state.delayed_scenes]
+        state.delays, state.delayed_scenes = [], []
         return
     if day.kind != "NonTravel":
         day.events.append(Marked("arrived"))
@@ -42,7 +47,7 @@ def _meet_boss(state: State, day: DayRecord) -> None:
         state.waiting += boss.rounds
 
 
-def _call_time(state: State) -> None:
+def _call_time(state: State, day: DayRecord) -> None:
     """Drop whatever the crew was going to do next, and queue the calendar's scene."""
     calendar = state.game.content.calendar
     assert calendar
@@ -50,7 +55,10 @@ def _call_time(state: State) -> None:
     state.plot = replace(state.plot, hub=None)
     state.delays.clear()
     state.delayed_scenes.clear()
-    state.waiting.append(scene_named(state, calendar.scene))
+    if calendar.scene == ACCUSATION and not state.case.is_open:
+        end_run(state, ending_that_holds(state).id, day.events)
+    else:
+        state.waiting.append(scene_named(state, calendar.scene))
 
 
 def _ending_due(state: State, day: DayRecord) -> str | None:

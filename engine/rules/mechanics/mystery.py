@@ -6,6 +6,7 @@ from itertools import combinations
 
 from engine.pack.schema.base import ANYONE, SINGLED_OUT
 from engine.pack.schema.characters import Character
+from engine.pack.schema.conditions import CULPRIT
 from engine.pack.schema.mystery import Mystery, Suspect
 from engine.rules.mechanics.conditions import condition_holds, ids_meant
 from engine.rules.model.case import Case, Profile, Solution, Statement
@@ -28,10 +29,11 @@ def deal_mystery(state: State, mystery: Mystery, culprit_draw: float) -> None:
             traits = hands.pop(int(rng.random() * len(hands)))
         may_lie = ANYONE in mystery.liars or each.id in liars
         suspects.append(Profile(each.id, each.label, each.text, traits, unmasked, may_lie))
-    state.case = Case(tuple(suspects), is_open=True)
+    state.case = Case(tuple(suspects), is_open=True, culprit_lies=CULPRIT in mystery.liars)
+    culprit = pick_uniform(suspects, culprit_draw)
     may_lie_now = [suspect for suspect in suspects if suspect.may_lie]
     liar = pick_uniform(may_lie_now, rng.random()) if may_lie_now else None
-    state.solution = Solution(pick_uniform(suspects, culprit_draw), liar)
+    state.solution = Solution(culprit, culprit if state.case.culprit_lies else liar)
     if mystery.note:
         state.notes[mystery.note] = None
 
@@ -90,7 +92,7 @@ def suspects_present(position: Position) -> list[Profile]:
 def all_solutions(case: Case) -> Iterator[Solution]:
     liars: list[Profile | None] = [suspect for suspect in case.suspects if suspect.may_lie]
     for culprit in case.suspects:
-        for liar in liars or [None]:
+        for liar in liars or [culprit if case.culprit_lies else None]:
             yield Solution(culprit, liar)
 
 
@@ -137,7 +139,9 @@ def follow_departures(state: State, events: list[Event]) -> None:
     if state.solution.culprit in present:
         state.case = replace(case, cleared=tuple([s for s in case.suspects if s not in present]))
         return
-    _close(state, replace(case, cleared=(*case.cleared, *present)))
+    left = [each for each in case.suspects if each not in (*case.cleared, *present)]
+    known = left[0] if len(left) == 1 else None
+    _close(state, replace(case, cleared=(*case.cleared, *present), known_culprit=known))
     state.refresh_influences()
     if game.content.mystery and game.content.mystery.note:
         events.append(Lapsed(game.notes[game.content.mystery.note]))

@@ -11,6 +11,8 @@ from engine.rules.model.memoize import memoize_per_game
 from engine.rules.model.position import Position
 
 CACHED_ROADS: Final = 2048
+MAX_CACHED_WAYS: Final = 40
+"""A longer road is not cached, so that a run that goes in circles cannot fill the memory."""
 
 
 def junction(position: Position, graph: MapGraph) -> Place:
@@ -33,7 +35,12 @@ def road_by(position: Position, graph: MapGraph, way: Way | None) -> Road:
     closed = tuple([link for link in graph.conditional if not condition_holds(known, link.when)])
     ways = position.road.ways[: position.next_milepost] + ((way,) if way else ())
     onward = _quickest(position.game, graph, way.to if way else junction(position, graph), closed)
-    return _road(position.game, graph, ways + onward)
+    ways += onward
+    return (
+        _road(position.game, graph, ways)
+        if len(ways) <= MAX_CACHED_WAYS
+        else road_along(graph, ways)
+    )
 
 
 def replan(position: Position) -> None:

@@ -37,6 +37,8 @@ class Case:
     suspects: tuple[Profile, ...] = ()
     is_open: bool = False
     """Whether the crew can still find clues and name a suspect."""
+    culprit_lies: bool = False
+    """Whether the pack makes the culprit the liar in every run."""
     clues: tuple[str, ...] = ()
     """The ids of the culprit's traits that have been revealed."""
     statements: tuple[Statement, ...] = ()
@@ -46,4 +48,4 @@ class Case:
     """The suspects who are known to be innocent, from an accusation or from who has left."""
     accused: Profile | None = None
     known_culprit: Profile | None = None
-    """The culprit, once an accusation has shown who it is."""
+    """The culprit, once an accusation or their leaving has shown who it is."""

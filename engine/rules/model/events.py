@@ -89,6 +89,13 @@ class Testified:
 
 
 @dataclass(slots=True)
+class Proved:
+    """A finding gave the crew this note."""
+
+    note: Note
+
+
+@dataclass(slots=True)
 class Found:
     """A document became readable."""
 
@@ -172,6 +179,7 @@ Event = (
     | Met
     | Clued
     | Testified
+    | Proved
     | Found
     | ActBegan
     | Unmasked

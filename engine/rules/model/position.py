@@ -96,7 +96,7 @@ class Position:
 
     @property
     def region(self) -> Region | None:
-        return self.road.region_at(self.miles)
+        return self.road.region_at(self.miles, self.at_junction)
 
     @property
     def is_halted(self) -> bool:

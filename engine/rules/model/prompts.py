@@ -92,6 +92,7 @@ class Outcome:
     no_room_for: tuple[str, ...] = ()
     time: TimeCost | None = None
     clue: bool = False
+    finding: bool = False
     witness: Profile | None = None
     party: tuple[PartyChange, ...] = ()
     was_right: bool | None = None
@@ -108,7 +109,13 @@ class Outcome:
     fall: bool = False
     """Whether a character takes the fall for this outcome, which would otherwise end the run."""
     fatal_meters: tuple[str, ...] = ()
+    """The meters that the outcome takes to their worst."""
     stops_short: tuple[str, ...] = ()
+
+    @property
+    def ends_by_a_meter(self) -> bool:
+        """Whether a meter ends the run here, and not an ending that the pack has written."""
+        return bool(self.fatal_meters) and not (self.effect and self.effect.ends_the_run)
 
 
 @dataclass(slots=True)

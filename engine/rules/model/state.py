@@ -23,6 +23,8 @@ class Thread(NamedTuple):
     card: Card
     due: int
     begun_at_mile: float
+    who: Character | None = None
+    """The character that the card is to be about, if the choice has handed one on."""
 
 
 @dataclass(slots=True, kw_only=True)
