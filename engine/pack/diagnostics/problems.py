@@ -35,6 +35,13 @@ _NEEDS_OBJECT = "It must be an object, between {{ and }}."
 _NEEDS_SENTENCE = "It must be text, between quotes, or a list of such texts."
 _NEEDS_NUMBER = "It must be a number, such as 0.5, with a decimal point and no quotes."
 _NEEDS_INTEGER = "It must be a whole number, such as 3."
+_MIX_UPS: dict[str | int, dict[str, str]] = {
+    "goto": {
+        "ending": 'That is an ending, so write "ending" in place of "goto".',
+        "place": "That is a place, which the crew reaches by a link. Name a scene, or remove this.",
+    },
+    "ending": {"scene": 'That is a scene, so write "goto" in place of "ending".'},
+}
 _MESSAGES = {
     "missing": MISSING_FIELD,
     "dataclass_type": _NEEDS_OBJECT,
@@ -107,11 +114,13 @@ def validation_problems(
     model: Any = None,
     document: Any = None,
     declared_at: Mapping[str, str] | None = None,
+    declared: Mapping[str, Collection[str]] | None = None,
 ) -> Iterator[DocumentProblem]:
     """Yield a plainly worded problem for each of pydantic's errors.
 
     Pass the model and the document that it refused to get suggestions for misspelt fields.
-    `declared_at` says, for each kind of name, where a new one is declared.
+    `declared_at` says, for each kind of name, where a new one is declared, and `declared` lists
+    those that are.
     """
     details = error.errors(include_url=False)
     parents = {detail["loc"][:-1] for detail in details}
@@ -126,7 +135,9 @@ def validation_problems(
                 yield DocumentProblem(address, cause)
         else:
             address = tuple(step for step in address if step != "[key]")
-            cause = _shape_message(detail, type_at(model, address)) if model else None
+            cause = _mix_up_message(detail, address, declared or {}) or _shape_message(
+                detail, type_at(model, address)
+            )
             yield DocumentProblem(address, cause or _error_message(detail, declared_at or {}))
 
 
@@ -173,6 +184,20 @@ def _advice_for_field(key: str, model: Any, parent: Address, misspelt: Mapping[s
     if related := related_fields(key, fields):
         return f"Did you mean {' or '.join(map(quote, related))}?"
     return f"Remove it, or choose from: {', '.join(fields)}."
+
+
+def _mix_up_message(
+    detail: ErrorDetails, address: Address, declared: Mapping[str, Collection[str]]
+) -> str | None:
+    """Return advice for a `goto` or an `ending` that names the wrong kind of thing, or None."""
+    error = detail.get("ctx", {}).get("error")
+    if not isinstance(error, UnknownNameError):
+        return None
+    mix_ups = _MIX_UPS.get(address[-1], {}).items()
+    # Only the ids that are listed count, whatever else the collection may claim to contain.
+    return next(
+        (f"{error} {a}" for kind, a in mix_ups if error.name in list(declared.get(kind, ()))), None
+    )
 
 
 def _shape_message(detail: ErrorDetails, wanted: Any) -> str | None:

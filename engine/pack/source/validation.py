@@ -94,7 +94,9 @@ class UnvalidatedPack:
 
     def content_problems(self, content: Content | ValidationError) -> Iterator[Problem]:
         if isinstance(content, ValidationError):
-            faults = validation_problems(content, Content, self.merged.document, WHERE_TO_DECLARE)
+            faults = validation_problems(
+                content, Content, self.merged.document, WHERE_TO_DECLARE, self.declared
+            )
             return map(self.merged.trace, faults)
         return (self.merged.trace(fault) for rule in CONSISTENCY_RULES for fault in rule(content))
 
