@@ -88,7 +88,7 @@ def _check_can_pass_and_fail(
     knack = owner if isinstance(owner, Knack) else None
     key = (check.skill, check.target, check.sides, check.who, attempter, knack)
     if key not in judged:
-        judged[key] = judge_check(content, check, attempter)
+        judged[key] = judge_check(content, check)
     for verdict, personas in judged[key].items():
         if verdict in FAILING_VERDICTS:
             too_hard = verdict == "impossible"
