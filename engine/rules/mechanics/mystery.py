@@ -139,7 +139,7 @@ def follow_departures(state: State, events: list[Event]) -> None:
     if state.solution.culprit in present:
         state.case = replace(case, cleared=tuple([s for s in case.suspects if s not in present]))
         return
-    left = [each for each in case.suspects if each not in (*case.cleared, *present)]
+    left = [each for each in case.suspects if each not in case.cleared and each not in present]
     known = left[0] if len(left) == 1 else None
     _close(state, replace(case, cleared=(*case.cleared, *present), known_culprit=known))
     state.refresh_influences()
