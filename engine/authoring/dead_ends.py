@@ -175,7 +175,7 @@ def _loops(edges: Mapping[N, Sequence[N]]) -> Iterator[list[N]]:
 def _changes_something(effect: Effect) -> bool:
     stock = effect.change or effect.transfer or effect.delay or effect.odds
     story = effect.note or effect.clear_note or effect.act or effect.clue or effect.testimony
-    return bool(stock or story or effect.touches_party)
+    return bool(stock or story or effect.finding or effect.touches_party)
 
 
 def _listed(loop: Sequence[str]) -> str:

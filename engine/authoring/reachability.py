@@ -38,6 +38,8 @@ That keeps the search linear in the size of the pack.
 
 Node = Fact | Model
 _START, _FINISH = ("run", "start"), ("run", "finish")
+_NO_DAYS = 'No day ever passes. Give some outcome a "delay".'
+_BEHIND_OTHERS = "Whatever leads to it is itself out of reach, or never open. Fix that first."
 
 
 class _Edge(NamedTuple):
@@ -66,10 +68,15 @@ class Reachability:
         if content.route:
             self._add_route(content.route)
         self._search()
+        self._led_to = {edge.to for edges in self._edges.values() for edge in edges}
 
     def has(self, kind: str, name: str) -> bool:
         """Return whether a run can reach the "scene", "place", "ending" or "note" with this id."""
         return (kind, name) in self.reached
+
+    def is_led_to(self, kind: str, name: str) -> bool:
+        """Return whether any part of the pack leads to this, even a part that no run reaches."""
+        return (kind, name) in self._led_to
 
     def has_place(self, place: Place) -> bool:
         return place in self.reached
@@ -100,6 +107,9 @@ class Reachability:
         if calendar and self.days_pass:
             self._link(_START, "scene", calendar.scene)
             self._link(_START, "ending", calendar.ending)
+            if calendar.scene == ACCUSATION:
+                # If the case is closed by then, the run ends as it does with `finish`.
+                self._link(_START, *_FINISH)
         if boss := content.boss:
             self._link(_START, "ending", boss.win, boss.loss, *boss.endings.values())
         self._edges[_FINISH] += [_Edge(("ending", e.id), e.when) for e in content.endings if e.when]
@@ -121,7 +131,7 @@ class Reachability:
 
     def _add_effect(self, origin: Node, effect: Effect) -> None:
         self._link(origin, "ending", effect.ending)
-        self._link(origin, "note", effect.note)
+        self._link(origin, "note", effect.note, *effect.finding)
         self._link(origin, "act", effect.act)
         self._link(origin, "stock", *(name for name, by in effect.change.items() if by > 0))
         self._link(origin, "stock", effect.transfer.to if effect.transfer else None)
@@ -207,6 +217,7 @@ def unreachable_parts(reach: Reachability) -> Iterator[DocumentProblem]:
     for index, scene in enumerate(content.scenes):
         if not reach.has("scene", scene.id):
             advice = f'Add "goto": "{scene.id}" to an outcome that can be, or remove the scene.'
+            advice = _BEHIND_OTHERS if reach.is_led_to("scene", scene.id) else advice
             yield problem("scenes", index, scene.id, advice)
     for index, card in enumerate(content.cards):
         # A deck that is never drawn from is reported once, by `unread_fields`.
@@ -216,6 +227,7 @@ def unreachable_parts(reach: Reachability) -> Iterator[DocumentProblem]:
     for index, document in enumerate(content.documents):
         if document.note in notes and not reach.has("note", document.note):
             advice = f'Add "note": "{document.note}" to an outcome that can be.'
+            advice = _BEHIND_OTHERS if reach.is_led_to("note", document.note) else advice
             yield problem("documents", index, document.id, advice)
     built_in = [ending.id for ending in BUILT_IN_ENDINGS]
     for index, ending in enumerate(content.endings):
@@ -258,9 +270,6 @@ def _unreachable_places(reach: Reachability) -> Iterator[DocumentProblem]:
         yield DocumentProblem(address, f'The place "{name}" cannot be reached. {advice}')
 
 
-_NO_DAYS = 'No day ever passes. Give some outcome a "delay".'
-
-
 def _advice_for_card(reach: Reachability, card: Card) -> str:
     if not reach.days_pass:
         return f"Cards come as days pass. {_NO_DAYS}"
@@ -273,6 +282,12 @@ def _advice_for_ending(reach: Reachability, index: int) -> str:
     ending, calendar = reach.content.endings[index], reach.content.calendar
     if calendar and calendar.ending == ending.id:
         return _NO_DAYS
+    if (
+        ending.when is None
+        and reach.is_led_to("ending", ending.id)
+        and (ending is not reach.content.endings[-1] or reach.is_led_to(*_FINISH))
+    ):
+        return _BEHIND_OTHERS
     if ending.when is None:
         return f'Add "ending": "{ending.id}" to an outcome that can be, or remove the ending.'
     if reach.has(*_FINISH):

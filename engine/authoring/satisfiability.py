@@ -168,7 +168,9 @@ class Solver:
             if band.id == name:
                 return ("stock", meter), range(low, band.up_to + 1)
             low = band.up_to + 1
-        return ("stock", meter), range(0)
+        # A band of another meter never holds. One that no meter has is reported as an unknown name.
+        is_known = any(band.id == name for each in self._meters.values() for band in each.bands)
+        return (("stock", meter), range(0)) if is_known else (("band", name), _YES)
 
     def _possible(self, variable: Fact, asked: _Values) -> _Values:
         """Return the values that a variable can take in some run."""

@@ -48,6 +48,7 @@ _NEEDS = (
     _Need(Effect, "clue testimony", '"mystery" whose suspects have traits', _has_traits),
     _Need(Effect, "finish", 'ending with a "when"', lambda c: any(e.when for e in c.endings)),
     _Need(Effect, "sets_out", 'hub or "refuge" to leave', _has_a_hub),
+    _Need(Effect, "finding", '"mystery"', lambda c: c.mystery),
     _Need(Note, "proves", '"mystery"', lambda c: c.mystery),
     _Need(Modifiers, "wear breakdown", _VEHICLE, lambda c: c.roles.vehicle),
     _Need(Modifiers, "miles", _ROUTE, lambda c: c.route),

@@ -193,6 +193,8 @@ def _mix_up_message(
     error = detail.get("ctx", {}).get("error")
     if not isinstance(error, UnknownNameError):
         return None
+    if (error.kind, error.name) == ("scene", "accusation"):
+        return f'{error} It comes with a "mystery". Add one, or name another scene.'
     mix_ups = _MIX_UPS.get(address[-1], {}).items()
     # Only the ids that are listed count, whatever else the collection may claim to contain.
     return next(

@@ -10,6 +10,7 @@ from bot.cli.pack.copying import pack_name_for
 from engine.errors import BackseatError
 from engine.pack.loading import installed_packs, load_pack
 from engine.pack.schema.base import NAME_PATTERN
+from tests.adventures import ADVENTURES, FOLDER
 from tests.games import option
 from tests.packs import write_pack
 from tests.standins.process import backseat
@@ -25,8 +26,8 @@ def run(*arguments):
     return CliRunner().invoke(app, arguments, catch_exceptions=False)
 
 
-@pytest.mark.parametrize("name", installed_packs())
-def test_a_bundled_pack_has_no_problems(name):
+@pytest.mark.parametrize("name", [*installed_packs(), *(str(FOLDER / n) for n in ADVENTURES)])
+def test_a_bundled_or_sample_pack_has_no_problems(name):
     result = run("pack", "check", name)
     assert result.exit_code == 0, result.stdout
     assert not result.stderr
@@ -38,6 +39,22 @@ def test_a_new_pack_differs_from_its_original_only_in_name_and_title(original):
     expected = load_pack(original).files()
     expected["pack.json"] |= {"name": "route_u", "title": "Route Ü"}
     assert load_pack("my packs/Route Ü").files() == expected
+
+
+def test_a_blank_pack_is_one_short_file_that_passes_check_and_plays(tmp_path):
+    run("pack", "new", "My Story", "--blank")
+    [file] = (tmp_path / "My Story").iterdir()
+    assert len(file.read_text().splitlines()) < 40
+    content = load_pack("My Story").content
+    assert (content.name, content.title) == ("my_story", "My Story")
+    assert run("pack", "check", "My Story").exit_code == 0
+    assert "Share code" in run("play", "--pack", "My Story", "--auto", "random").stdout
+    assert json.loads(run("pack", "show", "My Story").stdout) == {}
+
+
+def test_a_blank_pack_is_no_copy_of_another():
+    with pytest.raises(BackseatError, match="not both"):
+        run("pack", "new", "mine", "--blank", "--pack", "whiteout")
 
 
 def test_any_folder_gives_a_valid_name_of_its_own():

@@ -3,14 +3,15 @@ import pytest
 
 from engine.authoring.schemas import content_schema, journey_schema
 from engine.pack.loading import installed_packs, load_pack
+from tests.adventures import ADVENTURES, FOLDER
 from tests.games import CAPITOL, edited, put
 
 CONTENT = jsonschema_rs.validator_for(content_schema())
 JOURNEY = jsonschema_rs.validator_for(journey_schema())
 
 
-@pytest.mark.parametrize("pack", installed_packs())
-def test_every_bundled_file_fits_its_schema(pack):
+@pytest.mark.parametrize("pack", [*installed_packs(), *(FOLDER / n for n in ADVENTURES)])
+def test_every_bundled_or_sample_file_fits_its_schema(pack):
     for name, file in load_pack(pack).files().items():
         schema = JOURNEY if name.startswith("journey/") else CONTENT
         errors = schema.iter_errors(file | {"$schema": "../schema.json"})
