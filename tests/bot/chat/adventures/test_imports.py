@@ -72,11 +72,11 @@ def test_an_edited_copy_of_any_sample_would_be_small_enough(pack):
                     *field_of(INQUIRY, "endings"),
                     *(
                         {"id": f"e{n}", "title": "End", "text": "So.", "when": {"liar": "vera"}}
-                        for n in range(56)
+                        for n in range(61)
                     ),
                 ],
             ),
-            "61 tests in its endings and proofs",
+            "tests in its endings and proofs, .* may have 60",
         ),
         (
             lambda: variant(
