@@ -3,6 +3,7 @@
 from engine.rules.model.events import ActBegan
 from tests.engine.rules.adventures.small_packs import (
     EVEN,
+    finale,
     hub,
     named,
     of_kind,
@@ -71,3 +72,9 @@ def test_a_knack_goes_with_its_character():
     state = run_of(hub(option("drop", remove="ada")), characters=[gifted("ada")])
     take(state, "drop")
     assert "ada" not in offered(state)
+
+
+def test_a_knack_that_leads_nowhere_returns_to_the_scene_that_the_story_needs():
+    state = run_of(finale(), characters=[gifted("ada")])
+    take(state, "ada")
+    assert (state.ending, offered(state)) == (None, ["win", "lose"])

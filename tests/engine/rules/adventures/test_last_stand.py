@@ -63,3 +63,11 @@ def test_format_1_keeps_its_vote_with_one_option():
 def test_a_last_stand_cannot_take_the_id_of_an_option_that_it_may_join(name):
     with pytest.raises(PackError, match="an id of its own"):
         failing(last_stand=RALLY | named(name))
+
+
+def test_a_last_stand_that_leads_nowhere_does_not_leave_the_story_unfinished():
+    pit = scene("pit", option("leap", check=EVEN, ending="Won", failure={"ending": "Lost"}), HIDDEN)
+    state = run_of(pit, last_stand=RALLY, meters=[meter()])
+    while state.prompt:
+        take(state, state.prompt.default)
+    assert state.ending.id in ("Won", "Lost")

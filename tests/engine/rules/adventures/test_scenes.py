@@ -4,14 +4,16 @@ import pytest
 
 from engine.errors import PackError
 from engine.rules.choices.resolve import MAX_STEPS
-from engine.rules.model.events import Resolved
+from engine.rules.model.events import Resolved, StoppedShort
 from engine.rules.play import MAX_UNASKED_MOVES
 from tests.engine.rules.adventures.small_packs import (
+    START,
     calendar,
     finale,
     game_of,
     hub,
     link,
+    meter,
     of_kind,
     offered,
     option,
@@ -101,6 +103,13 @@ def test_the_calendars_scene_replaces_whatever_was_coming():
     assert choice(state, "trip").risk == 0
     take(state, "trip")
     assert (state.prompt.subject, state.day) == ("finale", 3)
+
+
+def test_a_meter_that_runs_out_after_arriving_stops_short_at_most_once():
+    last = scene("finale", option("wait", delay={"days": 20}, goto="end"), option("no"))
+    state = run_of(START, last, finale("end"), route=road(1), meters=[meter(daily=-1)])
+    assert len(of_kind(take(state, "go", "wait"), StoppedShort)) <= 1
+    assert state.prompt
 
 
 def test_a_story_that_leads_nowhere_ends_at_once():
