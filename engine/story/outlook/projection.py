@@ -36,6 +36,9 @@ CACHED_DAYS = 4096
 MARGIN_DAYS = 2
 """The number of days by which a projection can easily be wrong."""
 
+SAFE_SHARE = 0.2
+"""A meter is in no danger while it is this share of its range from its worst."""
+
 Amounts = dict[str, float]
 
 
@@ -111,6 +114,17 @@ class Projection:
     def levels_after(self, days: int) -> dict[str, int]:
         game, stock = self.start.game, self.stock_after(days)
         return {name: displayed_level(game, name, stock[name]) for name in game.meters}
+
+    def is_safe_for(self, days: int) -> bool:
+        """Return whether every fatal meter stays far from its worst, even with nothing bought.
+
+        This reuses the days of `stock_after`, so it is cheaper than looking for a failure.
+        """
+        return all(
+            abs(stock[meter.id] - meter.worst) > max(meter.max * SAFE_SHARE, 1)
+            for stock in map(self.stock_after, range(1, days + 1))
+            for meter in self.start.game.fatal_meters
+        )
 
     def failure_within(self, days: int) -> MeterFailure | None:
         """Return the first failure within `days`, or None if there is none before the finish."""

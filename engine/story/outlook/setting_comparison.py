@@ -75,7 +75,7 @@ def _days_to_compare(prospects: Prospects, projection: Projection) -> int:
     if projection.forecast.target in ("goal", "help"):
         days = min(days, max(projection.days_to_arrive, 1))
     for each in (prospects.going_on, projection):
-        for failure in each.failures_within(days)[:1]:
+        for failure in [] if each.is_safe_for(days) else each.failures_within(days)[:1]:
             # Stop before a meter reaches its worst level, which would hide the difference.
             days = max(failure.days - 1, 1)
     return days

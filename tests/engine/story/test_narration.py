@@ -11,7 +11,7 @@ from engine.rules.view import view
 from engine.story.memory import Memory, PastRun
 from engine.story.narrator import Narrator
 from engine.story.sections.picture_builder import route_map
-from tests.games import CAPITOL, WHITEOUT, choose, on_the_road, played, put
+from tests.games import CAPITOL, WHITEOUT, choose, on_the_road, one_card, option, played, put
 
 LOST_RUN = PastRun("Intern", "Written Off", won=False, day=9, place="Truckee", progress=0.01)
 
@@ -29,7 +29,7 @@ def prose(page):
     return [
         *texts,
         page.recap.text if page.recap else "",
-        page.question.text if page.question else "",
+        page.question.text if page.question and page.question.small_talk else "",
     ]
 
 
@@ -40,10 +40,11 @@ def sentences_of(pack):
 
 
 @pytest.mark.parametrize("pack", [CAPITOL, WHITEOUT], ids=lambda pack: pack.content.name)
-def test_no_sentence_is_said_twice_in_a_run(pack):
+def test_no_sentence_but_a_question_is_said_twice_in_a_run(pack):
     patterns = sentences_of(pack)
     for seed in range(6):
-        said = "\n".join(text for page in pages_of(pack, seed)[1] for text in prose(page))
+        pages = pages_of(pack, seed)[1]
+        said = "\n".join(text for page in pages for text in prose(page))
         counts = Counter({each.pattern: len(each.findall(said)) for each in patterns})
         assert counts.total() > 10
         assert counts.most_common(1)[0][1] == 1, counts.most_common(1)
@@ -57,6 +58,17 @@ def test_with_its_sentences_used_up_it_gives_the_facts():
     assert recaps == ["Onward.", "“Drive on”"]
 
 
+def test_a_card_that_is_shown_twice_keeps_its_question():
+    again = put("pack.json encounters", {"chance": 1})
+    state = on_the_road(one_card(option("wait"), option("go")), again)
+    narrator = Narrator(state.game, 1)
+    events = advance(state)
+    first = narrator.tell(view(state), events)
+    events = choose(state, "wait")
+    second = narrator.tell(view(state), events)
+    assert (first.question.text, second.question.text) == ("Choose.", "Choose.")
+
+
 def test_clarity_falls_with_sanity_and_the_numbers_stay_exact():
     pages = {}
     for sanity in (70, 30, 10):
@@ -66,8 +78,8 @@ def test_clarity_falls_with_sanity_and_the_numbers_stay_exact():
     assert len({page.story[0].text for page in pages.values()}) == 3
     assert len({(page.story[0].lead, page.position) for page in pages.values()}) == 1
     for band, page in list(pages.items())[1:]:
-        place = state.game.place_at(state.miles).name
-        assert page.story[0].text in [line.replace("{place}", place) for line in band.lines]
+        place = state.road.place_at(state.miles).name
+        assert page.story[0].text in [line.text.replace("{place}", place) for line in band.lines]
 
 
 @pytest.mark.parametrize("pack", [CAPITOL, WHITEOUT], ids=lambda pack: pack.content.name)
@@ -76,7 +88,7 @@ def test_a_narrator_restored_by_replay_tells_the_same_page(pack):
     state, narrator = start(whole.game, 5), Narrator(whole.game, 5, Memory(1, LOST_RUN, LOST_RUN))
     for page, events in zip(pages[1:], play_turns(state, whole.intents), strict=True):
         assert narrator.copy().tell(view(state), events) == page
-        narrator.retell(events)
+        narrator.retell(view(state), events)
 
 
 def test_the_last_wreck_is_recalled_and_passed_and_changes_nothing():
@@ -94,9 +106,9 @@ def test_the_last_wreck_is_recalled_and_passed_and_changes_nothing():
 def test_the_situation_is_told_at_the_start_and_the_culprit_by_the_end():
     for seed in range(8):
         state, pages = pages_of(CAPITOL, seed)
-        assert state.situation.text in pages[0].story[-1].text
+        assert state.situation.text[0].text in pages[0].story[-1].text
         texts = [pages[-1].summary.text, *(text for page in pages for text in prose(page))]
-        assert sum(state.culprit.unmasked in text for text in texts) == 1
+        assert sum(state.solution.culprit.unmasked[0].text in text for text in texts) == 1
 
 
 def test_an_open_thread_is_named_on_the_turn_and_explained_on_the_sheet():
@@ -106,7 +118,7 @@ def test_an_open_thread_is_named_on_the_turn_and_explained_on_the_sheet():
     seen.threads.append((card, 0))
     page = Narrator(state.game, 1).tell(seen, [])
     assert "Following up: the government goat from San Francisco" in page.standing_notes
-    assert any(card.implies in line.text for line in page.sheet)
+    assert any(card.implies[0].text in line.text for line in page.sheet)
 
 
 def test_the_pictures_show_the_die_that_was_rolled_and_the_real_route():

@@ -53,7 +53,7 @@ def test_a_summary_offers_the_last_town_only_if_the_run_stopped_in_one(pack, exp
         state, kinds = start(Game(pack), seed), set()
         narrator = Narrator(state.game, seed)
         for prompt, _, events in wild_turns(state, seed):
-            narrator.retell(events)
+            narrator.retell(view(state), events)
             kinds.add(prompt.kind)
         points.add(point := narrator.tell(view(state), []).summary.restart_point)
         assert (point != "the start") == ("town" in kinds)

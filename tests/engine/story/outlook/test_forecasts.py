@@ -11,9 +11,9 @@ from engine.rules.intents import Intent
 from engine.rules.play import advance, apply, start
 from engine.rules.view import view
 from engine.story.narrator import Narrator
-from engine.story.outlook.fatal_clock_text import prospects_of
 from engine.story.outlook.option_risks import option_risks
 from engine.story.outlook.projection import MARGIN_DAYS
+from engine.story.outlook.prospects import Prospects
 from engine.story.outlook.warnings import warnings
 from tests.engine.story.outlook.futures import (
     FUTURES,
@@ -69,7 +69,7 @@ def verdicts_on_warning(state, warning):
 
 
 def verdicts_on_options(state):
-    for name, risk in option_risks(view(state), state.prompt).items():
+    for name, risk in option_risks(Prospects(view(state)), state.prompt).items():
         if sum(bool(outcome.chance) for outcome in choice(state, name).outcomes) == 1:
             noun, days = re.fullmatch(r"⚠ (\w+) \d+ in (\d+) \w+", risk).groups()
             meter, chosen = meter_named(state.game, noun), state.copy()
@@ -87,7 +87,7 @@ def test_every_forecast_in_a_warning_comes_true_in_most_futures():
         for state in turns(game, seed, policy_named(POLICIES[seed % len(POLICIES)], seed)):
             seen = view(state)
             found = list(verdicts_on_options(state))
-            for warning in warnings(seen, prospects_of(seen)):
+            for warning in warnings(Prospects(seen)):
                 found += verdicts_on_warning(state, warning.split(" · ")[0])
             for kind, held in found:
                 verdicts[kind].append((held, game.content.name, seed, state.day))

@@ -12,7 +12,8 @@ from engine.rules.model.rng import Streams
 from engine.rules.play import advance, start
 from engine.rules.view import view
 from engine.story.narrator import Narrator
-from engine.story.outlook.projection import Projection, days_to_finish
+from engine.story.outlook.projection import Projection
+from engine.story.outlook.prospects import Prospects
 from engine.story.outlook.setting_comparison import change_text
 from tests.games import choose, files, on_the_road, one_card, option, put
 
@@ -35,7 +36,8 @@ def test_a_projection_follows_the_bands_and_the_food_as_the_days_do():
     for _ in range(9):
         play_day(state)
     assert expected["health"] < 80
-    assert expected == pytest.approx(view(state).levels, abs=1)
+    levels = view(state).levels
+    assert expected == pytest.approx({name: levels[name] for name in state.game.meters}, abs=1)
 
 
 def test_a_projection_follows_the_hours_and_the_average_weather():
@@ -45,9 +47,9 @@ def test_a_projection_follows_the_hours_and_the_average_weather():
     projection, futures = Projection.of(view(state)), [state.copy() for _ in range(100)]
     for seed, future in enumerate(futures):
         future.streams = Streams.from_seed(seed)
-    for _ in range(6):
+    for day in range(1, 7):
         seen = fmean(play_day(future).stock["warmth"] for future in futures)
-        assert projection.levels_after(1)["warmth"] == pytest.approx(seen, abs=1.5)
+        assert projection.levels_after(day)["warmth"] == pytest.approx(seen, abs=1.5)
 
 
 def test_the_meter_that_would_fail_first_is_named_before_it_has_a_clock():
@@ -108,7 +110,7 @@ def test_the_choice_to_stay_is_warned_about_before_it_is_first_made():
 def test_the_finish_is_counted_with_the_day_that_the_boss_takes():
     state = on_the_road(NO_BREAKDOWNS, leg_days=1)
     state.miles = state.game.distance - 1
-    days = days_to_finish(view(state))
+    days = Projection.of(view(state)).days_to_finish
     advance(state)
     assert (state.prompt.kind, state.day) == ("boss", days)
 
@@ -120,6 +122,6 @@ def test_a_leaner_diet_shows_its_cost_to_a_crew_that_would_freeze_either_way():
     state.stock["warmth"] = 20
     leanest = state.game.content.diets[0].id
     lean, usual = re.search(
-        r"warmth (\d+), not (\d+)", change_text(view(state), "diet", leanest)
+        r"warmth (\d+), not (\d+)", change_text(Prospects(view(state)), "diet", leanest)
     ).groups()
     assert 0 < int(lean) < int(usual)
