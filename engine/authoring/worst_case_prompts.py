@@ -86,6 +86,7 @@ def _outcome(pricer: Pricer, chance: float, effect: Effect) -> Outcome:
         effect.losses_first,
         time=pricer.time(effect.delay) if effect.delay else None,
         clue=effect.clue,
+        finding=bool(effect.finding),
         party=party_changes(position, effect, position.party.who, 0),
         ending=effect.ending,
     )

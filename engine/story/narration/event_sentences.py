@@ -66,6 +66,11 @@ def _story_sentence(view: View, event: events.Event, pick: PickSentence) -> str 
             return f"{CLUE} {pick(fitting(view, trait.clue)) or f'A clue: {trait.sign}.'}"
         case events.Testified(witness, trait):
             return f"{CLUE} {witness.label} says of the culprit: “{trait.label}”."
+        case events.Proved(note) if note.listed:
+            text = joined(
+                (f"{CLUE} A finding: “{note.label}”.", first_fitting(view, note.text)), " "
+            )
+            return joined((text, formatting.effects(view.game, note.modifiers)), " → ")
         case events.Unmasked(culprit):
             text = pick(fitting(view, culprit.unmasked)) or first_fitting(view, culprit.unmasked)
             return f"{CLUE} {text or f'{culprit.label} is the culprit.'}"

@@ -9,7 +9,12 @@ from engine.story.formatting import CLUE, DEADLY, joined
 from engine.story.narration.line_picker import SentencePool
 from engine.story.page import Recap
 from engine.story.sections.options import SMALL_TALK
-from engine.story.sections.outcomes import consequences, last_consequences
+from engine.story.sections.outcomes import (
+    FINDING_TEXT,
+    consequences,
+    last_consequences,
+    listed_findings,
+)
 
 PickSentence = Callable[[SentencePool], str | None]
 """A function that picks a sentence from a pool, or returns None if it has none to offer."""
@@ -19,6 +24,9 @@ def recap(view: View, resolved: Resolved, pick: PickSentence) -> Recap:
     """Describe a resolved choice: the outcome's text, its costs and effects, and any roll."""
     game, choice, outcome = view.game, resolved.choice, resolved.outcome
     effects = last_consequences(game, outcome) if outcome.ending else consequences(game, outcome)
+    findings, known = listed_findings(game, outcome), (*view.notes, *view.case.proofs)
+    if findings and all(note.id not in known for note in findings):
+        effects = effects.replace(FINDING_TEXT, f"{CLUE} nothing is found")
     # A format 1 pack says in its own text that an accusation was wrong.
     was_wrong = outcome.was_right is False and game.content.format > 1
     verdict = f"{CLUE} {choice.label} is innocent" if was_wrong else None

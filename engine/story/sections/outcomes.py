@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from engine.pack.game import Game
+from engine.pack.schema.influences import Note
 from engine.pack.schema.scenes import Effect
 from engine.rules.choices.pricing import PASSING_TIME
 from engine.rules.model.prompts import Choice, Outcome, TimeCost
@@ -14,6 +15,7 @@ from engine.story.sections import party
 from engine.story.sections.stakes import ending_text, possible_results
 
 FOLLOW_UP_TEXT = "leads to a later choice"
+FINDING_TEXT = f"{CLUE} a finding"
 NO_COST = "no cost"
 
 
@@ -39,10 +41,7 @@ def consequences(
         parts.append(f"{game.boss.label} to {percent(outcome.win_chance)}")
     elif game.boss and effect and effect.odds:
         parts.append(f"{game.boss.label} {formatting.signed(round(effect.odds * 100))}%")
-    if outcome.clue:
-        parts.append(f"{CLUE} a clue")
-    if outcome.witness:
-        parts.append(f"{CLUE} {outcome.witness.label}'s testimony")
+    parts += _evidence_phrases(game, outcome)
     if effect and effect.follow_up:
         parts.append(FOLLOW_UP_TEXT)
     if outcome.fall:
@@ -55,6 +54,13 @@ def last_consequences(game: Game, outcome: Outcome) -> str:
     time = _time_text(game, outcome.time, None) if outcome.time and outcome.out_of_time else None
     changes = formatting.changes(game, outcome.changes)
     return joined((changes, *map(party.change_text, outcome.party), time), ", ")
+
+
+def listed_findings(game: Game, outcome: Outcome) -> list[Note]:
+    """Return the notes that the outcome's finding may give, without those that are never shown."""
+    if not (outcome.finding and outcome.effect and game.content.mystery):
+        return []
+    return [game.notes[name] for name in outcome.effect.finding if game.notes[name].listed]
 
 
 def leads_on(outcome: Outcome) -> bool:
@@ -108,6 +114,15 @@ def crossing_odds(game: Game, outcomes: list[Outcome], with_length: bool) -> str
 
 def _nothing_text(outcome: Outcome, result: str) -> str:
     return result if leads_on(outcome) else NO_COST
+
+
+def _evidence_phrases(game: Game, outcome: Outcome) -> Iterator[str]:
+    if outcome.clue:
+        yield f"{CLUE} a clue"
+    if listed_findings(game, outcome):
+        yield FINDING_TEXT
+    if outcome.witness:
+        yield f"{CLUE} {outcome.witness.label}'s testimony"
 
 
 def _note_phrases(game: Game, effect: Effect) -> Iterator[str]:
