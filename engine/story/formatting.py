@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from engine.pack.game import Game
 from engine.pack.schema.base import ALL_SKILLS
 from engine.pack.schema.influences import Influence, Modifiers
-from engine.pack.schema.meters import Meter
+from engine.pack.schema.meters import Meter, Stock
 from engine.pack.schema.text import PLACE, Lines
 from engine.rules.intents import Setting
 from engine.rules.mechanics.wording import fitting
@@ -113,6 +113,11 @@ def amount(game: Game, name: str, count: float) -> str:
     return f"{count:g} {stock.noun if count == 1 else stock.plural or stock.noun}"
 
 
+def level(stock: Stock, count: int) -> str:
+    """Format how much of a stock is held, as a bare number or with its symbol."""
+    return f"{stock.symbol}{count:,}" if stock.symbol else str(count)
+
+
 def changes(game: Game, deltas: Changes | Iterable[tuple[str, float]]) -> str:
     """Format gains and losses, as in "+5 food, −$30". Changes of zero are left out."""
     return joined(
@@ -178,7 +183,13 @@ def _effect_phrases(game: Game, modifiers: Modifiers) -> Iterator[str]:
 
 def meter_level(view: View, meter: Meter) -> str:
     """Format a meter's present level, with its maximum if it is a goal or is bad when high."""
-    level = view.levels[meter.id]
+    held = view.levels[meter.id]
     if meter.symbol:
-        return f"{meter.symbol}{level:,}"
-    return f"{meter.label} {level}" + (f"/{meter.max}" if meter.bad == "high" or meter.goal else "")
+        return level(meter, held)
+    return f"{meter.label} {held}" + (f"/{meter.max}" if meter.bad == "high" or meter.goal else "")
+
+
+def item_level(view: View, item: Stock) -> str:
+    """Format how many of an item the crew holds, as in "Rope 2" or "$40"."""
+    held = view.levels[item.id]
+    return level(item, held) if item.symbol else f"{capitalized(item.noun)} {held}"

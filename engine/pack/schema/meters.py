@@ -17,7 +17,7 @@ from engine.pack.schema.base import (
     Text,
 )
 from engine.pack.schema.influences import Influence
-from engine.pack.schema.text import OptionalLines
+from engine.pack.schema.text import OptionalLines, mid_sentence
 
 
 class Stock(Model):
@@ -35,7 +35,7 @@ class Stock(Model):
     price: Count | None = Field(default=None, description="The store sells a unit for so much.")
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "noun", self.noun or self.label.lower())
+        object.__setattr__(self, "noun", self.noun or mid_sentence(self.label))
 
     @model_validator(mode="after")
     def _starts_within_its_cap(self) -> Self:

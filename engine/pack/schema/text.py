@@ -88,6 +88,11 @@ Paragraphs = Annotated[
 ]
 
 
+def mid_sentence(label: str) -> str:
+    """Return a label in lower case, unless capitals past its first letter make it a proper name."""
+    return label.lower() if label[1:] == label[1:].lower() else label
+
+
 def lines_of(*sentences: str) -> Lines:
     """Return sentences that the engine itself supplies, as a pack's lines."""
     return tuple(Variant(text=sentence) for sentence in sentences)

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from engine.pack.schema.influences import Weather
 from engine.pack.schema.scenes import Card
+from engine.pack.schema.text import mid_sentence
 from engine.rules.choices.pricing import PASSING_TIME
 from engine.rules.mechanics.stock import displayed_level
 from engine.rules.mechanics.wording import fitting, with_names
@@ -93,7 +94,7 @@ def journal_line(view: View, day: DayRecord) -> Line:
     activity = day.activity or day.terrain
     facts = (
         day.weather.label if day.weather else None,
-        activity.label.lower() if activity else None,
+        mid_sentence(activity.label) if activity else None,
         _events_text(view, day, lambda _: None),
         *(_card_title(view, card) for card in cards),
     )
@@ -146,8 +147,8 @@ def _join_sentences(texts: list[str | None]) -> str:
 def _span(view: View, days: list[DayRecord]) -> str:
     words = view.game.content.words
     if len(days) == 1:
-        return f"{words.day.capitalize()} {days[0].number}"
-    return f"{words.days.capitalize()} {days[0].number}–{days[-1].number}"
+        return f"{formatting.capitalized(words.day)} {days[0].number}"
+    return f"{formatting.capitalized(words.days)} {days[0].number}–{days[-1].number}"
 
 
 def _alone(view: View, days: list[DayRecord], lead: str) -> str:
@@ -179,8 +180,10 @@ def _conditions(days: list[DayRecord]) -> Iterator[str]:
     if activities := dict.fromkeys(activity.label for activity in named if activity):
         yield joined(activities, ", ")
     elif terrain and terrain.has_effects and all(day.terrain is terrain for day in days):
-        yield terrain.label.lower()
-    yield joined(dict.fromkeys(weather.label.lower() for weather in _notable_weather(days)), ", ")
+        yield mid_sentence(terrain.label)
+    yield joined(
+        dict.fromkeys(mid_sentence(weather.label) for weather in _notable_weather(days)), ", "
+    )
 
 
 def _notable_weather(days: list[DayRecord]) -> list[Weather]:

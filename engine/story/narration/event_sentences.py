@@ -51,7 +51,7 @@ def _crew_sentence(view: View, event: events.Event, pick: PickSentence) -> str |
             return f"The {formatting.setting(view.game, setting)} is now {to.label}."
         case events.BandChanged(meter, band, worse):
             direction = "worsens" if worse else "improves"
-            return f"{meter.noun.capitalize()} {direction} to “{band.label}”."
+            return f"{formatting.capitalized(meter.noun)} {direction} to “{band.label}”."
         case events.StoppedShort(meter):
             return f"{WARNING} {meter.label} stops just short of {meter.worst}, this once."
         case events.Verdict(chance, draw):

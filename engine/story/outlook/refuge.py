@@ -2,6 +2,7 @@
 
 from engine.pack.game import Game
 from engine.pack.schema.influences import Situation
+from engine.pack.schema.text import mid_sentence
 from engine.rules.model.prompts import Choice, Prompt
 from engine.rules.view import View
 from engine.story import formatting
@@ -18,7 +19,7 @@ TOO_LATE = "At this rate nobody will come in time"
 def whereabouts(view: View) -> str | None:
     """Return the refuge's name if the crew is there."""
     refuge = view.game.content.refuge
-    return refuge.label.lower() if refuge and view.at_refuge else None
+    return mid_sentence(refuge.label) if refuge and view.at_refuge else None
 
 
 def help_due_text(prospects: Prospects) -> str | None:
@@ -49,7 +50,7 @@ def situation_effects(game: Game, situation: Situation) -> str | None:
     waiting, refuge = situation.at_refuge, game.content.refuge
     if not (waiting and refuge):
         return None
-    return f"{formatting.effects(game, waiting.modifiers)} {refuge.label.lower()}"
+    return f"{formatting.effects(game, waiting.modifiers)} {mid_sentence(refuge.label)}"
 
 
 def note_under_options(view: View, prompt: Prompt) -> str | None:

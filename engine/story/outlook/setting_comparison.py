@@ -24,7 +24,7 @@ def settings(prospects: Prospects) -> dict[Setting, Menu]:
                 for name, choice in game.standing[setting].items()
             ),
             default=present_choice(view, setting),
-            title=formatting.setting(game, setting).capitalize(),
+            title=formatting.capitalized(formatting.setting(game, setting)),
         )
         for setting in SETTINGS
         if len(game.standing[setting]) > 1

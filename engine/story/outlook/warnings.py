@@ -91,7 +91,7 @@ def _band_text(view: View, meter: Meter, band: Band, alone: bool) -> str:
     Among several bands, the level is given only for a meter that is in danger of ending the run or
     is missing from the turn's line of meters.
     """
-    level = f"{meter.noun} {view.levels[meter.id]}"
+    level = f"{meter.noun} {formatting.level(meter, view.levels[meter.id])}"
     if band.danger and meter.ending:
         level = f" ({level}, and {meter.worst} ends the run)" if alone else f" ({level})"
     else:

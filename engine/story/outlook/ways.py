@@ -5,6 +5,7 @@ from math import ceil
 
 from engine.pack.game import Game
 from engine.pack.schema.route import Crossing, Place, Town
+from engine.pack.schema.text import mid_sentence
 from engine.rules.mechanics.stock import ROUNDING_TOLERANCE
 from engine.rules.model.prompts import Trip
 from engine.rules.view import View
@@ -97,7 +98,7 @@ def _features(view: View, trip: Trip) -> Iterator[str]:
     game = view.game
     for terrain in dict.fromkeys(way.terrain for way in trip.ways):
         if terrain and terrain.has_effects:
-            yield f"{terrain.label.lower()} ({formatting.effects(game, terrain.modifiers)})"
+            yield f"{mid_sentence(terrain.label)} ({formatting.effects(game, terrain.modifiers)})"
     for kind, phrase in ((Town, "shops at"), (Crossing, "a crossing at")):
         if names := joined((stop.name for stop in trip.stops if isinstance(stop, kind)), " and "):
             yield f"{phrase} {names}"

@@ -184,15 +184,19 @@ def _cost_text(view: View, cost: Changes) -> str:
     game, parts = view.game, []
     for name, delta in cost:
         shown = name in game.meters and not game.meters[name].sheet_only
-        held = "" if shown else f" (of {view.levels[name]})"
+        held = "" if shown else f" (of {_held_text(view, name)})"
         parts.append(formatting.changes(game, [(name, delta)]) + held if delta else "")
     return joined(parts, ", ")
+
+
+def _held_text(view: View, name: str) -> str:
+    return formatting.level(view.game.stock[name], view.levels[name])
 
 
 def _locked_text(view: View, option: Locked) -> str:
     amounts = (
         formatting.amount(view.game, name, count)
-        + (f" (you have {view.levels[name]})" if view.levels[name] else "")
+        + (f" (you have {_held_text(view, name)})" if view.levels[name] else "")
         for name, count in option.needs
     )
     needs = joined(amounts, " and ")

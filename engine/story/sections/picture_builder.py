@@ -41,7 +41,7 @@ def strip(view: View, events: Sequence[Event]) -> Strip | None:
     refuge = content.refuge if view.at_refuge else None
     ahead = signposts(view)
     alt = (
-        f"{content.words.travellers.capitalize()} near {formatting.place_name(view)}",
+        f"{formatting.capitalized(content.words.travellers)} near {formatting.place_name(view)}",
         view.weather.label if view.weather else None,
         *map(describe, ahead),
         f"A d{die.sides} shows {die.face}" if die else None,
@@ -118,7 +118,7 @@ def poster(view: View, facts: str, samples: Sequence[MeterSample]) -> Poster:
     panels = formatting.joined(
         ("the route" if route else None, "the meters over time" if traces else None), ", and "
     )
-    sentences = formatting.joined((ending.title, result), ": "), panels.capitalize()
+    sentences = formatting.joined((ending.title, result), ": "), formatting.capitalized(panels)
     alt = f"{formatting.joined(sentences, '. ')}."
     content = game.content
     return Poster(

@@ -7,6 +7,7 @@ from engine.pack.schema.endings import Boss
 from engine.pack.schema.influences import Situation
 from engine.pack.schema.route import Crossing
 from engine.pack.schema.scenes import Card
+from engine.pack.schema.text import mid_sentence
 from engine.pack.source.parsing import Pack
 from engine.rules.day.endgame import active_endgame
 from engine.rules.intents import SETTINGS
@@ -78,7 +79,10 @@ def endgame_rules(game: Game) -> str:
 def _crew_lines(prospects: Prospects) -> Iterator[Line | None]:
     view, game = prospects.view, prospects.view.game
     if view.persona:
-        yield Line(game.content.words.driver.capitalize(), formatting.labelled(game, view.persona))
+        yield Line(
+            formatting.capitalized(game.content.words.driver),
+            formatting.labelled(game, view.persona),
+        )
     if view.situation:
         yield Line(view.situation.label, situation_text(view, view.situation))
     yield refuge.sheet_line(view)
@@ -101,7 +105,7 @@ def _road_lines(prospects: Prospects) -> Iterator[Line]:
     if can_break_down and not (view.arrived or prospects.awaits_help):
         chance = f"{formatting.percent(prospects.forecast.breakdown_chance)} a {words.day}"
         weather = " in fair weather" if game.content.weather else ""
-        yield Line(words.breakdowns.capitalize(), chance + weather)
+        yield Line(formatting.capitalized(words.breakdowns), chance + weather)
     lead = "The way back" if prospects.forecast.target == "home" else "Ahead"
     yield Line(lead, joined(_stops_ahead(prospects)))
     if view.order and game.content.decrees:
@@ -132,7 +136,9 @@ def _story_lines(prospects: Prospects) -> Iterator[Line]:
 def _meters(view: View) -> Iterator[str]:
     for meter in view.game.content.meters:
         band = view.bands.get(meter.id)
-        yield formatting.meter_level(view, meter) + (f" ({band.label.lower()})" if band else "")
+        yield formatting.meter_level(view, meter) + (
+            f" ({mid_sentence(band.label)})" if band else ""
+        )
 
 
 def _cargo_line(view: View) -> Line:

@@ -28,7 +28,7 @@ def position(prospects: Prospects) -> str:
     if not view.day:
         parts = (act, ways.whereabouts(view), _distance_to_go(view), _calendar_text(view))
         return formatting.capitalized(joined(parts))
-    day = f"{game.content.words.day.capitalize()} {view.day}"
+    day = f"{formatting.capitalized(game.content.words.day)} {view.day}"
     now = joined((day, view.hour.label if view.hour else None), ", ")
     feels_like = rates_now(view).feels_like
     temperature = None if feels_like is None else f"feels {formatting.degrees(game, feels_like)}"
@@ -52,7 +52,7 @@ def meters(prospects: Prospects, brief: bool = False) -> str | None:
     # Where there is a boss, only the items that count against it are worth the space.
     items = (item for item in game.content.items if not game.boss or item.id in game.boss.weights)
     held = (item for item in items if view.levels[item.id] and not brief)
-    parts += [f"{item.noun.capitalize()} {view.levels[item.id]}" for item in held]
+    parts += [formatting.item_level(view, item) for item in held]
     if game.boss and prospects.last_roll_in_reach:
         odds = f"{game.boss.label} {formatting.percent(view.win_chance or 0)}"
         parts.append(odds if view.arrived else f"{odds} if you arrive")
@@ -139,7 +139,11 @@ def _in_force(view: View, brief: bool) -> Iterator[str]:
     for label, same_activity in groupby(activity.label for activity in view.delays):
         span = formatting.days(game, len(list(same_activity)))
         is_named = label != PASSING_TIME.label
-        yield f"{label.capitalize()}: {span} to come" if is_named else f"{span} still to pass"
+        yield (
+            f"{formatting.capitalized(label)}: {span} to come"
+            if is_named
+            else f"{span} still to pass"
+        )
     if view.situation and not brief:
         yield view.situation.label
     labels: dict[str | None, str] = {note.id: note.label for note, last in notes if not last}
