@@ -72,6 +72,9 @@ class Fall(Model):
     when: Condition | None = Field(
         default=None, description="The fall can be taken only while this holds."
     )
+    label: Label = Field(
+        default="lost", description='This says what becomes of the character, as in "Ada is lost".'
+    )
     title: Title = "Who takes the fall?"
     text: Lines = Field(
         default=lines_of("The rest can go on, if one stays behind."),
@@ -88,7 +91,8 @@ class PartyRules(Model):
         default=None, ge=1, le=MAX_PARTY, description="This is `size` if it is left out."
     )
     hurt: Influence | None = Field(
-        default=None, description="This applies once for each character who is hurt."
+        default=None,
+        description='This applies once for each character who is hurt. Its label follows "Ada is".',
     )
     fall: Fall | None = Field(
         default=None, description="This lets a failed roll cost a character in place of the run."

@@ -95,7 +95,9 @@ class Effect(Model):
     remove: CharacterTag | None = Field(
         default=None, description="Such a character leaves the party."
     )
-    fate: Id = Field(default="lost", description="This names how a lost character went.")
+    fate: Id = Field(
+        default="lost", description='This names how a character went, as in "Ada is lost".'
+    )
     join: CharacterTag | None = Field(
         default=None, description="Such a character joins, if the party has room."
     )

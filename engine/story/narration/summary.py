@@ -6,6 +6,7 @@ from engine.rules.view import View
 from engine.story import formatting
 from engine.story.formatting import joined
 from engine.story.narration.line_picker import LinePicker
+from engine.story.sections.party import gone_line
 
 
 def facts(view: View) -> str:
@@ -19,7 +20,9 @@ def facts(view: View) -> str:
 
 
 def epilogue_lines(view: View) -> tuple[str, ...]:
-    return tuple(formatting.fill_place(view, line) for line in epilogue(view))
+    """Return the pack's epilogue, followed by a list of the characters who are gone."""
+    lines, gone = [formatting.fill_place(view, line) for line in epilogue(view)], gone_line(view)
+    return (*lines, f"{gone.lead}: {gone.text}.") if gone.text else tuple(lines)
 
 
 def ending_text(view: View, picker: LinePicker) -> str:

@@ -9,7 +9,7 @@ from engine.pack.schema.influences import Persona
 from engine.rules.choices.effects import after_outcome
 from engine.rules.day.travel import share_of_day
 from engine.rules.mechanics.score import score
-from engine.rules.model.party import ACCUSED
+from engine.rules.model.party import ACCUSED, FELL
 from engine.rules.model.prompts import Changes, Choice, Locked, Outcome, Prompt, TimeCost
 from engine.rules.view import View
 from engine.story import formatting
@@ -81,7 +81,8 @@ def _choice_text(prospects: Prospects, prompt: Prompt, choice: Choice) -> str:
     if choice.trip:
         return trip_text(prospects, choice.trip)
     if prompt.kind == "fall" and choice.who:
-        return f"{choice.who.label} is lost ({party.abilities_text(view, choice.who)})"
+        fate = party.fate_word(game, FELL)
+        return f"{choice.who.label} is {fate} ({party.abilities_text(view, choice.who)})"
     cost, possible = _cost_text(view, choice.cost), outcomes_to_tell(choice)
     if len(possible) == 1 and possible[0].ending:
         return _final_choice_text(view, choice, possible[0], cost)

@@ -27,7 +27,7 @@ def consequences(
     If `max_days` is longer than the outcome's delay, the delay is given as a range.
     """
     effect, parts = outcome.effect, [formatting.changes(game, outcome.changes)]
-    parts += map(party.change_text, outcome.party)
+    parts += (party.change_text(game, change) for change in outcome.party)
     if outcome.time and with_time:
         parts.append(_time_text(game, outcome.time, max_days))
     if effect:
@@ -45,7 +45,7 @@ def consequences(
     if effect and effect.follow_up:
         parts.append(FOLLOW_UP_TEXT)
     if outcome.fall:
-        parts.append(party.FALL_TEXT)
+        parts.append(party.fall_text(game))
     return joined(parts, ", ")
 
 
@@ -53,7 +53,8 @@ def last_consequences(game: Game, outcome: Outcome) -> str:
     """Describe what still matters of an outcome that ends the run."""
     time = _time_text(game, outcome.time, None) if outcome.time and outcome.out_of_time else None
     changes = formatting.changes(game, outcome.changes)
-    return joined((changes, *map(party.change_text, outcome.party), time), ", ")
+    people = (party.change_text(game, change) for change in outcome.party)
+    return joined((changes, *people, time), ", ")
 
 
 def listed_findings(game: Game, outcome: Outcome) -> list[Note]:
@@ -103,7 +104,7 @@ def crossing_odds(game: Game, outcomes: list[Outcome], with_length: bool) -> str
         if last.ending:
             parts.append(ending_text(game, last, chance))
         elif last.fall:
-            parts.append(f"{WARNING} {percent(chance)}: {party.FALL_TEXT}")
+            parts.append(f"{WARNING} {percent(chance)}: {party.fall_text(game)}")
         elif last.time:
             length = consequences(game, group[0], last.time.days) if with_length else None
             parts.append(joined((f"{percent(chance)} detour", length), ", "))

@@ -5,16 +5,15 @@ from dataclasses import replace
 
 from engine.pack.game import Game
 from engine.pack.schema.characters import Character
-from engine.rules.model.party import ACCUSED, PartyChange
+from engine.pack.schema.text import mid_sentence
+from engine.rules.model.party import ACCUSED, FELL, PartyChange
 from engine.rules.model.position import Position
 from engine.rules.view import View
 from engine.story import formatting
 from engine.story.formatting import KNACK, joined
 from engine.story.page import Line
 
-FALL_TEXT = "one of the party is lost, and the run goes on"
-
-_CHANGES = {"joins": "joins", "hurt": "is hurt", "healed": "is healed", "gone": "is lost"}
+HURT, LOST, PUT_OUT = "hurt", "lost", "put out"
 
 
 def about(view: View, character: Character | None) -> Position:
@@ -24,9 +23,45 @@ def about(view: View, character: Character | None) -> Position:
     return position
 
 
-def change_text(change: PartyChange) -> str:
-    what = "is put out" if change.fate == ACCUSED else _CHANGES[change.what]
-    return f"{change.character.label} {what}"
+def hurt_word(game: Game) -> str:
+    """Return the pack's word for being hurt, such as "rattled"."""
+    hurt = game.content.party.hurt
+    return mid_sentence(hurt.label) if hurt else HURT
+
+
+def fate_word(game: Game, fate: str) -> str:
+    """Return the words for how a character went, such as "lost" or "left behind"."""
+    if fate == ACCUSED:
+        return PUT_OUT
+    fall = game.content.party.fall
+    return mid_sentence(fall.label if fall and fate == FELL else fate.replace("_", " "))
+
+
+def fall_text(game: Game) -> str:
+    return f"one of the party is {fate_word(game, FELL)}, and the run goes on"
+
+
+def change_text(game: Game, change: PartyChange) -> str:
+    name, hurt = change.character.label, hurt_word(game)
+    if change.what == "joins":
+        return f"{name} joins"
+    if change.what == "hurt":
+        return f"{name} is {hurt}"
+    if change.what == "healed":
+        return f"{name} is healed" if hurt == HURT else f"{name} is no longer {hurt}"
+    # A pack's own word, such as "ill", need not imply that the character is gone.
+    fate = fate_word(game, change.fate)
+    return f"{name} is {fate}" + ("" if fate in (LOST, PUT_OUT) else " and leaves the party")
+
+
+def gone_line(view: View) -> Line:
+    """Return the line that lists who has left the party, and how. Its text is empty if none has."""
+    gone = (
+        f"{each.label} ({fate_word(view.game, fate)})"
+        for each in view.party.members
+        if (fate := view.party.fates.get(each.id))
+    )
+    return Line("Gone", joined(gone, ", "))
 
 
 def knack_use_text(game: Game, character: Character) -> str:
@@ -39,7 +74,7 @@ def abilities_text(view: View, character: Character) -> str:
     parts = (
         character.job,
         *character.traits,
-        "hurt" if character in view.party.hurt else None,
+        hurt_word(view.game) if character in view.party.hurt else None,
         formatting.effects(view.game, character.modifiers),
         f"{KNACK} {knack.label}" if knack else None,
     )
@@ -62,7 +97,7 @@ def status_text(view: View) -> str:
     names = (
         each.label
         + (f" {KNACK}" if each.knack and each not in party.spent else "")
-        + (" (hurt)" if each in party.hurt else "")
+        + (f" ({hurt_word(view.game)})" if each in party.hurt else "")
         for each in party.aboard
     )
     return f"Party: {joined(names, ', ') or 'nobody is left'}" if party.members else ""
@@ -73,12 +108,7 @@ def sheet_lines(view: View) -> Iterator[Line]:
     party, fall = view.party, view.game.content.party.fall
     for character in party.aboard:
         yield Line(f"{character.label}, {character.job}", _character_text(view, character))
-    gone = (
-        f"{each.label} ({'put out' if fate == ACCUSED else 'lost'})"
-        for each in party.members
-        if (fate := party.fates.get(each.id))
-    )
-    yield Line("Gone", joined(gone, ", "))
+    yield gone_line(view)
     if fall and party.aboard and party.falls < fall.times and not view.ending:
         times = formatting.counted(fall.times - party.falls, "time")
         text = "Where an option says so, a failed roll costs a character and not the run"
@@ -89,10 +119,10 @@ def _character_text(view: View, character: Character) -> str:
     game, position, knack = view.game, about(view, character), character.knack
     state = "well"
     if character in view.party.hurt:
-        hurt = game.content.party.hurt
+        hurt, word = game.content.party.hurt, hurt_word(game)
         penalties = formatting.effects(game, hurt.modifiers) if hurt else None
         no_bonus = "no dice bonuses" if character.modifiers.dice else None
-        state = f"hurt: {joined((no_bonus, penalties, 'lost if hurt again'), ', ')}"
+        state = f"{word}: " + joined((no_bonus, penalties, f"lost if {word} again"), ", ")
     parts = [
         formatting.first_fitting(position, character.text),
         joined((*character.traits, formatting.effects(game, character.modifiers)), ", "),

@@ -1,7 +1,7 @@
 """A pack's own names, symbols and words for its characters reach the page unchanged."""
 
-from tests.engine.rules.adventures.small_packs import game_of, hub, named, option
-from tests.engine.story.telling import Telling, all_text
+from tests.engine.rules.adventures.small_packs import HOPELESS, game_of, hub, named, option
+from tests.engine.story.telling import Telling, all_text, sheet
 
 
 def test_a_proper_name_keeps_its_capitals_and_a_common_noun_does_not():
@@ -17,3 +17,34 @@ def test_every_amount_of_an_item_has_its_symbol():
     page = Telling(game_of(hub(*options), items=[named("cash", symbol="£", start=40)])).page
     text = all_text(page)
     assert text.count("40") == text.count("£40") >= 4
+
+
+def party_of(*options, **rules):
+    characters = [named(name, job="thief") for name in ("kit", "viv")]
+    return Telling(game_of(hub(*options), characters=characters, party=rules))
+
+
+def test_the_packs_word_for_being_hurt_is_used_everywhere():
+    run = party_of(option("trip", hurt="kit"), option("tea", heal="kit"), hurt=named("rattled"))
+    assert run.page.question.options["trip"].text == "Kit is rattled"
+    page = run.choose("trip")
+    assert "Kit (rattled)" in page.standing_notes[0]
+    assert page.question.options["tea"].text == "Kit is no longer rattled"
+    assert "hurt" not in all_text(page)
+
+
+def test_a_fate_is_told_on_the_option_the_result_the_sheet_and_the_summary():
+    run = party_of(option("ditch", remove="viv", fate="left_behind"))
+    assert run.page.question.options["ditch"].text == "Viv is left behind and leaves the party"
+    page = run.choose("ditch")
+    assert "Viv is left behind" in page.recap.text
+    assert sheet(page)["Gone"] == "Viv (left behind)"
+    assert run.choose("win").summary.epilogue == ("Gone: Viv (left behind).",)
+
+
+def test_the_packs_word_for_taking_the_fall_is_used_everywhere():
+    jump = option("jump", check=HOPELESS, failure={"ending": "Lost"})
+    run = party_of(jump, fall={"label": "arrested"})
+    for page in (run.page, run.choose("jump"), run.choose("viv"), run.choose("win")):
+        assert "arrested" in all_text(page)
+        assert "lost" not in all_text(page)
