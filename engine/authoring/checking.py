@@ -14,6 +14,7 @@ from engine.authoring.partial_validation import INVALID, InvalidPartError, Valid
 from engine.authoring.people import people_can_be_meant
 from engine.authoring.reachability import Reachability, unreachable_parts
 from engine.authoring.unread_fields import deck_is_drawn_from, unread_fields
+from engine.authoring.verb_agreement import verbs_agree
 from engine.pack.diagnostics.field_hints import misspelt_fields
 from engine.pack.diagnostics.introspection import Address, fields_of, type_at
 from engine.pack.diagnostics.problems import MISSING_FIELD, DocumentProblem, Problem
@@ -132,6 +133,7 @@ def _check_content(
             dangling_names.plans_name_options,
             dangling_names.conditions_name_fates,
             people_can_be_meant,
+            verbs_agree,
             lambda content: unread_fields(content, content),
             deck_is_drawn_from,
             _paths_through_the_pack,

@@ -15,7 +15,7 @@ from engine.pack.schema.journey import Journey
 from engine.pack.schema.mystery import Suspect
 from engine.pack.schema.route import Cart, Link, Place
 from engine.pack.schema.scenes import Effect, Option
-from engine.pack.schema.text import PRONOUNS, WHO
+from engine.pack.schema.text import PRONOUNS, VERB_FORMS, WHO
 from engine.rules.choices.crossing import BRIBE, CHANCE, PERMIT, ROUND
 from engine.rules.model.party import ACCUSED, FELL
 
@@ -40,6 +40,8 @@ def headings_have_no_placeholders(content: Content) -> Iterator[DocumentProblem]
             heading = getattr(part, field, None)
             used = PLACEHOLDER.findall(heading) if isinstance(heading, str) else []
             allowed = (WHO, *PRONOUNS) if used and heading_takes_names(part, field) else ()
+            if allowed:
+                used = [each for each in used if not VERB_FORMS.fullmatch(each)]
             if wrong := next((each for each in used if each not in allowed), None):
                 takes = f"only {', '.join(allowed)}" if allowed else "no placeholder"
                 cause = f"This {field} takes {takes}. Remove {quote(wrong)}."

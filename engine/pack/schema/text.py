@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator, Field
 
+from engine.errors import quote
 from engine.pack.diagnostics.problems import UnknownNameError
 from engine.pack.schema.base import Model, Text
 from engine.pack.schema.conditions import Condition
@@ -13,14 +14,19 @@ PLACE, WHO = "{place}", "{who}"
 PRONOUNS = "{they}", "{them}", "{their}", "{They}", "{Their}"
 SUSPECT_NAMES = "{culprit}", "{liar}", "{accused}"
 PLACEHOLDERS = (PLACE, WHO, *PRONOUNS, *SUSPECT_NAMES)
+VERB_FORMS = re.compile(r"\{([^{}|]*)\|([^{}|]*)\}")
+"""In `{was|were}`, the first form goes with "he" and "she", and the second with "they"."""
 
 
 def allow_placeholders(*placeholders: str) -> AfterValidator:
-    """Return a validator that allows only these placeholders in a sentence."""
+    """Return a validator that allows only these placeholders, and verb forms beside pronouns."""
 
     def check(sentence: str) -> str:
         for placeholder in re.findall(r"\{[^{}]*\}", sentence):
-            if placeholder not in placeholders:
+            if "|" in placeholder and PRONOUNS[0] in placeholders:
+                if not VERB_FORMS.fullmatch(placeholder):
+                    raise ValueError(f"{quote(placeholder)} needs two forms, as in {{was|were}}.")
+            elif placeholder not in placeholders:
                 raise UnknownNameError("placeholder", placeholder, placeholders)
         return sentence
 

@@ -3,10 +3,19 @@
 Nothing here affects the rules, so a variant can never change a cost, a chance or a clock.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Final
 
-from engine.pack.schema.text import PLACE, PRONOUNS, SUSPECT_NAMES, WHO, Lines, Paragraph, Variant
+from engine.pack.schema.text import (
+    PLACE,
+    PRONOUNS,
+    SUSPECT_NAMES,
+    VERB_FORMS,
+    WHO,
+    Lines,
+    Paragraph,
+    Variant,
+)
 from engine.rules.mechanics.conditions import condition_holds
 from engine.rules.model.memoize import GameCache
 from engine.rules.model.position import Position
@@ -43,13 +52,24 @@ def all_that_hold(position: Position, lines: Iterable[Variant | Paragraph]) -> t
 
 
 def with_names(position: Position, text: str) -> str:
-    """Fill in every placeholder that stands for a person."""
+    """Fill in every placeholder that stands for a person, and pick the verb forms that agree."""
     if "{" not in text:
         return text
     who, case = position.party.who, position.case
     culprit, liar = position.solution or (case.known_culprit, None)
     names = [each.label if each else UNKNOWN_PERSON for each in (who, culprit, liar, case.accused)]
-    words = (*names, *_PRONOUNS[who.pronoun if who else "they"])
+    return _filled(text, names, who.pronoun if who else "they")
+
+
+def without_names(text: str) -> str:
+    """Fill in the placeholders for people outside any run, where each is just somebody."""
+    return _filled(text, [UNKNOWN_PERSON] * (1 + len(SUSPECT_NAMES)), "they")
+
+
+def _filled(text: str, names: Sequence[str], pronoun: str) -> str:
+    if "|" in text:
+        text = VERB_FORMS.sub(r"\2" if pronoun == "they" else r"\1", text)
+    words = (*names, *_PRONOUNS[pronoun])
     for placeholder, word in zip((WHO, *SUSPECT_NAMES, *PRONOUNS), words, strict=True):
         text = text.replace(placeholder, word)
     return text
