@@ -61,7 +61,7 @@ def trip_text(prospects: Prospects, trip: Trip) -> str:
     view = prospects.view
     return joined(
         (
-            _length_text(view, trip),
+            _length_text(prospects, trip),
             joined(_features(view, trip), ", "),
             _onward_text(view, trip),
             _shortage_text(prospects, trip),
@@ -78,19 +78,34 @@ def _whole_days(days: float) -> int:
     return max(1, ceil(days - ROUNDING_TOLERANCE))
 
 
-def _length_text(view: View, trip: Trip) -> str:
-    game, first, end = view.game, trip.ways[0], trip.stops[-1]
-    text = formatting.days(game, _whole_days(trip.days))
-    if formatting.has_miles(game):
-        text = f"about {text}"
-    if end is first.origin:
-        text += " there and back"
-    elif end.name != first.label:
-        text += f" to {end.name}"
+def _length_text(prospects: Prospects, trip: Trip) -> str:
+    """Give the days to the trip's first notable stop, and then its days and food in all."""
+    view, game, first, end = prospects.view, prospects.view.game, trip.ways[0], trip.stops[-1]
+
+    def leg(days: float, to: Place) -> str:
+        about = "about " if formatting.has_miles(game) else ""
+        text = about + formatting.days(game, _whole_days(days))
+        return text if to.name == first.label else f"{text} to {to.name}"
+
+    text, whole = leg(trip.days, end), formatting.days(game, _whole_days(trip.days))
+    index = next((n for n, stop in enumerate(trip.stops[:-1]) if _is_notable(view, trip, stop)), -1)
+    if index >= 0:
+        mile = trip.road.mileposts[view.next_milepost + index].mile
+        days = trip.road.days_between(view.miles, mile, prospects.forecast.speed)
+        onward = "back" if end is first.origin else f"on to {end.name}"
+        text = f"{leg(days, trip.stops[index])}, then {onward}: {whole} in all"
+    elif end is first.origin:
+        text = text.removesuffix(f" to {end.name}") + " there and back"
     if not (game.food and trip.food):
         return text
     food = round(trip.food, 1 if trip.food < WHOLE_AMOUNTS_FROM else 0)
     return f"{text}, using {formatting.amount(game, game.food, food)}"
+
+
+def _is_notable(view: View, trip: Trip, stop: Place) -> bool:
+    """Return whether the way is named after this stop, or a scene will be played there."""
+    has_scene = stop.scene and not (stop.once and stop.id in view.plot.places)
+    return bool(has_scene or stop.name == trip.ways[0].label)
 
 
 def _features(view: View, trip: Trip) -> Iterator[str]:

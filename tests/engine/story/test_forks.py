@@ -1,0 +1,32 @@
+"""A fork gives the time to the place that a way is named after, or to its first scene."""
+
+import pytest
+
+from tests.engine.rules.adventures.small_packs import START, finale, game_of, link, place
+from tests.engine.story.telling import Telling
+
+
+def fork(gallery, **fields):
+    places = [place("hall"), place("gallery", **gallery), place("exit", scene="finale", goal=True)]
+    links = [link("hall", "gallery", 2, **fields), link("gallery", "exit", 3), link("hall", "exit")]
+    return Telling(game_of(START, finale(), route={"places": places, "links": links}))
+
+
+@pytest.mark.parametrize(
+    ("gallery", "fields", "said"),
+    [
+        ({"scene": "start"}, {}, "2 days, then on to Exit: 5 days in all"),
+        ({}, {}, "2 days, then on to Exit: 5 days in all"),
+        ({"scene": "start"}, {"label": "Up"}, "2 days to Gallery, then on to Exit: 5 days in all"),
+        ({}, {"label": "Up"}, "5 days to Exit"),
+    ],
+)
+def test_a_way_that_goes_on_without_a_fork_gives_both_times(gallery, fields, said):
+    assert fork(gallery, **fields).page.question.options["gallery"].text.split(" · ")[0] == said
+
+
+def test_the_first_time_is_the_time_to_the_next_vote():
+    run = fork({"scene": "start"})
+    said = int(run.page.question.options["gallery"].text.split()[0])
+    run.choose("gallery")
+    assert run.state.day == said
