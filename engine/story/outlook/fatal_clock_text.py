@@ -90,6 +90,9 @@ def _caveat(prospects: Prospects, failures: Sequence[MeterFailure]) -> str:
 
 def _calendar_comparison(prospects: Prospects) -> str | None:
     """Say whether the crew should arrive before the calendar ends, or return None if it won't."""
+    failures = prospects.failures
+    if failures and failures[0].days + MARGIN_DAYS <= prospects.going_on.days_to_finish:
+        return None
     forecast = prospects.forecast
     days_to_spare = prospects.view.game.last_day - forecast.arrival_day
     if days_to_spare < 0 or not _finish_name(prospects) or forecast.target is None:
@@ -106,11 +109,15 @@ def _finish_comparison(prospects: Prospects, days_left: int) -> str | None:
     is_near = prospects.awaits_help or finish_days <= WARNING_DAYS
     if not (end and prospects.forecast.on_time and is_near):
         return None
+    # A bare number after the name of a place would not read as a time.
+    is_a_place = prospects.forecast.target == "home"
+    span = formatting.days(prospects.view.game, finish_days) if is_a_place else finish_days
+    event = f"reaching {end}" if is_a_place else end
     if abs(finish_days - days_left) < MARGIN_DAYS:
-        return f"{end} in {finish_days} is too close to call"
+        return f"{event} in {span} is too close to call"
     if finish_days < days_left:
-        return f"{end} in {finish_days} should come first"
-    return f"{end} is {finish_days} away"
+        return f"{event} in {span} should come first"
+    return f"{end} is {span} away"
 
 
 def _finish_name(prospects: Prospects) -> str | None:

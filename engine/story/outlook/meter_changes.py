@@ -33,7 +33,7 @@ def net_rest_text(prospects: Prospects, choice: Choice) -> str | None:
         if abs(delta - healed.get(name, 0)) >= NOTICEABLE_CHANGE
     ]
     phrases = (
-        formatting.changes(game, [change]) or f"no {game.meters[change[0]].noun}" for change in net
+        formatting.changes(game, [change]) or f"±0 {game.meters[change[0]].noun}" for change in net
     )
     return f"net {joined(phrases, ', ')}" if net else None
 

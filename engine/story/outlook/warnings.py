@@ -105,4 +105,10 @@ def _late_text(prospects: Prospects) -> str:
         return refuge.TOO_LATE
     if view.pace and prospects.can_be_on_time():
         return f"Too slow: change the {word} from {view.pace.label}"
-    return f"Too late at any {word}, without luck" if view.pace else "Too late, without luck"
+    game, forecast = view.game, prospects.forecast
+    # Only a journey in miles has good and bad days. A link in days always takes as long.
+    verdict = "Probably too late" if formatting.has_miles(game) else "Too late"
+    if view.pace:
+        return f"{verdict} at any {word}"
+    needed = formatting.days(game, forecast.arrival_day - view.day)
+    return f"{verdict}: {needed} to go, with only {max(game.last_day - view.day, 0)} left"

@@ -34,6 +34,7 @@ from engine.story.sections.outcomes import (
     consequences,
     crossing_odds,
     dice_odds,
+    die_text,
     last_consequences,
     leads_on,
 )
@@ -84,20 +85,25 @@ def _choice_text(prospects: Prospects, prompt: Prompt, choice: Choice) -> str:
         fate = party.fate_word(game, FELL)
         return f"{choice.who.label} is {fate} ({party.abilities_text(view, choice.who)})"
     cost, possible = _cost_text(view, choice.cost), outcomes_to_tell(choice)
-    if len(possible) == 1 and possible[0].ending:
-        return _final_choice_text(view, choice, possible[0], cost)
     if len(possible) == 1:
-        return _certain_choice_text(prospects, prompt, choice, possible[0], cost)
+        return joined((_certain_roll_text(choice), _certain_text(prospects, prompt, choice, cost)))
     if choice.attempt:
         return joined((cost, dice_odds(game, choice)))
     return joined((cost, crossing_odds(game, possible, choice is prompt.choices[0])))
+
+
+def _certain_roll_text(choice: Choice) -> str | None:
+    """Announce a roll whose result is certain, because the next page will show the die."""
+    if choice.attempt is None:
+        return None
+    return f"{die_text(choice)} certain to {'succeed' if choice.attempt.chance else 'fail'}"
 
 
 def _final_choice_text(view: View, choice: Choice, outcome: Outcome, cost: str) -> str:
     """Describe an option that is certain to end the run, with its score if that is the aim."""
     game = view.game
     changes = joined((cost, last_consequences(game, outcome)), ", ")
-    text = joined((changes, ending_text(game, outcome)), ": ")
+    text = joined((changes, ending_text(game, outcome)))
     if not (game.score_is_objective and outcome.ending) or outcome.secret_endings:
         return text
     after = after_outcome(view, choice, outcome)
@@ -105,10 +111,11 @@ def _final_choice_text(view: View, choice: Choice, outcome: Outcome, cost: str) 
     return f"{text}, with a score of {score(after):,}"
 
 
-def _certain_choice_text(
-    prospects: Prospects, prompt: Prompt, choice: Choice, outcome: Outcome, cost: str
-) -> str:
-    view, game = prospects.view, prospects.view.game
+def _certain_text(prospects: Prospects, prompt: Prompt, choice: Choice, cost: str) -> str:
+    """Describe an option that has only one possible outcome."""
+    view, game, [outcome] = prospects.view, prospects.view.game, outcomes_to_tell(choice)
+    if outcome.ending:
+        return _final_choice_text(view, choice, outcome, cost)
     effects = consequences(game, outcome)
     if not cost and effects == FOLLOW_UP_TEXT:
         return f"{NO_COST} now, and {FOLLOW_UP_TEXT}"
@@ -151,7 +158,7 @@ def _queued_delay_text(view: View, outcome: Outcome) -> str | None:
     """Say that a delay starts after the delays already queued, unless it goes first."""
     time, effect = outcome.time, outcome.effect
     owed = time and not (time.activity.rest or (effect and effect.goto)) and len(view.delays)
-    return f"after the {formatting.days(view.game, owed)} already owed" if owed else None
+    return f"on top of {formatting.days(view.game, owed)} from an earlier choice" if owed else None
 
 
 def _lateness_text(prospects: Prospects, time: TimeCost) -> str | None:

@@ -10,7 +10,7 @@ from engine.rules.choices.pricing import PASSING_TIME
 from engine.rules.model.prompts import Choice, Outcome, TimeCost
 from engine.rules.model.rng import stable_sum
 from engine.story import formatting
-from engine.story.formatting import CLUE, WARNING, joined, percent
+from engine.story.formatting import CLUE, DEADLY, WARNING, joined, percent
 from engine.story.sections import party
 from engine.story.sections.stakes import ending_text, possible_results
 
@@ -73,7 +73,7 @@ def dice_odds(game: Game, choice: Choice) -> str:
     """Describe the success and the failure of an option that rolls a die, and who rolls it."""
     success, failure = choice.outcomes
     if success.ending and failure.ending and possible_results(game, choice.outcomes) == {False}:
-        return joined((last_consequences(game, success), ending_text(game, success)), ": ")
+        return _hopeless_roll_text(game, choice)
     shared_time = None
     if success.time and success.time == failure.time and not (success.ending or failure.ending):
         shared_time = _time_text(game, success.time, None)
@@ -81,14 +81,19 @@ def dice_odds(game: Game, choice: Choice) -> str:
     success_text = f"{percent(success.chance)}: {gain or _nothing_text(success, 'success')}"
     failure_text = f"else {loss or _nothing_text(failure, 'failure')}"
     if success.ending:
-        success_text = _final_outcome_text(game, success)
+        success_text = _final_success_text(game, success)
     if failure.ending:
         failure_text = _final_outcome_text(game, failure)
     elif failure.fall:
         failure_text = f"{WARNING} {percent(failure.chance)}: {loss}"
+    if (failure.ending or failure.fall) and False in possible_results(game, [success]):
+        failure_text = f"else {failure_text}"
+    return joined((shared_time, f"{die_text(choice)} {success_text}; {failure_text}"))
+
+
+def die_text(choice: Choice) -> str:
     roller = choice.attempt.by if choice.attempt else None
-    die = f"🎲 {roller.label} rolls," if roller else "🎲"
-    return joined((shared_time, f"{die} {success_text}; {failure_text}"))
+    return f"🎲 {roller.label} rolls," if roller else "🎲"
 
 
 def crossing_odds(game: Game, outcomes: list[Outcome], with_length: bool) -> str:
@@ -135,9 +140,35 @@ def _note_phrases(game: Game, effect: Effect) -> Iterator[str]:
         yield f"ends “{note.label}”"
 
 
-def _final_outcome_text(game: Game, outcome: Outcome) -> str:
+def _final_outcome_text(game: Game, outcome: Outcome, with_chance: bool = True) -> str:
     changes = last_consequences(game, outcome)
-    return ending_text(game, outcome, outcome.chance) + (f" ({changes})" if changes else "")
+    text = ending_text(game, outcome, outcome.chance if with_chance else None)
+    return f"{text} ({changes})" if changes else text
+
+
+def _hopeless_roll_text(game: Game, choice: Choice) -> str:
+    """Describe a roll that loses the run whether it succeeds or fails."""
+    success, failure = choice.outcomes
+    roll = f"{die_text(choice)} {percent(success.chance)} to succeed"
+    text = f"{roll}, but {DEADLY} the run ends either way"
+    if success.out_of_time and failure.out_of_time:
+        text += ", because time runs out"
+    changes = last_consequences(game, success)
+    is_shared = changes and changes == last_consequences(game, failure)
+    return f"{text} ({changes})" if is_shared else text
+
+
+def _final_success_text(game: Game, success: Outcome) -> str:
+    """Describe a successful roll that ends the run. One that can lose is said to be the success."""
+    results = possible_results(game, [success])
+    if results == {True}:
+        return _final_outcome_text(game, success)
+    text = _final_outcome_text(game, success, with_chance=False)
+    if results == {False}:
+        text = f"but {DEADLY} even that {text.removeprefix(f'{DEADLY} ')}"
+    else:
+        text = f"which {text}"
+    return f"{percent(success.chance)} to succeed, {text}"
 
 
 def _time_text(game: Game, time: TimeCost, max_days: int | None) -> str:

@@ -138,12 +138,10 @@ def _in_force(view: View, brief: bool) -> Iterator[str]:
             yield rule.label if brief else full
     for label, same_activity in groupby(activity.label for activity in view.delays):
         span = formatting.days(game, len(list(same_activity)))
-        is_named = label != PASSING_TIME.label
-        yield (
-            f"{formatting.capitalized(label)}: {span} to come"
-            if is_named
-            else f"{span} still to pass"
-        )
+        if label == PASSING_TIME.label:
+            yield f"An earlier choice will still take {span}"
+        else:
+            yield f"{formatting.capitalized(label)}: {span} to come"
     if view.situation and not brief:
         yield view.situation.label
     labels: dict[str | None, str] = {note.id: note.label for note, last in notes if not last}

@@ -89,7 +89,7 @@ def test_the_first_page_mourns_the_latest_lost_character_who_is_not_aboard():
 def test_a_transfer_and_the_score_so_far_are_shown():
     run = delve({"items loot start": 3})
     assert run.page.question.options["leave"].text == (
-        "−3 loot, +3 gold: 🏁 wins the run, with a score of 30"
+        "−3 loot, +3 gold · 🏁 wins the run, with a score of 30"
     )
     assert run.choose("bank").meters.endswith("Gold 3 · Score so far 30")
     assert run.choose("leave").summary.score == 30

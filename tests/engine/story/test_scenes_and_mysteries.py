@@ -140,7 +140,7 @@ def test_a_delay_that_outlasts_the_calendar_says_so():
     page = Telling(sample("inquiry", {"calendar": calendar})).choose("yard")
     entry = page.question.options["vera"]
     assert (entry.text, entry.deadly) == (
-        "takes 1 day: ☠ ends the run, because time runs out",
+        "takes 1 day · ☠ ends the run, because time runs out",
         True,
     )
     assert page.warnings == ("☠ The coroner sits in 1 day, which ends the run",)
