@@ -33,6 +33,8 @@ class RunStatistics:
         """This is what the pack judges a run by."""
         self.objective_by_persona: dict[str, Mean] = defaultdict(Mean)
         self.failures: Counter[str] = Counter()
+        """These count the runs that were lost short of the goal, by their family of failure."""
+        self.endings: Counter[str] = Counter()
         self.unwarned = 0
         self.days = 0
         self._moving_days = 0
@@ -49,6 +51,7 @@ class RunStatistics:
         row, balance = trial.row, self.game.content.balance
         self.reach.add(row.reached)
         self.win.add(row.won)
+        self.endings[row.ending] += 1
         lasted = bool(balance and balance.survival_day and row.days >= balance.survival_day)
         self.survival.add(row.reached or row.won or lasted)
         self.score.add(row.score)

@@ -56,11 +56,16 @@ def sweep(
                 if writer:
                     writer.writerows(trial.row for trial in results.trials)
 
-    records = [
-        tables.cell_columns(loaded, cell) | {"policy": name} | tables.outcome_columns(tally)
-        for (cell, name), tally in tallies.items()
-    ]
-    tables.show_table(*tables.table_of(records))
+    for columns in (tables.outcome_columns, tables.ending_columns):
+        records = [
+            tables.cell_columns(loaded, cell) | {"policy": name} | columns(tally)
+            for (cell, name), tally in tallies.items()
+        ]
+        tables.show_table(*tables.table_of(records))
+        print_line()
+    seen = {ending for tally in tallies.values() for ending in tally.endings}
+    if unseen := [ending.id for ending in loaded.content.endings if ending.id not in seen]:
+        print_line(f"Endings that no run had: {', '.join(unseen)}")
     if len(tallies) == 1 and len(loaded.content.personas) > 1:
         print_line(tables.format_personas(*tallies.values()))
     unwarned = sum(tally.unwarned for tally in tallies.values())

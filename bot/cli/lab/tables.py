@@ -77,6 +77,19 @@ def outcome_columns(tally: RunStatistics) -> dict[str, str]:
     }
 
 
+def ending_columns(tally: RunStatistics) -> dict[str, str]:
+    """Return each ending's share of all the runs, the commonest first, as wins and as losses."""
+    counts = sorted(tally.endings.items(), key=lambda ending: (-ending[1], ending[0]))
+    return {
+        heading: ", ".join(
+            f"{name} {count / tally.win.count:.1%}"
+            for name, count in counts
+            if tally.game.endings[name].won == won
+        )
+        for heading, won in (("winning endings", True), ("losing endings", False))
+    }
+
+
 def persona_heading(game: Game) -> str:
     return f"{'Score' if game.score_is_objective else 'Wins'} by persona"
 

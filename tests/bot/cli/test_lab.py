@@ -6,11 +6,12 @@ import shutil
 import signal
 import subprocess
 import time
+from collections import Counter
 
 import pytest
 
 from engine.pack.loading import installed_packs
-from tests.adventures import DELVE, FOLDER
+from tests.adventures import CONVOY, DELVE, FOLDER
 from tests.standins.process import BACKSEAT, backseat
 
 pytestmark = pytest.mark.slow
@@ -36,6 +37,17 @@ def test_a_sweep_gives_the_same_result_for_any_number_of_workers(tmp_path):
     assert [int(row["seed"]) for row in rows] == list(range(9, 79)) * 4
     wins = sum(int(row["won"]) for row in rows[70:140])
     assert re.search(rf"classic +balanced +casual +70 +{wins / 70:.1%} \(", one.stdout)
+
+
+def test_a_sweep_gives_the_share_of_every_ending_even_of_a_loss_at_the_goal(tmp_path):
+    sweep = lab(tmp_path, f"sweep --pack {FOLDER / 'convoy'} --runs 40 --csv runs.csv").stdout
+    rows = list(csv.DictReader((tmp_path / "runs.csv").read_text().splitlines()))
+    assert any(row["reached"] == "1" and row["won"] == "0" for row in rows)
+    counts = Counter(row["ending"] for row in rows)
+    for ending, count in counts.items():
+        assert f"{ending} {count / 40:.1%}" in sweep
+    unseen = re.findall(r"\w+", "".join(re.findall("no run had: (.*)", sweep)))
+    assert set(unseen) == {ending.id for ending in CONVOY.content.endings} - set(counts)
 
 
 @pytest.fixture
