@@ -31,7 +31,8 @@ def verbs_agree(content: Content) -> Iterator[DocumentProblem]:
         fields = [field for field in ("title", "label") if heading_takes_names(part, field)]
         for field in ["text"] if isinstance(part, Variant | Paragraph) else fields:
             with suppress(InvalidPartError):
-                if cause := _disagreement(getattr(part, field), pronouns):
+                text = getattr(part, field)
+                if isinstance(text, str) and (cause := _disagreement(text, pronouns)):
                     yield DocumentProblem((*address, field), cause)
 
 
