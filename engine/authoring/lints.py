@@ -7,7 +7,7 @@ from functools import partial
 from engine.authoring.partial_validation import InvalidPartError
 from engine.authoring.reachability import Reachability
 from engine.authoring.satisfiability import facts_named
-from engine.lab.audits import FAILING_VERDICTS, judge_check
+from engine.lab.audits import FAILING_VERDICTS, bonus_range, judge_check
 from engine.pack.diagnostics.introspection import Address
 from engine.pack.diagnostics.problems import DocumentProblem
 from engine.pack.schema.base import Model, walk_models
@@ -91,12 +91,24 @@ def _check_can_pass_and_fail(
         judged[key] = judge_check(content, check)
     for verdict, personas in judged[key].items():
         if verdict in FAILING_VERDICTS:
-            too_hard = verdict == "impossible"
-            modifier = "penalty" if too_hard else "bonus"
-            direction = "Lower" if too_hard == (content.dice.mode == "over") else "Raise"
             for_whom = f" for {', '.join(personas)}" if personas else ""
-            cause = f"This check is {verdict}{for_whom}, with every {modifier} at once."
-            yield DocumentProblem(address, f"{cause} {direction} its target.")
+            advice = _advice_on_target(content, check, too_hard=verdict == "impossible")
+            yield DocumentProblem(address, f"This check is {verdict}{for_whom}, {advice}")
+
+
+def _advice_on_target(content: Content, check: Check, too_hard: bool) -> str:
+    """Give the total of the modifiers, and the nearest target at which a roll can go either way."""
+    least, most = bonus_range(content, check)
+    sides, is_over = check.sides or content.dice.sides, content.dice.mode == "over"
+    lowest, highest = (most + 2, least + sides) if is_over else (1 - least, sides - 1 - most)
+    modifier, total = ("penalty", least) if too_hard else ("bonus", most)
+    cause = f"with every {modifier} at once ({total:+} in all)."
+    if lowest > highest:
+        span = f"from {least:+} to {most:+}"
+        return f"{cause} No target suits a d{sides} with modifiers {span}. Make them smaller."
+    if too_hard == is_over:
+        return f"{cause} Lower its target to {highest} or less."
+    return f"{cause} Raise its target to {lowest} or more."
 
 
 def _text_is_short_enough(address: Address, lines: Lines, _: Content) -> Iterator[DocumentProblem]:

@@ -82,6 +82,13 @@ def judge_check(content: Content, check: Check) -> dict[str, list[str]]:
     return verdicts
 
 
+def bonus_range(content: Content, check: Check) -> tuple[int, int]:
+    """Return the least and the most that can be added to a check's roll, under any persona."""
+    least, most = _modifier_range(content, check)
+    own = [attempt(content.dice, check, [persona]).bonus for persona in content.personas]
+    return least + min(own, default=0), most + max(own, default=0)
+
+
 def _verdicts(worst: float, best: float) -> Iterator[str]:
     if worst <= BRUTAL_CHANCE:
         yield "brutal" if worst else "impossible"
