@@ -13,6 +13,8 @@ from engine.pack.schema.endings import BUILT_IN_ENDINGS, Boss
 from engine.pack.schema.influences import Modifiers
 from engine.pack.schema.route import Crossing, Place, Route, Town
 from engine.pack.schema.scenes import Effect, Option, Scene
+from engine.rules.mechanics.wording import without_names
+from engine.story.formatting import capitalized
 
 Key = tuple[str, str]
 """A key is "place", "scene", "ending" or "rule", and an id among those."""
@@ -56,6 +58,12 @@ def outline(content: Content) -> list[Entry]:
         if ("ending", ending.id) in used - entries.keys()
     ]
     return sorted([*ordered.values(), *built_in], key=lambda entry: entry.key[0] == "ending")
+
+
+def _heading(text: str) -> str:
+    """Return a title or a label with "somebody" in place of whoever a run would name."""
+    filled = without_names(text)
+    return capitalized(filled) if text.startswith("{") else filled
 
 
 class _Builder:
@@ -131,7 +139,8 @@ class _Builder:
 
     def _scene(self, key: Key, scene: Scene, kind: str, is_reachable: bool) -> Entry:
         exits = self._exits(scene.options)
-        return Entry(key, scene.title, "hub" if scene.hub else kind, is_reachable, scene.id, exits)
+        title = _heading(scene.title)
+        return Entry(key, title, "hub" if scene.hub else kind, is_reachable, scene.id, exits)
 
     def _rules(self) -> Iterator[Entry]:
         """Yield the parts that can lead somewhere although they are neither places nor scenes."""
@@ -143,7 +152,7 @@ class _Builder:
         if boss := content.boss:
             exits = [Exit(("ending", boss.win), "Won"), Exit(("ending", boss.loss), "Lost")]
             exits += self._exits(option for each in boss.rounds for option in each.options)
-            yield rule("boss", boss.rounds[-1].title, "boss", exits)
+            yield rule("boss", _heading(boss.rounds[-1].title), "boss", exits)
         if calendar := content.calendar:
             to = ("scene", calendar.scene) if calendar.scene else ("ending", calendar.ending or "")
             last_day = Exit(to, f"After {content.words.day} {calendar.last_day}")
@@ -168,7 +177,7 @@ class _Builder:
             replace(each, is_open=option in self._reach.reached, is_conditional=bool(option.when))
             for option in options
             for effect, suffix in zip(option.effects, ("", ", failed"), strict=False)
-            for each in self._after(effect, option.label + suffix)
+            for each in self._after(effect, _heading(option.label) + suffix)
         ]
 
     def _after(self, effect: Effect, label: str) -> Iterator[Exit]:

@@ -52,6 +52,7 @@ def render_map(content: Content) -> str:
         e for e in entries if e.exits or e.key in led_to or e.kind not in ("card", "breakdown")
     ]
     joined_keys = {entry.key for entry in joined}
+    loose = [entry for entry in entries if entry.key not in joined_keys]
     rows = [Row(entry) for entry in joined]
     lanes, left_out = _draw(rows, _lines(joined))
     return environment.get_template("pack_map.html").render(
@@ -59,7 +60,8 @@ def render_map(content: Content) -> str:
         rows=rows,
         lanes=lanes,
         left_out=left_out,
-        loose=[entry for entry in entries if entry.key not in joined_keys],
+        loose=loose,
+        loose_kinds=" and ".join(dict.fromkeys(f"{entry.kind}s" for entry in loose)),
         unreachable=[entry for entry in entries if not entry.is_reachable],
         entries={entry.key: entry for entry in entries},
         anchors={entry.key: f"entry-{index}" for index, entry in enumerate(entries)},

@@ -25,7 +25,9 @@ def drawn_after(pack, edits, folder):
 def test_a_map_shows_every_scene_and_ending_and_needs_nothing_else(pack, tmp_path):
     page, content = drawn(pack, tmp_path), load_pack(pack).content
     titles = {each.title for each in (*content.scenes, *content.cards, *content.endings)}
-    assert titles <= {box.b.text for box in page.select(".box")}
+    shown = {box.b.text for box in page.select(".box")}
+    assert {title.replace("{who}", "Somebody") for title in titles} <= shown
+    assert "{" not in "".join(box.text for box in page.select(".box"))
     anchors = {f"#{each['id']}" for each in page.select("[id]")}
     assert {each["href"] for each in page.select("[href]")} <= anchors
     assert not page.select("script, [src], .unreachable")
@@ -55,3 +57,9 @@ def test_a_packs_text_is_escaped(tmp_path):
     page = drawn_after(DOOR, edits, tmp_path)
     assert not page.select("img")
     assert page.h1.text == markup
+
+
+def test_the_heading_over_loose_cards_names_only_what_the_pack_has(tmp_path):
+    page = drawn_after(DOOR, {"cards": [scene("draught", {}, {})]}, tmp_path)
+    assert page.h2.text == "Cards that lead to no other scene"
+    assert drawn("capitol", tmp_path).h2.text.startswith("Cards and breakdowns")
