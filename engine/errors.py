@@ -1,13 +1,14 @@
 """Errors whose message is written for the person who caused them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 MAX_LISTED = 8
+MAX_CHOICES = 12
 MAX_QUOTED_LENGTH = 40
 LETTERS_A_TYPO, MAX_TYPOS = 4, 3
 """A misspelling has one wrong, missing, extra or swapped letter in so many, up to a limit."""
@@ -64,6 +65,9 @@ def unknown_name_message(kind: str, name: str, known: Iterable[str]) -> str:
     problem = f"There is no {kind} {quote(name)}."
     if closest := closest_name(name, names):
         return f'{problem} Did you mean "{closest}"?'
-    if 0 < len(names) <= MAX_LISTED:
-        return f"{problem} Choose from: {', '.join(names)}."
-    return problem
+    return f"{problem} Choose from: {listed_choices(names)}." if names else problem
+
+
+def listed_choices(names: Sequence[str]) -> str:
+    """Return the names between commas. A long list is cut short with an ellipsis."""
+    return ", ".join(names[:MAX_CHOICES]) + (", …" if names[MAX_CHOICES:] else "")

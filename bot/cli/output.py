@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.text import Text
 
 from engine.story.formatting import joined
-from engine.story.page import Line, Menu, Page
+from engine.story.page import Line, Menu, Page, Recap
 
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
@@ -47,10 +47,7 @@ def show_menu(menu: Menu) -> None:
 
 def show_page(page: Page) -> None:
     if page.recap:
-        print_line((f"> {page.recap.choice}", "bold cyan"))
-        if page.recap.roll:
-            print_line((f"🎲 {page.recap.roll}", "cyan"))
-        print_line(page.recap.text)
+        _show_recap(page.recap)
     show_lines(page.story)
     print_line()
     if page.position:
@@ -60,7 +57,7 @@ def show_page(page: Page) -> None:
     for line in filter(None, (page.meters, *page.standing_notes)):
         print_line((line, "dim"))
     if question := page.question:
-        print_line((question.title, "bold yellow"), "\n", question.text)
+        print_line((question.title, "bold yellow"), question.text and f"\n{question.text}")
         show_menu(question.options)
         if question.locked:
             print_line((f"  {question.locked}", "dim"))
@@ -70,6 +67,15 @@ def show_page(page: Page) -> None:
             print_line(line)
         print_line(joined((summary.result, summary.facts)))
     print_line()
+
+
+def _show_recap(recap: Recap) -> None:
+    print_line((f"> {recap.choice}", "bold cyan"))
+    if recap.roll:
+        print_line((f"🎲 {recap.roll}", "cyan"))
+    # An outcome with no sentence is told by its label, which has just been printed.
+    if recap.text != f"“{recap.choice}”":
+        print_line(recap.text)
 
 
 def _without_control_characters(text: str) -> str:

@@ -140,7 +140,10 @@ def _prompt_for_choice(state: State, page: Page) -> list[Event]:
         try:
             if command in ("quit", "q", "exit") and not is_a_label:
                 raise EOFError
-            if command == "sheet":
+            if command in ("help", "?") and not (rest or is_a_label):
+                show_menu(options)
+                print_line(_hint(page))
+            elif command == "sheet":
                 _show_sheet(state)
             elif command == "read" and state.game.content.documents and not is_a_label:
                 _read(state, rest)

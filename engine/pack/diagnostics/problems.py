@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, get_args, get_origin
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from engine.errors import MAX_QUOTED_LENGTH, quote, unknown_name_message
+from engine.errors import MAX_QUOTED_LENGTH, listed_choices, quote, unknown_name_message
 from engine.pack.diagnostics.field_hints import (
     field_that_holds,
     intended_field,
@@ -26,7 +26,6 @@ from engine.pack.diagnostics.introspection import (
 )
 
 MAX_PROBLEMS = 20
-MAX_CHOICES = 12
 MISSING_FIELD = "This field is missing. Add it."
 
 _ID_PATTERN = re.compile(r"\^\[.+\]\[.+_\]\{0,(?P<rest>\d+)\}\$")
@@ -84,7 +83,7 @@ class UnknownNameError(ValueError):
         message = unknown_name_message(self.kind, self.name, names)
         if message.endswith("?"):
             return message
-        choices = ", ".join(names[:MAX_CHOICES]) + (", …" if names[MAX_CHOICES:] else "")
+        choices = listed_choices(names)
         if not declared_at:
             return f"{self} Choose from: {choices}." if names else f"{self} Add it, or remove this."
         otherwise = f"choose from: {choices}" if names else "remove this"

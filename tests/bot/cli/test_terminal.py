@@ -3,9 +3,12 @@
 import io
 
 import pytest
+from typer.testing import CliRunner
 
 from bot.cli import terminal
+from bot.cli.app import app
 from engine.pack.schema.route import Crossing, Town
+from engine.players.policies import POLICIES
 from engine.rules.play import start
 from engine.rules.saves import Save
 from tests.engine.story.telling import Telling, sample
@@ -81,3 +84,18 @@ def test_the_places_of_a_released_pack_are_its_towns_and_crossings():
     assert reached
     assert all(isinstance(stop, Town | Crossing) for stop in reached)
     assert terminal.replay_summary(Save.of(state))["places"] == [stop.id for stop in reached]
+
+
+@pytest.mark.parametrize("typed", ["help", "Help", "?"])
+def test_help_lists_the_options_and_the_commands_and_chooses_nothing(type_into, typed):
+    game = sample("inquiry", {"scenes inn options tea label": "Help yourself"})
+    printed = type_into(game, typed)
+    assert printed.out.count("Help yourself") == 2
+    assert "sheet, read, quit" in printed.out
+    assert "It helps." not in printed.out
+    assert "It helps." in type_into(game, "help yourself").out
+
+
+def test_an_unknown_policy_is_answered_with_every_policy():
+    result = CliRunner().invoke(app, ["play", "--auto", "bogus"])
+    assert all(name in f"{result.output}{result.exception}" for name in POLICIES)
