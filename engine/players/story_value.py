@@ -5,6 +5,7 @@ from typing import Final
 
 from engine.pack.schema.base import ACCUSATION
 from engine.players.case_value import best_guess_after
+from engine.players.ending_value import value_for_the_ending
 from engine.players.party_value import party_value
 from engine.players.prospects import MIN_CHANCE
 from engine.players.state_value import DAYS_LOST, StateValue
@@ -30,6 +31,8 @@ def story_value(
     value = party_value(state_value, choice, outcome) + prospects.of_points(changes)
     if _is_a_discovery(state_value, outcome):
         value += prospects.discovery_value
+    if effect and (effect.note or effect.clear_note):
+        value += value_for_the_ending(view, effect)
     if effect and effect.sets_out and view.plot.hub and not effect.goto:
         value += value_of_leaving_a_hub(state_value)
     if view.game.boss is None and changes.get(DAYS_LOST, 0.0) >= state_value.days_to_live():

@@ -10,6 +10,7 @@ from engine.rules.play import start
 from engine.rules.view import view
 from tests.adventures import CONVOY, DELVE, DOOR, INQUIRY
 from tests.engine.players.stories import after, game_of, quick_choice
+from tests.engine.rules.adventures import small_packs as small
 from tests.games import choice, choose, option, put
 
 GAMBLE = {"outcome": {"ending": "Key"}, "failure": {"text": "No.", "ending": "Home"}}
@@ -120,3 +121,20 @@ def test_a_fork_is_judged_by_its_days_and_by_the_food_needed_to_reach_a_town(foo
         put("pack.json route links 0 hazard", None),
     )
     assert quick_choice(start(game, 0)) == way
+
+
+@pytest.mark.parametrize(
+    ("when", "best"),
+    [({"note": "done"}, "try"), ({"not": {"note": "done"}}, "skip"), ({"no_note": "done"}, "skip")],
+)
+def test_a_risk_is_taken_for_a_note_that_winning_needs_and_not_for_one_that_bars_it(when, best):
+    gamble = small.option("try", check=small.EVEN, note="done", failure={"ending": "Lost"})
+    last = small.scene("finale", small.option("a", finish=True), small.option("b", finish=True))
+    state = small.run_of(
+        small.scene("start", small.option("skip"), gamble),
+        last,
+        route=small.road(3),
+        notes=[small.named("done")],
+        endings=[small.WON | {"when": when}, small.LOST],
+    )
+    assert quick_choice(state) == best
