@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from copy import copy
-from functools import cache
 
 from engine.pack.game import Game
 from engine.pack.roads.graph import Way
 from engine.pack.roads.road import Road
 from engine.pack.schema.base import Model
+from engine.rules.model.rate_table import RateTable
 from engine.rules.model.rng import Streams
 
 STREAMS = [
@@ -33,17 +33,17 @@ def snapshot(value):
         return value
     if isinstance(value, Road):
         return value.distance, value.ways
+    if isinstance(value, RateTable):
+        return value.influences
     if isinstance(value, Streams):
         return [getattr(streams, tag).random() for streams in [copy(value)] for tag in STREAMS]
     if isinstance(value, Mapping):
         return [(snapshot(key), snapshot(each)) for key, each in value.items()]
     if isinstance(value, Sequence):
         return [snapshot(each) for each in value]
-    attributes = ((name, getattr(value, name)) for name in _public_names(type(value)))
+    attributes = ((name, getattr(value, name)) for name in _public_names(value))
     return {name: snapshot(each) for name, each in attributes if not callable(each)}
 
 
-@cache
-def _public_names(kind):
-    names = {*dir(kind), *getattr(kind, "__annotations__", ())}
-    return sorted(name for name in names if not name.startswith("_"))
+def _public_names(value):
+    return [name for name in dir(value) if not name.startswith("_") and name != "last_rounding"]

@@ -12,7 +12,7 @@ from engine.pack.schema.scenes import Effect, Option, Scene
 from engine.pack.schema.text import Lines
 from engine.rules.choices.accusation import accusation_prompt
 from engine.rules.choices.compose import compose_prompt
-from engine.rules.choices.pricing import Pricer
+from engine.rules.choices.pricing import Offer, Pricer
 from engine.rules.choices.scenes import persona_prompt
 from engine.rules.mechanics.characters import party_changes
 from engine.rules.mechanics.wording import with_names
@@ -61,7 +61,7 @@ def _prompts(state: State) -> Iterator[tuple[Address, Prompt, Lines]]:
     for address, part in walk_models(content):
         if isinstance(part, Scene | Refuge):
             options = part.options if isinstance(part, Scene) else (part.stay, part.leave)
-            choices = _choices(state, options)
+            choices: list[Offer] = [*_choices(state, options)]
             prompt = compose_prompt(state, "card", part.id, part.title, part.text, choices)
             yield address, prompt, part.text
 
@@ -79,17 +79,11 @@ def _choices(state: State, options: Sequence[Option]) -> Iterator[Choice]:
 
 def _outcome(pricer: Pricer, chance: float, effect: Effect) -> Outcome:
     position = pricer.position
-    return Outcome(
-        chance,
-        effect.text,
-        effect,
-        effect.losses_first,
-        time=pricer.time(effect.delay) if effect.delay else None,
-        clue=effect.clue,
-        finding=bool(effect.finding),
-        party=party_changes(position, effect, position.party.who, 0),
-        ending=effect.ending,
-    )
+    time = pricer.time(effect.delay) if effect.delay else None
+    outcome = Outcome(chance, effect.text, effect, effect.losses_first, time=time)
+    outcome.clue, outcome.finding, outcome.ending = effect.clue, bool(effect.finding), effect.ending
+    outcome.party = party_changes(position, effect, position.party.who, 0)
+    return outcome
 
 
 def _longest(seen: View, lines: Lines) -> str:

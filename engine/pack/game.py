@@ -6,7 +6,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from math import fsum, inf
+from sys import maxsize
 from typing import TypeVar
+
+from mypy_extensions import mypyc_attr
 
 from engine.errors import SettingsError, unknown_name_message
 from engine.pack.roads.graph import MapGraph
@@ -18,10 +21,16 @@ from engine.pack.schema.journey import FATIGUE_MILES, Travel, Wear
 from engine.pack.schema.meters import Stock
 from engine.pack.schema.route import Season
 from engine.pack.schema.scenes import Scene
+from engine.pack.schema.text import Variant
 from engine.pack.source.parsing import Pack
 
 LAST_DAY_WITHOUT_A_CALENDAR = 400
 _ONE_A_DAY = Travel(mpd_base=1, mpd_min=0.01, mpd_max=100)
+_ONLY_WARNINGS = OpenRoad(
+    lines=(Variant(text="Nothing can be done about it from here."),),
+    drive_lines=(Variant(text="You go on."),),
+)
+"""A pack without an `open_road` stops on the way only to warn the crew."""
 
 S = TypeVar("S", bound=Scoped)
 
@@ -35,6 +44,7 @@ class Settings:
     leg_days: int | None = None
 
 
+@mypyc_attr(weakrefs=True)
 class Game:
     """The tables are built once and never change, so any number of runs can share a game."""
 
@@ -42,6 +52,8 @@ class Game:
         settings = settings or Settings()
         content, defaults = pack.content, pack.content.defaults
         self.pack = pack
+        self.cache_key = object()
+        """This stands for the game in caches, which must not keep it in memory."""
         self.content = content
         self.family = _match_setting("family", settings.family or defaults.family, pack.families)
         self.strategy = _match_setting(
@@ -55,12 +67,28 @@ class Game:
         self.endgame = self._first_that_fits(content.endgames)
         self.boss = content.boss
         self.bias = self._first_that_fits(self.boss.bias if self.boss else ())
-        self.open_road = content.open_road or OpenRoad()
+        self.open_road = content.open_road or _ONLY_WARNINGS
         self.score_is_objective = bool(content.score and content.score.objective)
+        self._index_daily_rules()
         self._index_content()
         self._index_stock()
         self._index_time()
         self._index_route()
+
+    def _index_daily_rules(self) -> None:
+        """Copy the numbers that every day reads, since a pack's models are slower to read."""
+        content, wear, breakdown = self.content, self.journey.wear, self.journey.breakdown
+        self.hours, self.no_food = content.hours, content.no_food
+        self.has_weather, self.has_parts = bool(content.weather), bool(content.parts)
+        self.has_characters = bool(content.characters)
+        self.longest_extreme = content.skies.longest_extreme if content.skies else maxsize
+        self.order_chance = content.decrees.chance if content.decrees else None
+        self.base_wear = wear.base if wear else 0.0
+        self.fatigue_k = wear.fatigue_k if wear else 0.0
+        self.comfort_miles = wear.comfort_miles if wear else inf
+        self.breakdown_beta = breakdown.beta if breakdown else 0.0
+        self.top_card_chance = content.encounters.chance * max(1, content.encounters.crowded_factor)
+        self.endgame_mile = self.endgame.from_mile if self.endgame else inf
 
     def _index_content(self) -> None:
         content = self.content
@@ -85,6 +113,10 @@ class Game:
         self.food, self.money = content.roles.food, content.roles.money
         self.vehicle = content.roles.vehicle
         self.caps = {name: stock.max for name, stock in self.stock.items()}
+        self.float_caps = {name: float(cap) for name, cap in self.caps.items()}
+        """Python compares two floats more quickly than a float and an integer."""
+        self.empty_stock = dict.fromkeys(self.stock, 0)
+        self.prices = {name: stock.price or 0 for name, stock in self.stock.items()}
         self.weights = {name: stock.weight for name, stock in self.stock.items() if stock.weight}
         self.weighty_meters = tuple(meter.id for meter in content.meters if meter.weight)
         self.bad_when_high = tuple(meter.id for meter in content.meters if meter.bad == "high")
@@ -105,8 +137,7 @@ class Game:
         """This holds the id, the worst level and the direction of harm of each fatal meter."""
         self.goal_meters = tuple(meter for meter in content.meters if meter.goal)
         self.banded_meters = tuple(meter for meter in content.meters if meter.bands)
-        self.gear = tuple(item for item in content.items if item.has_effects)
-        self.gear_ids = frozenset(item.id for item in self.gear)
+        self.gear = {item.id: item for item in content.items if item.has_effects}
         self.deciding_stock = frozenset(m.id for m in (*self.fatal_meters, *self.goal_meters))
         """These are the ids of the meters whose level can end the run."""
 

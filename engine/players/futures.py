@@ -14,7 +14,7 @@ from engine.rules.mechanics.mystery import solution_chances
 from engine.rules.model.prompts import Choice, Prompt
 from engine.rules.model.rng import Streams, WeightedTable, stable_sum
 from engine.rules.model.state import State, Thread
-from engine.rules.play import advance, apply
+from engine.rules.play import apply, play_on
 from engine.rules.view import View, view
 
 DecisionRule = Callable[[View, Prompt, random.Random], list[Intent]]
@@ -76,7 +76,7 @@ def imagined_state(seen: View, seed: int) -> State:
     """Return a state that fits the view, with everything hidden drawn from this seed."""
     streams, prompt = Streams.from_seed(seed), seen.prompt
     assert prompt
-    state = State(*seen.field_values(None), seed=seed, streams=streams)
+    state = State(**seen.field_values(), seed=seed, streams=streams)
     redraw_solution(state)
     for card, mile in seen.threads:
         due = seen.day + 1 + int(streams.setup.random() * FOLLOW_UP_DAYS)
@@ -142,7 +142,7 @@ def _play_out(state: State, intents: Sequence[Intent], rng: random.Random) -> fl
         result, alive = result + alive * step.result, alive * step.goes_on
         if not alive:
             break
-        advance(state)
+        play_on(state)
         if state.prompt is None:
             return result + alive * result_of(state)
         intents = quick_turn(view(state), state.prompt, rng)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import log
+from typing import Final
 
 from engine.pack.schema.base import ACCUSATION
 from engine.pack.schema.mystery import Mystery
@@ -21,10 +22,10 @@ from engine.rules.forecast import Forecast
 from engine.rules.model.position import Position
 from engine.rules.model.prompts import Choice, Outcome
 
-PLAN_DAYS = 5
+PLAN_DAYS: Final = 5.0
 CERTAIN_DEFEAT, CERTAIN_WIN = -100.0, 100.0
-MAX_SCENES_AHEAD = 3
-NEXT_SCENE_SHARE = 0.9
+MAX_SCENES_AHEAD: Final = 3
+NEXT_SCENE_SHARE: Final = 0.9
 """A gain in the next scene counts for this share, so that the nearer of two gains comes first."""
 
 NetChanges = dict[str, float]
@@ -177,18 +178,18 @@ def choice_value(
 def plan_value(state_value: StateValue, plan: Forecast) -> float:
     """Return the value of keeping to a forecast's pace and diet for the next few days."""
     game, usual, levels = state_value.game, state_value.plan, state_value.view.levels
-    days = min(PLAN_DAYS, state_value.days)
+    days, food, caps = min(PLAN_DAYS, state_value.days), game.food, game.float_caps
     gained = days * (plan.speed / usual.speed - 1)
     value = state_value.of_change(DAYS_LOST, -gained) if gained else 0
     for name, amount in plan.daily.items():
         moved, level = amount * days, float(levels[name])
-        if name == game.food:
+        if name == food:
             # Food is compared with what the usual plan would eat over the same distance.
             moved += state_value.appetite * (days + gained)
-        elif level + moved < 0:
+        elif level + moved < 0.0:
             moved = -level
-        elif level + moved > game.caps[name]:
-            moved = game.caps[name] - level
+        elif level + moved > caps[name]:
+            moved = caps[name] - level
         if moved:
             value += state_value.of_change(name, moved)
     return value

@@ -8,6 +8,7 @@ option out to the end, in a few sampled futures.
 import random
 from collections.abc import Sequence
 from math import log
+from typing import Final
 
 from engine.pack.schema.influences import Influence
 from engine.pack.schema.scenes import Card
@@ -23,15 +24,14 @@ from engine.players.option_value import (
 )
 from engine.players.state_value import StateValue
 from engine.rules.choices.pricing import Pricer
-from engine.rules.forecast import forecast
 from engine.rules.intents import Intent
 from engine.rules.mechanics.deck import drawable_cards
 from engine.rules.model.prompts import Choice, Outcome, Prompt, Switch
-from engine.rules.model.rng import WeightedTable
+from engine.rules.model.rng import pick_weighted
 from engine.rules.view import View
 
-SAMPLED_CARDS = 2
-LOOK_AHEAD_MARGIN = 0.004
+SAMPLED_CARDS: Final = 2
+LOOK_AHEAD_MARGIN: Final = 0.004
 """The next card changes an option's value by less than this, so only closer options look ahead."""
 
 
@@ -48,6 +48,15 @@ def plan_turn(
         best = next((choice for choice in prompt.choices if choice.sets in settings), best)
     changes = [Intent(*switch) for switch in settings if switch != best.sets]
     return [*changes, Intent("choose", best.id)]
+
+
+def plan_turn_quickly(view: View, prompt: Prompt, _: random.Random) -> list[Intent]:
+    """Plan as `plan_turn` does, but without looking ahead. It wins nearly as often."""
+    state_value = StateValue(view)
+    changes = [Intent(*switch) for switch in best_settings(state_value)]
+    choices = [choice for choice in prompt.choices if choice.sets is None]
+    values = [choice_value(state_value, choice) for choice in choices]
+    return [*changes, Intent("choose", choices[values.index(max(values))].id)]
 
 
 def best_option(
@@ -80,7 +89,7 @@ def best_settings(state_value: StateValue) -> list[Switch]:
         return []
 
     def value(pace: Influence | None, diet: Influence | None) -> float:
-        return plan_value(state_value, forecast(view, pace, diet))
+        return plan_value(state_value, state_value.forecasts.forecast(pace, diet))
 
     paces = {pace: value(pace, view.diet) for pace in content.paces or (None,)}
     pace = max(paces, key=paces.__getitem__)
@@ -101,9 +110,9 @@ class _LookAhead:
     def __init__(self, state_value: StateValue, rng: random.Random) -> None:
         self._state_value = state_value
         self._pricer = Pricer(state_value.view)
-        cards = WeightedTable((card, card.weight) for card in drawable_cards(state_value.view))
+        cards = drawable_cards(state_value.view)
         samples = SAMPLED_CARDS if cards and not state_value.view.arrived else 0
-        self._sampled = [self._priced(cards.pick(rng.random())) for _ in range(samples)]
+        self._sampled = [self._priced(pick_weighted(cards, rng.random())) for _ in range(samples)]
 
     def value(self, choice: Choice) -> float:
         if choice.sets:

@@ -105,7 +105,7 @@ def _choose_lowest_cost(
     view: View, prompt: Prompt, cost: Callable[[Choice], tuple[float, ...]]
 ) -> list[Intent]:
     """Choose the option with the lowest cost. The prompt's default wins a tie."""
-    choices = prompt.choices
+    choices: Sequence[Choice] = prompt.choices
     if view.game.content.format > 1 or prompt.kind in ("scene", "fork"):
         choices = _choices_that_lead_on(view, prompt)
     best = min(choices, key=lambda choice: (cost(choice), choice.id != prompt.default))

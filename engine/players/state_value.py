@@ -5,39 +5,40 @@ chance by about 1.01. Where the score is the objective, it stands in for that ch
 Values are computed from the pack's numbers, and no pack's ids appear here.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from math import fsum, inf, sqrt
+from typing import Final
 
 from engine.pack.schema.influences import Modifiers
 from engine.pack.schema.meters import Item, Meter
 from engine.pack.schema.route import Crossing
 from engine.players.prospects import Prospects
 from engine.players.stay_or_go import value_of_a_shorter_wait, value_of_setting_out
-from engine.players.value_curves import Curve, Hinge
-from engine.rules.forecast import forecast
+from engine.players.value_curves import Curve, Hinge, hinge
+from engine.rules.forecast import Forecaster
 from engine.rules.mechanics.conditions import condition_holds
 from engine.rules.view import View
 
-DAYS_LOST = ""
+DAYS_LOST: Final = ""
 """This key stands for days lost, alongside the ids of stock. No stock can have an empty id."""
 
 # These apply to a meter that can end the run, and are in hundredths of its range.
-NEAR_FATAL = Hinge(threshold=16, width=14, steepness=0.024)
-RESERVE = Hinge(threshold=20, width=28, steepness=0.006)
-RANDOM_LOSS_PER_DAY = 0.15
+NEAR_FATAL_LEVEL, NEAR_FATAL_WIDTH, NEAR_FATAL_COST = 16, 14, 0.024
+RESERVE_LEVEL, RESERVE_WIDTH, RESERVE_COST = 20, 28, 0.006
+RANDOM_LOSS_PER_DAY: Final = 0.15
 # A meter that cannot end the run costs this much a point, from its first band with effects and
 # from its first dangerous band.
 PENALTY_BAND_COST, DANGER_BAND_COST = 0.002, 0.012
 # Each day's food that is missing before the next town has the shortage cost. It has the starvation
 # cost too once more is missing than the fraction that a smaller diet can save.
 FOOD_SHORTAGE_COST, STARVATION_COST, MAX_FOOD_SAVING = 0.005, 0.025, 0.4
-BREAKDOWN_COST = 0.02
+BREAKDOWN_COST: Final = 0.02
 DICE_BONUS_VALUE_PER_DAY, REFERENCE_DIE_SIDES = 0.0002, 20
-SHARE_OF_MONEY_SPENT = 0.75
-FASTER_PACE_COST_FACTOR = 1.3
-LATE_ARRIVAL_COST = 0.8
-ODDS_GAINED_PER_DAY = 0.002
-OPEN_ENDED_DAYS = 10
+SHARE_OF_MONEY_SPENT: Final = 0.75
+FASTER_PACE_COST_FACTOR: Final = 1.3
+LATE_ARRIVAL_COST: Final = 0.8
+ODDS_GAINED_PER_DAY: Final = 0.002
+OPEN_ENDED_DAYS: Final = 10
 """A crew that is not travelling to a goal plans for at least this many days, if it has them."""
 # Without a boss, these are the values of a whole meter that wins the run and of any other one.
 GOAL_METER_VALUE, PLAIN_METER_VALUE = 1.5, 0.2
@@ -57,8 +58,7 @@ class StateValue:
             # A crew that does better to leave values everything as it would on the road.
             view = view.once_set_out()
         self.view = view
-        self._curves: dict[str, tuple[Callable[[float], float], float, int, float]] = {}
-        self._unit_values: dict[str, float] = {}
+        self._curves: dict[str, Curve] = {}
 
         self._prospects: Prospects | None = None
         self.scene_values: dict[tuple[str, int], float] = {}
@@ -68,8 +68,11 @@ class StateValue:
         )
         """Whether scenes, characters, points and discoveries are valued."""
 
-        self._plans = [forecast(view, pace, game.usual_diet) for pace in content.paces or (None,)]
-        self.plan = next((plan for plan in self._plans if plan.on_time), self._plans[-1])
+        self.forecasts = Forecaster(view)
+        self._plans = [
+            self.forecasts.forecast(p, game.usual_diet) for p in content.paces or (None,)
+        ]
+        self.plan = ([plan for plan in self._plans if plan.on_time] or self._plans[-1:])[0]
         """The forecast for the slowest pace that arrives in time, or else for the fastest."""
         self.days = self.plan.days_to_go
         if view.at_refuge:
@@ -105,17 +108,11 @@ class StateValue:
 
     def of_change(self, name: str, by: float, after: float = 0) -> float:
         """Return the value of adding `by` to a stock, on top of an earlier change of `after`."""
-        curve, start, sign, now = self._curves.get(name) or self._locate_on_curve(name)
-        if after:
-            start += after * sign
-            now = curve(start)
-        return curve(start + by * sign) - now
+        return (self._curves.get(name) or self._locate_on_curve(name)).of_change(by, after)
 
     def unit_value(self, name: str) -> float:
         """Return the value of one more unit of a stock."""
-        if name not in self._unit_values:
-            self._unit_values[name] = self.of_change(name, 1)
-        return self._unit_values[name]
+        return self.of_change(name, 1.0)
 
     def of_modifiers(self, modifiers: Modifiers, days: float | None) -> float:
         """Return the value of having the modifiers for `days`, or to the end if that is None."""
@@ -147,21 +144,16 @@ class StateValue:
                 value += self.of_change(name, amount * days)
         return value
 
-    def _locate_on_curve(self, name: str) -> tuple[Callable[[float], float], float, int, float]:
-        """Return and cache a stock's value curve and the crew's place on it.
-
-        The tuple holds the curve's function, the crew's input to it, the sign with which a gain in
-        stock changes that input, and the curve's value there.
-        """
+    def _locate_on_curve(self, name: str) -> Curve:
+        """Return and cache a stock's value curve, with the crew's place on it."""
+        curve = self._curves[name] = self._time_curve() if name == DAYS_LOST else self._curve(name)
         if name == DAYS_LOST:
-            curve, start, sign = self._time_curve(), 0, -1
+            curve.start_at(0, -1)
         elif name in self.game.bad_when_high:
-            headroom = self.game.caps[name] - self.view.levels[name]
-            curve, start, sign = self._curve(name), headroom, -1
+            curve.start_at(self.game.caps[name] - self.view.levels[name], -1)
         else:
-            curve, start, sign = self._curve(name), self.view.levels[name], 1
-        located = self._curves[name] = (curve.value, start, sign, curve.value(start))
-        return located
+            curve.start_at(self.view.levels[name], 1)
+        return curve
 
     def _curve(self, name: str) -> Curve:
         game, stock = self.game, self.game.stock[name]
@@ -203,18 +195,18 @@ class StateValue:
         if meter.ending is None:
             is_plain = self.game.boss is None and not self.game.score_is_objective
             slope = PLAIN_METER_VALUE / meter.max if is_plain else 0
-            return Curve(slope, tuple(self._band_hinges(meter, unit)))
+            return Curve(slope, self._band_hinges(meter, unit))
         drain = max(0, self.plan.daily.get(meter.id, 0) * meter.harm)
         exposure = min(1, 0.1 + self.days / 12)
-        needed = RESERVE.threshold * unit + (drain + RANDOM_LOSS_PER_DAY * unit) * self.days
-        hinges = (
-            Hinge(
-                NEAR_FATAL.threshold * unit + 4 * drain,
-                NEAR_FATAL.width * unit,
-                NEAR_FATAL.steepness / unit * exposure,
+        needed = RESERVE_LEVEL * unit + (drain + RANDOM_LOSS_PER_DAY * unit) * self.days
+        hinges = [
+            hinge(
+                NEAR_FATAL_LEVEL * unit + 4 * drain,
+                NEAR_FATAL_WIDTH * unit,
+                NEAR_FATAL_COST / unit * exposure,
             ),
-            Hinge(needed, RESERVE.width * unit, RESERVE.steepness / unit * exposure),
-        )
+            hinge(needed, RESERVE_WIDTH * unit, RESERVE_COST / unit * exposure),
+        ]
         breakdown = self.game.journey.breakdown
         if meter.id != self.game.vehicle or breakdown is None:
             return Curve(0, hinges)
@@ -242,7 +234,7 @@ class StateValue:
                     if meter.bad == "high"
                     else bands[index].up_to
                 )
-                hinges.append(Hinge(edge + 5 * unit, 10 * unit, steepness / unit))
+                hinges.append(hinge(edge + 5 * unit, 10 * unit, steepness / unit))
         return hinges
 
     def _food_curve(self, food: str) -> Curve:
@@ -251,11 +243,11 @@ class StateValue:
         if not self.days:
             return Curve(0)
         replacement = self._replacement_cost(food) if to_town is not None else 0
-        hinges = (
-            Hinge(needed * 1.05 + 1, 4, FOOD_SHORTAGE_COST),
-            Hinge(needed * (1 - MAX_FOOD_SAVING) - 1, 4, STARVATION_COST),
-            Hinge(self.appetite * self.days, 10, replacement),
-        )
+        hinges = [
+            hinge(needed * 1.05 + 1, 4, FOOD_SHORTAGE_COST),
+            hinge(needed * (1 - MAX_FOOD_SAVING) - 1, 4, STARVATION_COST),
+            hinge(self.appetite * self.days, 10, replacement),
+        ]
         return Curve(0, hinges)
 
     def _money_curve(self) -> Curve:
@@ -272,7 +264,7 @@ class StateValue:
         if not (game.food and price) or self.plan.days_to_town is None:
             return Curve(slope)
         food_cost = price * (self.appetite * self.days - self.view.levels[game.food])
-        return Curve(slope, (Hinge(food_cost, 25 * price, FOOD_SHORTAGE_COST / price),))
+        return Curve(slope, [hinge(food_cost, 25 * price, FOOD_SHORTAGE_COST / price)])
 
     def _item_curve(self, item: Item) -> Curve:
         """Return an item's curve.
@@ -283,13 +275,13 @@ class StateValue:
         game = self.game
         hinges = []
         if item.has_effects:
-            hinges.append(Hinge(1, 0.01, self.of_modifiers(item.modifiers, None)))
+            hinges.append(hinge(1, 0.01, self.of_modifiers(item.modifiers, None)))
         weights = game.journey.part_weights
         for part in game.content.parts:
             if any(item.id in option.cost for option in part.options) and weights.get(part.id):
                 share = weights[part.id] / sum(map(round, weights.values()))
                 expected = (self.plan.breakdown_chance + 0.015) * self.days * share
-                hinges.append(Hinge(expected * 0.8, 1, 1.5 * BREAKDOWN_COST))
+                hinges.append(hinge(expected * 0.8, 1, 1.5 * BREAKDOWN_COST))
         hinges += self._spending_hinges(item)
         odds = game.journey.crossing
         uses = sum(
@@ -301,8 +293,8 @@ class StateValue:
             for _, stop in self.view.ahead
         )
         if uses:
-            hinges.append(Hinge(uses, 0.01, self.crossing_risk() * 0.75))
-        return Curve(0, tuple(hinges))
+            hinges.append(hinge(uses, 0.01, self.crossing_risk() * 0.75))
+        return Curve(0, hinges)
 
     def _spending_hinges(self, item: Item) -> Iterator[Hinge]:
         """Yield a hinge for each camp and boss option at which the item can be spent."""
@@ -313,12 +305,12 @@ class StateValue:
                     gain for gain in camp.outcome.change.items() if gain[0] in self.game.meters
                 )
                 value = fsum(self.of_change(*gain) for gain in gains) * (0.4 if camp.check else 0.8)
-                yield Hinge(self.days / camp.cooldown, 1, value)
+                yield hinge(self.days / camp.cooldown, 1, value)
         boss = content.boss
         for scene in boss.rounds if boss and not (self.view.arrived or self.view.at_refuge) else ():
             for option in scene.options:
                 if item.id in option.cost:
-                    yield Hinge(1, 0.01, option.outcome.odds * self.odds_value / 2)
+                    yield hinge(1, 0.01, option.outcome.odds * self.odds_value / 2)
 
     def _time_curve(self) -> Curve:
         """Return the curve over days gained.
@@ -343,10 +335,10 @@ class StateValue:
             else:
                 cost = so_far + LATE_ARRIVAL_COST / uncertainty
             hinges.append(
-                Hinge(plan.days_to_go - days_left + uncertainty, uncertainty, max(0, cost - so_far))
+                hinge(plan.days_to_go - days_left + uncertainty, uncertainty, max(0, cost - so_far))
             )
             so_far = max(so_far, cost)
-        return Curve(upkeep[0], tuple(hinges))
+        return Curve(upkeep[0], hinges)
 
     def _upkeep(self, daily: dict[str, float]) -> float:
         """Return the cost of one day's food and one day's changes to the fatal meters."""

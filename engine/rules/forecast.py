@@ -3,7 +3,6 @@
 They allow for ordinary bad luck and never read the random streams, so players may see them.
 """
 
-from dataclasses import dataclass
 from math import ceil
 from typing import Literal
 
@@ -11,9 +10,10 @@ from engine.pack.schema.influences import Influence
 from engine.rules.day.breakdown import breakdown_chance
 from engine.rules.day.travel import share_of_day
 from engine.rules.day.wear import daily_wear
-from engine.rules.mechanics.rates import Rates, pace_in_force, rates_under
+from engine.rules.mechanics.rates import pace_in_force
 from engine.rules.mechanics.stock import level
 from engine.rules.model.position import Position
+from engine.rules.model.rate_table import rate_table
 
 Target = Literal["goal", "home", "help"]
 """A crew at its refuge waits for "help", which comes when a meter reaches its goal."""
@@ -22,59 +22,82 @@ UNREACHABLE_DAYS = 10_000
 """This is more days than any calendar has. It stands for a goal that is never reached."""
 
 
-@dataclass(slots=True)
+class Forecaster:
+    """Makes forecasts for one position, working out only once what they all share."""
+
+    def __init__(self, position: Position) -> None:
+        game = position.game
+        self.position = position
+        self.table_for_speed = position.rate_table
+        """This leaves out the notes that will lapse, which count as `days_lost` instead."""
+        self.days_lost = 0.0
+        lapsing = [(game.notes[n], last) for n, last in position.notes.items() if last is not None]
+        if lapsing:
+            notes = [note for note, _ in lapsing]
+            lasting = tuple([each for each in position.lasting if each not in notes])
+            self.table_for_speed = rate_table(game, lasting)
+            for note, last_day in lapsing:
+                self.days_lost += (1 - note.modifiers.miles) * (last_day - position.day)
+        self.has_lapsing_notes = bool(lapsing)
+        for activity in position.delays:
+            self.days_lost += 1 - share_of_day(game, activity.kind)
+        self.food = level(position, game.food) if game.food else 0
+        self.target = _end_of_road(position)
+        self.typical_progress = game.content.route.typical_progress if game.content.route else 1.0
+        self._made: dict[tuple[Influence | None, Influence | None], Forecast] = {}
+
+    def forecast(self, pace: Influence | None, diet: Influence | None) -> "Forecast":
+        made = self._made.get((pace, diet))
+        if made is None:
+            made = self._made[pace, diet] = Forecast(self, pace, diet)
+        return made
+
+    def days_to_mile(self, mile: float, speed: float) -> float:
+        """Return the days needed to reach a mile. Days that are gained can at most halve them."""
+        days = self.position.road.days_between(self.position.miles, mile, speed)
+        return max(days + self.days_lost, days / 2)
+
+
 class Forecast:
     """An estimate of how the run would go on one pace and diet."""
 
-    target: Target | None
-    """What arriving means. With None, the days to go are only those to the next place, if any."""
-    speed: float
-    days_to_go: float
-    arrival_day: int
-    on_time: bool
-    appetite: float
-    """The food that a day uses."""
-    food_days: int
-    days_to_town: int | None
-    food_lasts: bool
-    """Whether the food lasts to the next town, or to the end of the road if no town is left."""
-    breakdown_chance: float
-    daily: dict[str, float]
+    def __init__(self, maker: Forecaster, pace: Influence | None, diet: Influence | None) -> None:
+        position = maker.position
+        game, road = position.game, position.road
+        rates = position.rate_table.typical_rates(game, pace_in_force(position, pace), diet)
+        miles = rates.miles
+        if maker.has_lapsing_notes:
+            miles = maker.table_for_speed.typical_rates(game, pace, diet).miles
+        speed = miles * maker.typical_progress
+        to_go = 0.0 if position.arrived else maker.days_to_mile(road.distance, speed)
+        town = road.next_town[position.next_milepost]
+        to_town = None if town is None else ceil(maker.days_to_mile(town, speed))
+        if rates.sheltered:
+            to_go, to_town = days_to_goal(position, rates.daily), None
+        daily = rates.daily.copy()
+        if game.vehicle is not None:
+            daily[game.vehicle] = daily.get(game.vehicle, 0.0) - daily_wear(position, rates)
+        appetite = 0.0 if game.food is None else -daily[game.food]
+        food_days = game.last_day
+        if appetite > 0:
+            food_days = ceil(min(maker.food / appetite, float(food_days)))
+
+        self.target: Target | None = "help" if rates.sheltered else maker.target
+        """What arriving means. With None, the days to go are those to the next place, if any."""
+        self.speed, self.days_to_go, self.days_to_town = speed, to_go, to_town
+        self.arrival_day = position.day + ceil(to_go)
+        self.on_time = self.arrival_day <= game.last_day
+        self.appetite = appetite
+        """The food that a day uses."""
+        self.food_days = food_days
+        self.food_lasts = food_days >= (to_go if to_town is None else to_town)
+        """Whether the food lasts to the next town, or to the end of the road if none is left."""
+        self.breakdown_chance = breakdown_chance(position, rates)
+        self.daily = daily
 
 
 def forecast(position: Position, pace: Influence | None, diet: Influence | None) -> Forecast:
-    game, road = position.game, position.road
-    rates = position.rate_table.rates(
-        game, (pace_in_force(position, pace), diet, game.average_hour, None, None, None)
-    )
-    speed, lost = _speed_and_days_lost(position, rates, pace, diet)
-    for activity in position.delays:
-        lost += 1 - share_of_day(game, activity.kind)
-    to_go = 0 if position.arrived else _days_to_mile(position, road.distance, speed, lost)
-    town = road.next_town[position.next_milepost]
-    to_town = None if town is None else ceil(_days_to_mile(position, town, speed, lost))
-    if rates.sheltered:
-        to_go, to_town = days_to_goal(position, rates.daily), None
-    daily = dict(rates.daily)
-    if game.vehicle:
-        daily[game.vehicle] = daily.get(game.vehicle, 0) - daily_wear(position, rates)
-    appetite, food_days = -daily[game.food] if game.food else 0, game.last_day
-    if game.food and appetite > 0:
-        food_days = ceil(min(level(position, game.food) / appetite, game.last_day))
-    arrival_day = position.day + ceil(to_go)
-    return Forecast(
-        "help" if rates.sheltered else _end_of_road(position),
-        speed,
-        to_go,
-        arrival_day,
-        arrival_day <= game.last_day,
-        appetite,
-        food_days,
-        to_town,
-        food_days >= (to_go if to_town is None else to_town),
-        breakdown_chance(position, rates),
-        daily,
-    )
+    return Forecast(Forecaster(position), pace, diet)
 
 
 def _end_of_road(position: Position) -> Target | None:
@@ -85,27 +108,6 @@ def _end_of_road(position: Position) -> Target | None:
         return None
     end = road.ways[-1].to if road.ways else graph.start
     return "home" if end.id == graph.route.home else None
-
-
-def _speed_and_days_lost(
-    position: Position, rates: Rates, pace: Influence | None, diet: Influence | None
-) -> tuple[float, float]:
-    """Return the long-run miles a day, and the days that temporary notes will cost."""
-    game, lost = position.game, 0.0
-    lapsing = {game.notes[name]: last for name, last in position.notes.items() if last is not None}
-    if lapsing:
-        lasting = tuple([each for each in position.lasting if each not in lapsing])
-        rates = rates_under(game, lasting, pace, diet, game.average_hour)
-        for note, last_day in lapsing.items():
-            lost += (1 - note.modifiers.miles) * (last_day - position.day)
-    route = game.content.route
-    return rates.miles * route.typical_progress if route else rates.miles, lost
-
-
-def _days_to_mile(position: Position, mile: float, speed: float, lost: float) -> float:
-    """Return the days needed to reach a mile. A negative `lost` can at most halve them."""
-    days = position.road.days_between(position.miles, mile, speed)
-    return max(days + lost, days / 2)
 
 
 def days_to_goal(position: Position, daily: dict[str, float]) -> float:

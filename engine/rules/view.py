@@ -1,7 +1,5 @@
 """What players may know of a run. Discord, the terminal and every policy read only this."""
 
-from dataclasses import dataclass
-
 from engine.pack.roads.road import Milepost
 from engine.pack.schema.route import Town
 from engine.pack.schema.scenes import Card
@@ -9,20 +7,30 @@ from engine.rules.forecast import Forecast, forecast
 from engine.rules.intents import Setting
 from engine.rules.mechanics.boss import win_chance
 from engine.rules.mechanics.stock import levels
-from engine.rules.model.position import Position
+from engine.rules.model.position import Position, Snapshot
 from engine.rules.model.prompts import Source
 from engine.rules.model.state import State
 
 
-@dataclass(slots=True, kw_only=True)
-class View(Position):
+class View(Snapshot):
     """A copy of the run's position, with stock in whole numbers and no reference to the state."""
 
-    levels: dict[str, int]
-    threads: list[tuple[Card, float]]
-    """Each pending follow-up card, with the mile where it was promised. Its due day is hidden."""
-    town_reached: Town | None
-    """The town whose prompt is queued behind the open prompt, or None."""
+    __slots__ = ("levels", "threads", "town_reached")
+
+    def __init__(
+        self,
+        of: Position,
+        stock: dict[str, float],
+        shown_levels: dict[str, int],
+        threads: list[tuple[Card, float]],
+        town_reached: Town | None,
+    ) -> None:
+        super().__init__(of, stock, of.solution if of.ending else None)
+        self.levels = shown_levels
+        self.threads = threads
+        """Each pending follow-up card, with the mile where it was promised but not its due day."""
+        self.town_reached = town_reached
+        """The town whose prompt is queued behind the open prompt, or None."""
 
     @property
     def ahead(self) -> tuple[Milepost, ...]:
@@ -45,12 +53,7 @@ class View(Position):
 
     def copy(self) -> "View":
         """Return a view that can be changed, as a projection does, without changing this one."""
-        return View(
-            *self.field_values(self.solution),
-            levels=self.levels,
-            threads=self.threads,
-            town_reached=self.town_reached,
-        )
+        return View(self, self.stock.copy(), self.levels, self.threads, self.town_reached)
 
     def once_set_out(self) -> "View":
         """Return this view as it would be after leaving the refuge."""
@@ -62,16 +65,12 @@ class View(Position):
 
 def view(state: State) -> View:
     """Return a snapshot of what players may know. It does not change as the run goes on."""
-    shown_levels = levels(state)
-    seen = View(
-        *state.field_values(state.solution if state.ending else None),
-        levels=shown_levels.copy(),
-        threads=[(each.card, each.begun_at_mile) for each in state.threads]
-        if state.threads
-        else [],
-        town_reached=_first_town(state.waiting) if state.waiting else None,
-    )
-    seen.stock = dict(shown_levels)
+    shown = levels(state)
+    threads = [(each.card, each.begun_at_mile) for each in state.threads] if state.threads else []
+    town = _first_town(state.waiting) if state.waiting else None
+    seen = View(state, dict(shown), shown.copy(), threads, town)
+    # The unrounded stock must not be in the view.
+    seen.last_rounding = None
     if state.arrived:
         seen.delays = []
     return seen

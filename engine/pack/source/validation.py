@@ -1,12 +1,12 @@
 """Validates a pack's files against the schemas, and reports what is wrong with them."""
 
-import json
 import re
 from collections.abc import Collection, Iterator
 from itertools import product
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import from_json
 
 from engine.pack.diagnostics.introspection import Address
 from engine.pack.diagnostics.problems import (
@@ -66,7 +66,8 @@ class UnvalidatedPack:
             {n: {k: v for k, v in file.items() if k != SCHEMA_KEY} for n, file in files.items()}
         )
         # Parsing the canonical text means that the order of a file's keys can never change a run.
-        self.files: Files = json.loads(self.source)
+        # Equal strings become one object, which makes the rules' lookups by id quicker.
+        self.files: Files = from_json(self.source, cache_strings=True)
         self.families = _files_in(FAMILY_FOLDER, self.files) or {STANDARD: {}}
         self.overlays = _files_in(OVERLAY_FOLDER, self.files) or {STANDARD: {}}
         self.merged = MergedContent(

@@ -4,7 +4,7 @@ from engine.pack.schema.base import ACCUSATION
 from engine.pack.schema.mystery import Mystery
 from engine.pack.schema.scenes import Effect
 from engine.rules.choices.compose import compose_prompt, pricer_for
-from engine.rules.choices.pricing import Pricer
+from engine.rules.choices.pricing import Offer, Pricer
 from engine.rules.choices.stakes import made_survivable, price_stakes
 from engine.rules.mechanics.mystery import chance_of_guilt, suspects_present
 from engine.rules.model.case import Profile
@@ -15,7 +15,7 @@ from engine.rules.model.state import State
 
 def accusation_prompt(state: State, mystery: Mystery) -> Prompt:
     pricer = pricer_for(state)
-    offers = [_accusation(pricer, mystery, suspect) for suspect in suspects_present(state)]
+    offers: list[Offer] = [_accusation(pricer, mystery, each) for each in suspects_present(state)]
     return compose_prompt(
         state, "accusation", ACCUSATION, mystery.title, mystery.text, offers, source=mystery
     )

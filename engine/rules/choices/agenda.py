@@ -14,9 +14,10 @@ from engine.rules.choices.fork import fork_prompt
 from engine.rules.choices.open_road import open_road_prompt
 from engine.rules.choices.scenes import fall_prompt, scene_prompt
 from engine.rules.choices.shop import outfitting_prompt, town_prompt
+from engine.rules.choices.stakes import set_ending
 from engine.rules.day.fatal_clocks import running_clocks
 from engine.rules.mechanics.characters import single_out
-from engine.rules.model.prompts import Choice, Outcome, Prompt, Source
+from engine.rules.model.prompts import Choice, Clock, Outcome, Prompt, Source
 from engine.rules.model.state import State
 
 GIVE_UP_LABEL = "Give up"
@@ -66,8 +67,11 @@ def is_worth_asking(state: State, prompt: Prompt) -> bool:
         return bool(state.alarm or prompt.clocks or only.risk or only.victory)
     if only.risk or only.fall_risk:
         return True
-    is_a_pause = prompt.kind == "open_road" or (prompt.source and prompt.source is state.plot.hub)
-    return bool(is_a_pause) and any(clock.meter not in state.warned for clock in prompt.clocks)
+    news = [clock for clock in prompt.clocks if clock.meter not in state.warned]
+    if prompt.kind != "open_road":
+        return bool(news and prompt.source and prompt.source is state.plot.hub)
+    # With nothing to try, the calendar's warning waits for a real vote, or for the last day.
+    return any(clock.meter or clock.days == 1 or _has_last_stand(state) for clock in news)
 
 
 def open_prompt(state: State, prompt: Prompt) -> None:
@@ -77,7 +81,7 @@ def open_prompt(state: State, prompt: Prompt) -> None:
     state.prompt = prompt
     state.last_asked_day = state.day
     state.alarm = False
-    state.warned = frozenset([clock.meter for clock in prompt.clocks])
+    state.warned = _meters_of(prompt.clocks)
 
 
 def _queued_prompt(state: State, source: Source) -> Prompt | None:
@@ -101,7 +105,7 @@ def _queued_prompt(state: State, source: Source) -> Prompt | None:
 
 
 def _cast(state: State, scene: Scene | None) -> State:
-    if state.game.content.characters:
+    if state.game.has_characters:
         single_out(state, scene)
     return state
 
@@ -120,18 +124,28 @@ def _has_new_clock(state: State) -> bool:
     clocks = running_clocks(state)
     if not (clocks or state.warned):
         return False
-    running = frozenset([clock.meter for clock in clocks])
+    running = _meters_of(clocks)
     # A clock that stops and then restarts must be shown again before it may end the run.
     state.warned &= running
     return running != state.warned
 
 
+def _meters_of(clocks: tuple[Clock, ...]) -> frozenset[str | None]:
+    return frozenset([clock.meter for clock in clocks]) if clocks else frozenset()
+
+
+def _has_last_stand(state: State) -> bool:
+    last_stand = state.game.content.last_stand
+    return last_stand is not None and last_stand not in state.plot.taken
+
+
 def _last_stand(state: State, other: Choice) -> Choice:
     """Return the pack's last stand if the crew can still make it, or else the choice to give up."""
     last_stand = state.game.content.last_stand
-    is_unused = last_stand and last_stand not in state.plot.taken
-    offer = pricer_for(state).option(last_stand) if last_stand and is_unused else None
+    offer = pricer_for(state).option(last_stand) if last_stand and _has_last_stand(state) else None
     if isinstance(offer, Choice) and offer.id != other.id:
         return offer
     ending = state.game.endings[GAVE_UP.id]
-    return Choice(ending.id, GIVE_UP_LABEL, (Outcome(1, (), ending=ending.id, wins=ending.won),))
+    outcome = Outcome(1, ())
+    set_ending(state.game, outcome, ending.id)
+    return Choice(ending.id, GIVE_UP_LABEL, (outcome,))

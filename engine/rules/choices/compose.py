@@ -1,8 +1,5 @@
 """Assembling a prompt from its options, with its knacks, its warnings and a safe default."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
-
 from engine.pack.schema.text import Lines
 from engine.rules.choices.knacks import knack_choices
 from engine.rules.choices.pricing import Offer, Pricer
@@ -15,7 +12,7 @@ from engine.rules.model.state import State
 
 def pricer_for(state: State, markup: float = 1) -> Pricer:
     """Return the pricer for a prompt that is about to be asked."""
-    draw = state.streams.party.random() if state.game.content.characters else 0
+    draw = state.streams.party.random() if state.game.has_characters else 0
     return Pricer(state, markup, draw)
 
 
@@ -25,7 +22,7 @@ def compose_prompt(
     subject: str,
     title: str,
     text: Lines,
-    offers: Iterable[Offer],
+    offers: list[Offer],
     default: str | None = None,
     source: Source | None = None,
 ) -> Prompt:
@@ -55,12 +52,12 @@ def compose_prompt(
     return Prompt(kind, subject, title, sentences, choices, default, locked, clocks, final, source)
 
 
-def _all_end_the_run(state: State, choices: Sequence[Choice]) -> bool:
+def _all_end_the_run(state: State, choices: list[Choice]) -> bool:
     """Return whether every choice is certain to end the run, pricing as few as possible."""
     deciding = state.game.deciding_stock
     for choice in choices:
         option = choice.option
-        if option and not (option.check or option.may_end or option.stock & deciding):
+        if option and not (option.check or option.may_end) and deciding.isdisjoint(option.stock):
             return False
     for choice in choices:
         for outcome in choice.outcomes:
@@ -78,4 +75,6 @@ def _stop_short_if_unwarned(
         meter in warned or meter in state.last_chance for meter in meters
     ):
         return outcome
-    return replace(made_survivable(state.game, outcome), stops_short=meters)
+    outcome = made_survivable(state.game, outcome)
+    outcome.stops_short = meters
+    return outcome

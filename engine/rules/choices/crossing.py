@@ -1,16 +1,19 @@
 """The prompt at a crossing. The crew can chance it, bribe, show a permit or go round."""
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
+from engine.pack.game import Game
 from engine.pack.schema.journey import CrossingOdds
 from engine.pack.schema.route import Crossing, CrossingOption
 from engine.rules.choices.compose import compose_prompt, pricer_for
 from engine.rules.choices.pricing import Offer, Pricer
 from engine.rules.choices.stakes import set_ending, with_fall
+from engine.rules.model.memoize import memoize_per_game
 from engine.rules.model.prompts import Choice, Outcome, Prompt, TimeCost
 from engine.rules.model.state import State
 
 CHANCE, BRIBE, PERMIT, ROUND = "chance", "bribe", "permit", "round"
+CACHED_OUTCOMES: Final = 1024
 
 
 class Odds(NamedTuple):
@@ -54,7 +57,7 @@ def crossing_prompt(state: State, crossing: Crossing) -> Prompt:
     if config.permit.disable_terminal and crossing.kind in config.permit.eligible:
         attempts.append((PERMIT, crossing.permit, permit_odds(config)))
     offers = [
-        _crossing_offer(pricer, crossing, config, name, option, odds)
+        _crossing_offer(pricer, crossing, name, option, odds)
         for name, option, odds in attempts
         if option
     ]
@@ -66,31 +69,32 @@ def crossing_prompt(state: State, crossing: Crossing) -> Prompt:
 
 
 def _crossing_offer(
-    pricer: Pricer,
-    crossing: Crossing,
-    config: CrossingOdds,
-    name: str,
-    option: CrossingOption,
-    odds: Odds,
+    pricer: Pricer, crossing: Crossing, name: str, option: CrossingOption, odds: Odds
 ) -> Offer:
-    """Build one way to attempt the crossing.
-
-    Each length of detour is a separate outcome, so that one random number decides everything.
-    """
     cost = pricer.cost(option.cost)
     if locked := pricer.locked(option.label, cost):
         return locked
-    game = pricer.game
-    detour, span = game.activities[crossing.detour], config.detour_days
+    outcomes = _outcomes(pricer.game, crossing, option, odds)
+    if odds.terminal and pricer.position.party.aboard:
+        outcomes = (*outcomes[:-1], with_fall(pricer.position, outcomes[-1]))
+    return Choice(name, option.label, outcomes, cost)
+
+
+@memoize_per_game(CACHED_OUTCOMES)
+def _outcomes(
+    game: Game, crossing: Crossing, option: CrossingOption, odds: Odds
+) -> tuple[Outcome, ...]:
+    """Return passing, each detour and being stopped, without those that have no chance.
+
+    Each length of detour is a separate outcome, so that one random number decides everything.
+    """
+    assert game.journey.crossing
+    detour, span = game.activities[crossing.detour], game.journey.crossing.detour_days
     lengths = range(span.min, span.max + 1)
+    detours = [
+        Outcome(odds.detour / len(lengths), option.detoured, time=TimeCost(detour, days))
+        for days in lengths
+    ]
     stopped = Outcome(odds.terminal, option.stopped)
     set_ending(game, stopped, crossing.ending)
-    outcomes = [
-        Outcome(odds.passed, option.passed),
-        *(
-            Outcome(odds.detour / len(lengths), option.detoured, time=TimeCost(detour, days))
-            for days in lengths
-        ),
-        with_fall(pricer.position, stopped),
-    ]
-    return Choice(name, option.label, tuple(each for each in outcomes if each.chance), cost)
+    return tuple([o for o in (Outcome(odds.passed, option.passed), *detours, stopped) if o.chance])

@@ -52,7 +52,7 @@ def set_persona(position: Position, persona: Persona | None) -> None:
     """Give the crew its persona, if the pack has any, and its starting stock."""
     position.persona = persona
     position.stock.update(persona.start if persona else {})
-    change_stock(position, position.situation.change.items() if position.situation else ())
+    change_stock(position, tuple(position.situation.change.items()) if position.situation else ())
     reset_bands(position)
 
 
@@ -73,12 +73,12 @@ def _apply_built_in(position: Position, choice: Choice, outcome: Outcome) -> Non
 
 
 def _changes_influences(position: Position, choice: Choice, outcome: Outcome) -> bool:
-    effect, gear = outcome.effect, position.game.gear_ids
+    effect, gear = outcome.effect, position.game.gear
     if outcome.party or choice.suspect:
         return True
     if effect and (effect.note or effect.clear_note or effect.sets_out):
         return True
-    return bool(gear) and any(name in gear for name, _ in choice.cost + outcome.changes)
+    return bool([name for name, _ in choice.cost + outcome.changes if name in gear])
 
 
 def _queue_delay(position: Position, time: TimeCost, effect: Effect | None) -> None:

@@ -2,6 +2,7 @@
 
 from engine.pack.roads.graph import MapGraph, Way
 from engine.rules.choices.compose import compose_prompt
+from engine.rules.choices.pricing import Offer
 from engine.rules.forecast import forecast
 from engine.rules.mechanics.ways import junction, open_ways, road_by
 from engine.rules.model.position import Position
@@ -11,7 +12,7 @@ from engine.rules.model.state import State
 
 def fork_prompt(state: State, graph: MapGraph) -> Prompt | None:
     """Build the prompt, or return None if no way is open. Its default is the forecast's way."""
-    offers = [
+    offers: list[Offer] = [
         Choice(
             way.id,
             way.label,

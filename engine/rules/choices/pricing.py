@@ -1,6 +1,5 @@
 """Turning a pack's option into a choice, with its present costs and chances for the crew."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from math import floor
 from typing import Final
@@ -16,8 +15,7 @@ from engine.rules.mechanics.mystery import has_more_clues, witness_for
 from engine.rules.mechanics.rates import ending_for_meter, rates_now
 from engine.rules.mechanics.stock import (
     ROUNDING_TOLERANCE,
-    cargo_capacity,
-    cargo_weight,
+    free_space,
     levels,
     minimum_level,
     room_for,
@@ -25,7 +23,7 @@ from engine.rules.mechanics.stock import (
 from engine.rules.mechanics.wording import with_names
 from engine.rules.model.dice import cached_attempt
 from engine.rules.model.position import Position
-from engine.rules.model.prompts import Changes, Choice, Locked, Outcome, TimeCost
+from engine.rules.model.prompts import Changes, Choice, Locked, Outcome, Pricing, TimeCost
 
 Offer = Choice | Locked | None
 """An option is available, unaffordable, or None if it is hidden."""
@@ -34,7 +32,7 @@ PASSING_TIME: Final = Activity(id="passing_time", label="Time passes")
 """This is the activity of a delay that names none."""
 
 
-class Pricer:
+class Pricer(Pricing):
     """Prices the options of one prompt. Money costs are scaled by current prices and `markup`.
 
     A choice's outcomes are priced when they are first looked at, from the position as it is now.
@@ -48,28 +46,36 @@ class Pricer:
         self.rates = rates_now(position)
         self.prices = self.rates.prices * markup
         self.draw = draw
+        self._free_space: int | None = None
 
     def option(self, option: Option, knack_of: Character | None = None) -> Offer:
-        position = self.position
+        position, check, label = self.position, option.check, option.label
         if (option.when or option.once or option.outcome.goto) and not self._is_offered(option):
             return None
-        who = roller = knack_of
-        if option.check and roller is None and self.game.content.characters:
-            who = roller = attempter(position, option.check)
-        if option.check and option.check.who and roller is None:
-            return None
-        who = position.party.who or who
-        label = self._label(option, who) if "{" in option.label else option.label
+        roller = knack_of
+        if check is not None and roller is None:
+            roller = attempter(position, check) if self.game.has_characters else None
+            if check.who and roller is None:
+                return None
+        who = position.party.who or roller
+        if "{" in label:
+            label = self._label(option, who)
         cost = self.cost(option.cost) if option.cost else ()
         if cost and (locked := self.locked(label, cost)):
             return locked
         attempt = None
-        if option.check:
+        if check is not None:
             dice = self.rates.dice + own_dice(position, roller) if roller else self.rates.dice
-            attempt = cached_attempt(self.game, option.check, dice, roller)
-        return Choice(option.id, label, self._outcomes, cost, attempt, option, who, knack_of)
+            attempt = cached_attempt(self.game, check, dice, roller)
+        return Choice(option.id, label, self, cost, attempt, option, who, knack_of)
 
-    def cost(self, listed: Mapping[str, int]) -> Changes:
+    def free_space(self) -> int | None:
+        """Return the cargo weight that the crew could add, or None if there is no limit."""
+        if self._free_space is None:
+            self._free_space = free_space(self.position, self.held)
+        return self._free_space
+
+    def cost(self, listed: dict[str, int]) -> Changes:
         """Return a pack's listed cost as negative changes to stock."""
         money, prices = self.game.money, self.prices
         return tuple(
@@ -100,7 +106,8 @@ class Pricer:
         if effect.ending:
             set_ending(game, outcome, effect.ending)
         outcome.clue = effect.clue and has_more_clues(position.case)
-        outcome.finding = bool(effect.finding)
+        if effect.finding:
+            outcome.finding = not any(note in position.notes for note in effect.finding)
         if effect.testimony:
             outcome.witness = witness_for(position, effect.testimony, who)
         if effect.touches_party:
@@ -120,7 +127,7 @@ class Pricer:
             activity, delay.days, self._apply_within_limits(self.held.copy(), tuple(wanted))[0]
         )
 
-    def _outcomes(self, choice: Choice) -> tuple[Outcome, ...]:
+    def outcomes_of(self, choice: Choice) -> tuple[Outcome, ...]:
         option, attempt, cost, who = choice.option, choice.attempt, choice.cost, choice.who
         assert option
         outcomes: tuple[Outcome, ...]
@@ -179,8 +186,8 @@ class Pricer:
         offered = min(spare, floor(held[source] * effect.transfer.share + ROUNDING_TOLERANCE))
         moved = min(offered, self.game.caps[target] - held[target])
         added_weight = self.game.weights.get(target, 0) - self.game.weights.get(source, 0)
-        if added_weight > 0 and (capacity := cargo_capacity(position)) is not None:
-            moved = min(moved, max(0, capacity - cargo_weight(position, held)) // added_weight)
+        if added_weight > 0 and (space := free_space(position, held)) is not None:
+            moved = min(moved, max(0, space) // added_weight)
         totals = dict(outcome.changes)
         for name, amount in ((source, -moved), (target, moved)):
             held[name] += amount

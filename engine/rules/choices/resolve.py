@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Final
 
 from engine.pack.schema.base import SINGLED_OUT
-from engine.pack.schema.characters import Character
+from engine.pack.schema.characters import Character, KnackOption
 from engine.pack.schema.endings import UNFINISHED
 from engine.pack.schema.scenes import Effect, Scene
 from engine.rules.choices.crossing import BRIBE
@@ -63,14 +63,14 @@ def resolve(state: State, prompt: Prompt, choice: Choice) -> list[Event]:
         stop_short(state, state.game.meters[meter], events)
     if ending := _ending(state, prompt, outcome, events):
         end_run(state, ending, events)
-    else:
+    elif choice.cost or outcome.changes or outcome.stops_short:
         update_bands(state, events)
     return events
 
 
 def _draw_outcome(state: State, prompt: Prompt, choice: Choice) -> Resolved:
     outcomes = choice.outcomes
-    resolved = Resolved(prompt, choice, outcomes[0], None, state.miles)
+    resolved = Resolved(prompt, choice, outcomes[0], state.miles)
     # A crossing spends one draw whatever is chosen.
     crossing_draw = state.streams.crossing.random() if prompt.kind == "crossing" else None
     if choice.attempt:
@@ -112,9 +112,7 @@ def _queue_what_follows(state: State, prompt: Prompt, choice: Choice, outcome: O
         )
     if effect and effect.goto:
         _go_to(state, choice, outcome, effect)
-    elif (
-        prompt.source and _is_an_interlude(state, choice, outcome) and not _goes_on_by_itself(state)
-    ):
+    elif prompt.source and _is_asked_again(state, prompt, choice, outcome):
         state.waiting.insert(0, prompt.source)
     if outcome.fall and game.content.party.fall:
         state.waiting.insert(0, game.content.party.fall)
@@ -133,9 +131,21 @@ def _go_to(state: State, choice: Choice, outcome: Outcome, effect: Effect) -> No
         state.waiting.insert(0, scene)
 
 
-def _is_an_interlude(state: State, choice: Choice, outcome: Outcome) -> bool:
-    """Return whether this is a fall, a knack or a last stand, which the scene does not write."""
-    return bool(outcome.fall or choice.knack_of or _is_last_stand(state, choice))
+def _is_asked_again(state: State, prompt: Prompt, choice: Choice, outcome: Outcome) -> bool:
+    """Return whether the prompt comes back after an outcome that its author did not write.
+
+    Those are a fall, a knack and a last stand. A knack that was written for any scene at all
+    cannot know what this one is about, so it never takes the crew past it.
+    """
+    option = choice.option
+    if (
+        isinstance(option, KnackOption)
+        and prompt.kind == "scene"
+        and prompt.subject not in option.at
+    ):
+        return isinstance(prompt.source, Scene) and not prompt.source.hub
+    is_an_interlude = outcome.fall or choice.knack_of or _is_last_stand(state, choice)
+    return bool(is_an_interlude) and not _goes_on_by_itself(state)
 
 
 def _is_last_stand(state: State, choice: Choice) -> bool:

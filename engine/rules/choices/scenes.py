@@ -3,6 +3,7 @@
 from engine.pack.schema.characters import Fall
 from engine.pack.schema.scenes import Card, Part, Scene
 from engine.rules.choices.compose import compose_prompt, pricer_for
+from engine.rules.choices.pricing import Offer
 from engine.rules.model.party import FELL, PartyChange
 from engine.rules.model.prompts import Choice, Outcome, Prompt, PromptKind
 from engine.rules.model.state import State
@@ -11,9 +12,13 @@ from engine.rules.model.state import State
 def scene_prompt(state: State, scene: Scene) -> Prompt:
     """Build the prompt for a scene, a card, a breakdown or a round against the boss."""
     boss = state.game.boss
-    kind: PromptKind = "boss" if boss and scene in boss.rounds else "scene"
-    if isinstance(scene, Card | Part):
-        kind = "card" if isinstance(scene, Card) else "breakdown"
+    kind: PromptKind = "scene"
+    if isinstance(scene, Card):
+        kind = "card"
+    elif isinstance(scene, Part):
+        kind = "breakdown"
+    elif boss and scene in boss.rounds:
+        kind = "boss"
     pricer = pricer_for(state)
     offers = [pricer.option(option) for option in scene.options]
     return compose_prompt(
@@ -23,7 +28,7 @@ def scene_prompt(state: State, scene: Scene) -> Prompt:
 
 def persona_prompt(state: State) -> Prompt:
     content = state.game.content
-    offers = [
+    offers: list[Offer] = [
         Choice(persona.id, persona.label, (Outcome(1, persona.text),), persona=persona)
         for persona in content.personas
     ]
@@ -33,13 +38,9 @@ def persona_prompt(state: State) -> Prompt:
 
 def fall_prompt(state: State, fall: Fall) -> Prompt:
     """Build the prompt that asks which character takes the fall for a failed roll."""
-    offers = [
-        Choice(
-            each.id,
-            each.label,
-            (Outcome(1, fall.outcome, party=(PartyChange(each, "gone", FELL),)),),
-            who=each,
-        )
-        for each in state.party.aboard
-    ]
+    offers: list[Offer] = []
+    for each in state.party.aboard:
+        outcome = Outcome(1, fall.outcome)
+        outcome.party = (PartyChange(each, "gone", FELL),)
+        offers.append(Choice(each.id, each.label, (outcome,), who=each))
     return compose_prompt(state, "fall", "fall", fall.title, fall.text, offers, source=fall)

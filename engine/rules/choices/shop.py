@@ -4,19 +4,18 @@ They offer carts, which are ready-made lists of goods, reduced to fit the crew's
 """
 
 import math
-from collections.abc import Iterable
 
-from engine.pack.schema.route import Cart, Outfitting, Town
+from engine.pack.schema.route import Cart, Outfitting, Town, Wording
 from engine.rules.choices.compose import compose_prompt, pricer_for
-from engine.rules.choices.pricing import Pricer
-from engine.rules.mechanics.stock import room_for
+from engine.rules.choices.pricing import Offer, Pricer
+from engine.rules.mechanics.stock import room_within
 from engine.rules.model.prompts import Changes, Choice, Outcome, Prompt
 from engine.rules.model.state import State
 
 
 def outfitting_prompt(state: State, outfitting: Outfitting) -> Prompt:
     pricer = pricer_for(state)
-    offers = [*_carts(pricer, outfitting.carts), pricer.option(outfitting.leave)]
+    offers: list[Offer] = [*_carts(pricer, outfitting.carts), pricer.option(outfitting.leave)]
     title, text = outfitting.title, outfitting.text
     return compose_prompt(state, "outfitting", "outfitting", title, text, offers, source=outfitting)
 
@@ -25,37 +24,37 @@ def town_prompt(state: State, town: Town) -> Prompt:
     store, pricer = state.game.content.store, pricer_for(state, markup=town.prices)
     assert store
     others = [pricer.option(option) for option in (store.rest, store.leave) if option]
-    offers = [*_carts(pricer, town.carts), *others]
+    offers: list[Offer] = [*_carts(pricer, town.carts), *others]
     return compose_prompt(state, "town", town.id, town.name, town.text, offers, source=town)
 
 
-def buy(
-    pricer: Pricer, goods: Iterable[tuple[str, int]]
-) -> tuple[Changes, Changes, tuple[str, ...]]:
+def buy(pricer: Pricer, goods: list[tuple[str, int]]) -> tuple[Changes, Changes, tuple[str, ...]]:
     """Top each good up to its amount, in order, as far as money and space allow.
 
     Return what is bought, what it costs, and the goods of which none fitted.
     """
-    position, money = pricer.position, pricer.game.money
-    held = dict(pricer.held)
-    budget = held[money] if money else 0
-    bought, no_room_for = [], []
+    game, held, money = pricer.game, pricer.held.copy(), pricer.game.money
+    budget, space = held[money] if money else 0, pricer.free_space()
+    bought: Changes = ()
+    no_room_for: tuple[str, ...] = ()
     for good, up_to in goods:
         wanted = up_to - held[good]
-        room = room_for(position, held, good)
-        price = (pricer.game.stock[good].price or 0) * pricer.prices if money else 0
-        count = min(wanted, room, math.floor(budget / price) if price else wanted)
+        if wanted <= 0:
+            continue
+        room = room_within(game, space, good, held[good])
+        price = game.prices[good] * pricer.prices if money else 0.0
+        count = min(min(wanted, room), math.floor(budget / price) if price else wanted)
         if count > 0:
             held[good] += count
             budget -= min(budget, round(count * price))
-            bought.append((good, count))
-        elif wanted > 0 and room == 0:
-            no_room_for.append(good)
-    cost = ((money, budget - held[money]),) if money else ()
-    return tuple(bought), cost, tuple(no_room_for)
+            space = None if space is None else space - count * game.weights.get(good, 0)
+            bought += ((good, count),)
+        elif room == 0:
+            no_room_for += (good,)
+    return bought, ((money, budget - held[money]),) if money else (), no_room_for
 
 
-def _carts(pricer: Pricer, names: Iterable[str]) -> list[Choice]:
+def _carts(pricer: Pricer, names: tuple[str, ...]) -> list[Choice]:
     """Return a choice for each cart, except those that are empty or the same as an earlier one."""
     choices: list[Choice] = []
     contents: list[dict[str, int]] = [{}]
@@ -69,7 +68,8 @@ def _carts(pricer: Pricer, names: Iterable[str]) -> list[Choice]:
 
 def _fill_cart(pricer: Pricer, cart: Cart) -> Choice:
     bought, cost, no_room_for = buy(pricer, [(each.good, each.up_to) for each in cart.goods])
-    cut_short = all(good == cart.goods[0].good for good, _ in bought)
-    wording = (cut_short and cart.first_good_only) or cart
+    wording: Cart | Wording = cart
+    if cart.first_good_only and all(good == cart.goods[0].good for good, _ in bought):
+        wording = cart.first_good_only
     outcome = Outcome(1, wording.text, None, bought, no_room_for)
     return Choice(cart.id, wording.label, (outcome,), cost)

@@ -1,6 +1,6 @@
 """Whether an outcome ends the run, and whether a character can take the fall for it."""
 
-from dataclasses import replace
+from copy import copy
 
 from engine.pack.game import Game
 from engine.rules.choices.effects import after_outcome
@@ -37,10 +37,11 @@ def made_survivable(game: Game, outcome: Outcome) -> Outcome:
     changes = dict(outcome.changes)
     for meter in outcome.fatal_meters:
         changes[meter] = changes.get(meter, 0) - game.meters[meter].harm
-    kept = tuple([change for change in changes.items() if change[1]])
-    return replace(
-        outcome, changes=kept, ending=None, wins=0.0, secret_endings=None, fatal_meters=()
-    )
+    survived = copy(outcome)
+    survived.changes = tuple([change for change in changes.items() if change[1]])
+    survived.ending, survived.wins, survived.secret_endings = None, 0.0, None
+    survived.fatal_meters = ()
+    return survived
 
 
 def with_fall(position: Position, failure: Outcome) -> Outcome:
@@ -53,7 +54,9 @@ def with_fall(position: Position, failure: Outcome) -> Outcome:
         return failure
     if (position.arrived and position.game.boss) or not condition_holds(position, fall.when):
         return failure
-    return replace(made_survivable(position.game, failure), fall=True)
+    survived = made_survivable(position.game, failure)
+    survived.fall = True
+    return survived
 
 
 def _price_finish(position: Position, choice: Choice, outcome: Outcome) -> None:

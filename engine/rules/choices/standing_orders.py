@@ -24,7 +24,7 @@ def standing_order(state: State, prompt: Prompt) -> Choice | None:
         ordered = [c for name in source.standing_order for c in prompt.choices if c.id == name]
     elif isinstance(source, Town) and source.routine:
         ordered = _groceries(state, source)
-    if prompt.clocks:
+    if prompt.clocks or not ordered:
         return None
     return next((choice for choice in ordered if _is_safe(state, choice)), None)
 

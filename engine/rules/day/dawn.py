@@ -1,44 +1,41 @@
 """Step 1 of a day: draw the weather and terrain, and start or expire orders and notes."""
 
-from engine.pack.schema.content import Decrees
+from engine.rules.day.today import Day
+from engine.rules.mechanics.rates import rates_now
 from engine.rules.model.climate import Climate, Stretch, climate_of
-from engine.rules.model.events import DayRecord, Event, Lapsed, OrderStarted
+from engine.rules.model.events import Event, Lapsed, OrderStarted
 from engine.rules.model.position import Position
 from engine.rules.model.rng import WeightedTable
 from engine.rules.model.state import State
 
 
-def dawn(state: State) -> DayRecord:
-    """Start the next day, and return its record for the later steps to fill in."""
-    content, streams = state.game.content, state.streams
+def dawn(state: State) -> Day:
+    """Start the next day, and return it for the later steps to fill in."""
+    game, streams = state.game, state.streams
     events: list[Event] = []
     had_order = state.order is not None
     turn_calendar(state, events)
     climate = _climate(state)
-    if content.weather:
-        forbid_extreme = (
-            content.skies is not None and state.extreme_streak >= content.skies.longest_extreme
-        )
-        weather = climate.weather(state.weather, forbid_extreme).pick(streams.weather.random())
-        state.weather, state.extreme_streak = weather, (state.extreme_streak + 1) * weather.extreme
+    if game.has_weather:
+        odds = climate.weather(state.weather, state.extreme_streak >= game.longest_extreme)
+        weather = state.weather = odds.pick(streams.weather.random())
+        state.extreme_streak = state.extreme_streak + 1 if weather.extreme else 0
     state.terrain = climate.terrain.pick(streams.travel.random()) if climate.has_terrain else None
-    if state.road.ways:
+    if game.graph is not None:
         _take_terrain_of_way(state)
-    if content.decrees:
+    if game.order_chance is not None:
         trigger_draw, pick_draw = streams.orders.random(), streams.orders.random()
-        if trigger_draw < content.decrees.chance and not had_order:
-            _start_order(state, content.decrees, pick_draw, events)
-    return DayRecord(
-        state.day, climate.region, climate.season, state.weather, state.terrain, state.hour, events
-    )
+        if trigger_draw < game.order_chance and not had_order:
+            _start_order(state, pick_draw, events)
+    return Day(climate, rates_now(state), events)
 
 
 def turn_calendar(position: Position, events: list[Event]) -> None:
     """Move on to the next day and its hour, and expire the order and the notes that are over."""
     day = position.day = position.day + 1
-    if hours := position.game.content.hours:
+    if hours := position.game.hours:
         position.hour = hours[(day - 1) % len(hours)]
-    if position.order and day > position.order_ends:
+    if position.order is not None and day > position.order_ends:
         events.append(Lapsed(position.order))
         position.order = None
     for last_day in position.notes.values():
@@ -77,10 +74,13 @@ def _take_terrain_of_way(state: State) -> None:
         state.terrain = ways[state.next_milepost].terrain or state.terrain
 
 
-def _start_order(state: State, decrees: Decrees, draw: float, events: list[Event]) -> None:
+def _start_order(state: State, draw: float, events: list[Event]) -> None:
     """Start an order, unless the last one ended too recently."""
-    orders = WeightedTable([(order, order.weight) for order in state.game.content.orders])
-    if orders and state.day > state.order_ends + decrees.cooldown:
+    content = state.game.content
+    assert content.decrees
+    if state.day <= state.order_ends + content.decrees.cooldown:
+        return
+    if orders := WeightedTable([(order, order.weight) for order in content.orders]):
         state.order = orders.pick(draw)
         state.order_ends = state.day + state.order.days - 1
         events.insert(0, OrderStarted(state.order))

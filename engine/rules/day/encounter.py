@@ -1,24 +1,26 @@
 """Step 7 of a day: perhaps draw a card. A follow-up card that is due comes before any other."""
 
 from engine.pack.schema.scenes import Card
+from engine.rules.day.today import Day
 from engine.rules.mechanics.conditions import condition_holds
 from engine.rules.mechanics.deck import drawable_cards, seen_too_recently
-from engine.rules.model.events import DayRecord, Met
+from engine.rules.model.events import Met
 from engine.rules.model.rng import pick_weighted
 from engine.rules.model.state import State
 
 
-def roll_encounter(state: State, day: DayRecord) -> None:
-    config, rng, days = state.game.content.encounters, state.streams.encounter, state.card_days
+def roll_encounter(state: State, day: Day) -> None:
+    rng = state.streams.encounter
     trigger_draw, pick_draw = rng.random(), rng.random()
-    if trigger_draw >= config.chance and config.crowded_factor <= 1 and not state.threads:
+    if trigger_draw >= state.game.top_card_chance and not state.threads:
         return
-    in_cooldown = days and state.day - days[-1] <= config.cooldown
+    days = state.card_days
+    in_cooldown = days and state.day - days[-1] <= state.game.content.encounters.cooldown
     if in_cooldown or (day.kind == "NonTravel" and not state.is_halted) or state.arrived:
         return
     card = _pop_due_follow_up(state) if state.threads else None
     if card is None and trigger_draw < encounter_chance(state) and (cards := drawable_cards(state)):
-        card = pick_weighted(cards, [each.weight for each in cards], pick_draw)
+        card = pick_weighted(cards, pick_draw)
     if card:
         state.cards_seen = state.cards_seen | {card.id: state.day}
         days.append(state.day)

@@ -1,8 +1,9 @@
 """The endgame, which eases the last miles so that a long run is not lost to vehicle wear."""
 
 from engine.pack.schema.endings import Endgame
+from engine.rules.day.today import Day
 from engine.rules.mechanics.stock import change_stock, distance_from_worst
-from engine.rules.model.events import DayRecord, Marked
+from engine.rules.model.events import Marked
 from engine.rules.model.position import Position
 from engine.rules.model.state import State
 
@@ -22,7 +23,7 @@ def forbids_stop(state: State) -> bool:
     return len(recent) >= endgame.most_stops
 
 
-def play_endgame(state: State, day: DayRecord) -> None:
+def play_endgame(state: State, day: Day) -> None:
     """Announce the endgame, and repair part of the wear on its first partial day.
 
     Its other rules are applied in `travel`, `wear` and `mechanics.stock`.
@@ -36,6 +37,6 @@ def play_endgame(state: State, day: DayRecord) -> None:
     if day.kind == "Partial" and not state.shaved and state.game.vehicle:
         vehicle = state.game.meters[state.game.vehicle]
         worn = vehicle.max - distance_from_worst(state, vehicle)
-        change_stock(state, [(vehicle.id, worn * (1 - endgame.shave))])
+        change_stock(state, ((vehicle.id, worn * (1 - endgame.shave)),))
         state.shaved = True
         day.events.append(Marked("shave"))

@@ -7,15 +7,16 @@ from engine.pack.schema.endings import UNFINISHED
 from engine.rules.day.endgame import play_endgame
 from engine.rules.day.fatal_clocks import stop_short
 from engine.rules.day.mileposts import scene_named
+from engine.rules.day.today import Day
 from engine.rules.mechanics.bands import update_bands
 from engine.rules.mechanics.plot import ending_that_holds
 from engine.rules.mechanics.rates import ending_for_meter
 from engine.rules.mechanics.stock import ROUNDING_TOLERANCE, level
-from engine.rules.model.events import DayRecord, Ended, Event, Marked
+from engine.rules.model.events import Ended, Event, Marked
 from engine.rules.model.state import State
 
 
-def check_endings(state: State, day: DayRecord) -> None:
+def check_endings(state: State, day: Day) -> None:
     game = state.game
     if ending := _ending_due(state, day):
         end_run(state, ending, day.events)
@@ -32,7 +33,7 @@ def check_endings(state: State, day: DayRecord) -> None:
         _call_time(state, day)
 
 
-def _end_journey(state: State, day: DayRecord) -> None:
+def _end_journey(state: State, day: Day) -> None:
     boss = state.game.boss
     if boss is None:
         # No more days pass, so a scene that was waiting for some comes at once.
@@ -47,7 +48,7 @@ def _end_journey(state: State, day: DayRecord) -> None:
         state.waiting += boss.rounds
 
 
-def _call_time(state: State, day: DayRecord) -> None:
+def _call_time(state: State, day: Day) -> None:
     """Drop whatever the crew was going to do next, and queue the calendar's scene."""
     calendar = state.game.content.calendar
     assert calendar
@@ -61,7 +62,7 @@ def _call_time(state: State, day: DayRecord) -> None:
         state.waiting.append(scene_named(state, calendar.scene))
 
 
-def _ending_due(state: State, day: DayRecord) -> str | None:
+def _ending_due(state: State, day: Day) -> str | None:
     """Return the id of the ending that is due, or None.
 
     A meter that reached its worst without a warning is made to stop short, and does not end the

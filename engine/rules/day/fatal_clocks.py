@@ -6,15 +6,16 @@ that reaches its worst without such a warning stops one point short.
 
 import math
 
+from engine.pack.schema.base import ACCUSATION
 from engine.pack.schema.meters import Meter
 from engine.rules.day.wear import daily_wear
 from engine.rules.mechanics.bands import is_calm
 from engine.rules.mechanics.rates import Rates, rates_now
 from engine.rules.mechanics.stock import minimum_level
+from engine.rules.model.daily_changes import WARNING_DAYS
 from engine.rules.model.events import Event, StoppedShort
 from engine.rules.model.position import Position
 from engine.rules.model.prompts import Clock
-from engine.rules.model.rate_table import WARNING_DAYS
 from engine.rules.model.state import State
 
 
@@ -27,9 +28,16 @@ def running_clocks(position: Position) -> tuple[Clock, ...]:
     is_quiet = rates.is_gentle and not position.last_chance and is_calm(position)
     found = () if is_quiet else _meter_clocks(position, rates)
     days_left = game.last_day - position.day
-    if days_left <= WARNING_DAYS and game.last_day_is_fatal and not position.arrived:
+    if days_left <= WARNING_DAYS and not position.arrived and _last_day_is_fatal(position):
         found += (Clock(None, days_left),)
     return found
+
+
+def _last_day_is_fatal(position: Position) -> bool:
+    """Return whether the last day can lose the run without another vote."""
+    calendar = position.game.content.calendar
+    ends_in_accusation = calendar is not None and calendar.scene == ACCUSATION
+    return position.game.last_day_is_fatal or (ends_in_accusation and not position.case.is_open)
 
 
 def _meter_clocks(position: Position, rates: Rates) -> tuple[Clock, ...]:

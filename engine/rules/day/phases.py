@@ -1,7 +1,5 @@
 """The order of the steps in a day."""
 
-from math import inf
-
 from engine.rules.day.breakdown import roll_breakdown
 from engine.rules.day.dawn import dawn
 from engine.rules.day.encounter import roll_encounter
@@ -11,9 +9,8 @@ from engine.rules.day.travel import travel
 from engine.rules.day.upkeep import apply_upkeep
 from engine.rules.day.wear import wear
 from engine.rules.mechanics.bands import is_calm
-from engine.rules.mechanics.rates import rates_now
+from engine.rules.model.daily_changes import WARNING_DAYS
 from engine.rules.model.events import DayRecord, Event
-from engine.rules.model.rate_table import WARNING_DAYS
 from engine.rules.model.state import State
 
 
@@ -36,31 +33,21 @@ def play_days(state: State, last_day: int, listener: list[Event] | None) -> None
     last_plain_day = min(last_day, game.last_day - WARNING_DAYS - 1)
     if state.warned or state.last_chance or state.delayed_scenes:
         last_plain_day = 0
-    endgame_mile = min(game.endgame.from_mile if game.endgame else inf, state.road.distance)
+    endgame_mile = min(game.endgame_mile, state.road.distance)
     while True:
         day = dawn(state)
-        rates = rates_now(state)
-        travel(state, day, rates)
-        wear(state, day.kind, rates)
-        roll_breakdown(state, day, rates)
+        travel(state, day)
+        wear(state, day.kind, day.rates)
+        roll_breakdown(state, day)
         pass_mileposts(state, day.events)
         roll_encounter(state, day)
-        apply_upkeep(state, day.activity, rates, day.events)
+        apply_upkeep(state, day.activity, day.rates, day.events)
         is_plain = state.day <= last_plain_day and state.miles < endgame_mile and is_calm(state)
         if not is_plain:
             check_endings(state, day)
         if listener is not None:
-            day.odometer, day.feels_like, day.stock = (
-                state.miles,
-                rates.feels_like,
-                state.stock.copy(),
-            )
-            listener.append(day)
-        if (
-            not (is_plain and rates.is_gentle)
-            or day.events
-            or day.kind != "Travel"
-            or state.waiting
-            or state.day == last_day
-        ):
+            listener.append(day.record(state))
+        if state.waiting or state.day == last_day or not (is_plain and day.rates.is_gentle):
+            return
+        if day.events or (day.kind != "Travel" and state.is_halted):
             return

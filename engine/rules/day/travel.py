@@ -3,21 +3,21 @@
 from engine.pack.game import Game
 from engine.pack.schema.scenes import Activity
 from engine.rules.day.endgame import forbids_stop
-from engine.rules.mechanics.rates import Rates
-from engine.rules.model.events import DayKind, DayRecord, Marked
+from engine.rules.day.today import Day
+from engine.rules.model.events import DayKind, Marked
 from engine.rules.model.position import Position
 from engine.rules.model.state import State
 
 
-def travel(state: State, day: DayRecord, rates: Rates) -> None:
-    road, miles = state.road, rates.miles
+def travel(state: State, day: Day) -> None:
+    road, miles = state.road, day.rates.miles
     if state.delays or state.arrived or state.is_halted:
         miles *= _spend_day_otherwise(state, day)
         if day.kind == "NonTravel":
             return
     else:
         state.travel_days += 1
-    if road.profile and miles:
+    if road.profile is not None and miles:
         miles = road.profile.mile_after(road.profile.effort_to(state.miles) + miles) - state.miles
     halt = road.next_halt[state.next_milepost]
     if state.miles + miles < halt:
@@ -41,7 +41,7 @@ def next_activity(position: Position) -> tuple[Activity | None, DayKind]:
     return activity, "NonTravel"
 
 
-def _spend_day_otherwise(state: State, day: DayRecord) -> float:
+def _spend_day_otherwise(state: State, day: Day) -> float:
     """Set the activity and kind of a day that is not all travel. Return its share of the miles."""
     day.activity, day.kind = next_activity(state)
     if day.kind == "NonTravel" and not (state.arrived or state.is_halted):

@@ -10,16 +10,27 @@ from engine.rules.model.position import Position
 def apply_upkeep(
     position: Position, activity: Activity | None, rates: Rates, events: list[Event]
 ) -> None:
-    game, stock, changes = position.game, position.stock, rates.daily
-    if activity and activity.rest and rates.rest_heals:
-        healed = {meter: changes.get(meter, 0) + heal for meter, heal in game.rest_heal.items()}
-        changes = changes | healed
-    for name in game.weighty_meters:
+    food, stock, changes = position.game.food, position.stock, rates.meters.changes
+    rests = activity is not None and activity.rest and rates.rest_heals
+    if rests or rates.meters.adds_cargo:
+        changes = _within_the_cargo(position, _with_rest(position, rates) if rests else rates.daily)
+    had_food = food is not None and stock[food] > 0.0
+    change_stock(position, changes)
+    if had_food and food is not None and not stock[food]:
+        events.append(Marked("out_of_food"))
+
+
+def _with_rest(position: Position, rates: Rates) -> dict[str, float]:
+    daily = rates.daily
+    return daily | {name: daily.get(name, 0) + by for name, by in position.game.rest_heal.items()}
+
+
+def _within_the_cargo(
+    position: Position, changes: dict[str, float]
+) -> tuple[tuple[str, float], ...]:
+    for name in position.game.weighty_meters:
         if changes.get(name, 0) > 0:
             held = levels(position)
-            most = held[name] + room_for(position, held, name) - stock[name]
+            most = held[name] + room_for(position, held, name) - position.stock[name]
             changes = changes | {name: min(changes[name], most)}
-    had_food = game.food and stock[game.food]
-    change_stock(position, changes.items())
-    if had_food and game.food and not stock[game.food]:
-        events.append(Marked("out_of_food"))
+    return tuple(changes.items())

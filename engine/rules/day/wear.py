@@ -8,18 +8,19 @@ from engine.rules.model.position import Position
 
 
 def wear(position: Position, kind: DayKind, rates: Rates) -> None:
-    if kind != "NonTravel" and (vehicle := position.game.vehicle):
-        change_stock(position, [(vehicle, -daily_wear(position, rates))])
+    vehicle = position.game.vehicle
+    if vehicle is not None and kind != "NonTravel":
+        change_stock(position, ((vehicle, -daily_wear(position, rates)),))
 
 
 def daily_wear(position: Position, rates: Rates) -> float:
     """Return how much the vehicle loses on a day when it moves."""
-    config, endgame = position.game.journey.wear, position.game.endgame
-    if config is None or rates.sheltered:
+    if rates.sheltered:
         return 0
-    amount = config.base
-    if position.miles > config.comfort_miles:
-        amount += config.fatigue_k * (position.miles - config.comfort_miles) / FATIGUE_MILES
-    if endgame and position.miles >= endgame.from_mile:
-        amount *= endgame.wear
+    game, miles = position.game, position.miles
+    amount = game.base_wear
+    if miles > game.comfort_miles:
+        amount += game.fatigue_k * (miles - game.comfort_miles) / FATIGUE_MILES
+    if miles >= game.endgame_mile and game.endgame:
+        amount *= game.endgame.wear
     return amount * rates.wear

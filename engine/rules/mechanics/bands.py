@@ -8,10 +8,10 @@ from typing import Final
 from engine.pack.game import Game
 from engine.pack.schema.meters import Band
 from engine.rules.mechanics.stock import level
+from engine.rules.model.daily_changes import calm_margin
 from engine.rules.model.events import BandChanged, Event
 from engine.rules.model.memoize import memoize_per_game
 from engine.rules.model.position import Limits, Position
-from engine.rules.model.rate_table import calm_margin
 from engine.rules.model.state import State
 
 CACHED_LIMITS: Final = 4096
@@ -38,17 +38,23 @@ def follow_bands(position: Position) -> bool:
     for name, low, high in position.calm_limits:
         if low < stock[name] < high or name not in bands:
             continue
-        if meters[name].band_at(level(position, name)) is not bands[name]:
-            reset_bands(position)
-            return True
-    return False
+        if (band := meters[name].band_at(level(position, name))) is not bands[name]:
+            bands = bands | {name: band}
+    if bands is position.bands:
+        return False
+    _set_bands(position, bands)
+    return True
 
 
 def reset_bands(position: Position) -> None:
     """Set every meter's band without any events. Use this after assigning starting levels."""
-    game = position.game
-    position.bands = {m.id: m.band_at(level(position, m.id)) for m in game.banded_meters}
-    position.calm_limits = _calm_limits(game, tuple(position.bands.values()))
+    meters = position.game.banded_meters
+    _set_bands(position, {each.id: each.band_at(level(position, each.id)) for each in meters})
+
+
+def _set_bands(position: Position, bands: dict[str, Band]) -> None:
+    position.bands = bands
+    position.calm_limits = _calm_limits(position.game, tuple(bands.values()))
     position.refresh_influences()
 
 

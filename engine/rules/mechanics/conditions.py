@@ -48,11 +48,17 @@ def _is_among(part: Any, ids: tuple[str, ...]) -> bool:
 
 
 def _has_at_least(position: Position, bounds: Mapping[str, int]) -> bool:
-    return all(level(position, name) >= least for name, least in bounds.items())
+    for name in bounds:  # noqa: SIM110
+        if level(position, name) < bounds[name]:
+            return False
+    return True
 
 
 def _has_at_most(position: Position, bounds: Mapping[str, int]) -> bool:
-    return all(level(position, name) <= most for name, most in bounds.items())
+    for name in bounds:  # noqa: SIM110
+        if level(position, name) > bounds[name]:
+            return False
+    return True
 
 
 def _is_in_bands(position: Position, bands: Mapping[str, str]) -> bool:

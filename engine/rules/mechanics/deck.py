@@ -9,35 +9,50 @@ from engine.rules.mechanics.conditions import fields_hold
 from engine.rules.model.memoize import GameCache, memoize_per_game
 from engine.rules.model.position import Position
 
-CACHED_DECKS = 4096
+CACHED_DECKS: Final = 4096
 
 # These fields of a condition depend only on the key under which a deck is cached.
 _CONTEXT_FIELDS: Final = ("regions", "seasons", "weather", "families", "personas")
 _Fields = tuple[tuple[str, Any], ...]
-_Entry = tuple[str, Card, _Fields]
-"""An entry is a card's id, the card, and the fields of its condition to test at each draw."""
 
 
-_decks: Final[GameCache[list[_Entry]]] = GameCache(CACHED_DECKS)
+class _Deck:
+    """The cards that suit one region, season, weather, family and persona."""
+
+    def __init__(self, position: Position) -> None:
+        self.weights: dict[Card, float] = {}
+        self.tests: list[tuple[Card, _Fields]] = []
+        """These cards have more conditions, which are tested at each draw."""
+        for card, fixed, others in _drawn_by_weight(position.game):
+            if fields_hold(position, fixed):
+                self.weights[card] = card.weight
+                if others:
+                    self.tests.append((card, others))
 
 
-def drawable_cards(position: Position) -> list[Card]:
-    """Return the cards that could be drawn now. A card repeats only if no unseen card fits."""
-    deck, seen = _deck(position), position.cards_seen
-    unseen = [
-        card
-        for name, card, tests in deck
-        if name not in seen and (not tests or fields_hold(position, tests))
-    ]
-    if position.game.content.characters:
-        unseen = [card for card in unseen if can_be_cast(position, card)]
-    return unseen or [
-        card
-        for _, card, tests in deck
-        if not seen_too_recently(position, card)
-        and fields_hold(position, tests)
-        and can_be_cast(position, card)
-    ]
+_decks: Final[GameCache[_Deck]] = GameCache(CACHED_DECKS)
+
+
+def drawable_cards(position: Position) -> dict[Card, float]:
+    """Return the cards that could be drawn now, with their weights.
+
+    A card repeats only if no unseen card fits.
+    """
+    game = position.game
+    context = (position.region, position.season, position.weather, position.persona)
+    deck = _decks.get(game, context) or _decks.put(game, context, _Deck(position))
+    fitting = deck.weights.copy()
+    for card, tests in deck.tests:
+        if not fields_hold(position, tests):
+            del fitting[card]
+    if game.has_characters:
+        fitting = {card: weight for card, weight in fitting.items() if can_be_cast(position, card)}
+    unseen = fitting.copy()
+    for name in position.cards_seen:
+        unseen.pop(game.cards[name], None)
+    return unseen or {
+        c: weight for c, weight in fitting.items() if not seen_too_recently(position, c)
+    }
 
 
 def seen_too_recently(position: Position, card: Card) -> bool:
@@ -45,24 +60,13 @@ def seen_too_recently(position: Position, card: Card) -> bool:
     return seen is not None and position.day - seen <= position.game.content.encounters.no_repeat
 
 
-def _deck(position: Position) -> list[_Entry]:
-    """Return the cards that suit the region, season, weather, family and persona."""
-    game = position.game
-    context = (position.region, position.season, position.weather, position.persona)
-    deck = _decks.get(game, context)
-    if deck is None:
-        deck = [entry for fixed, entry in _all_entries(game) if fields_hold(position, fixed)]
-        _decks.put(game, context, deck)
-    return deck
-
-
 @memoize_per_game(CACHED_DECKS)
-def _all_entries(game: Game) -> list[tuple[_Fields, _Entry]]:
-    """Return each card that has a weight, with the fields of its condition that a deck fixes."""
+def _drawn_by_weight(game: Game) -> list[tuple[Card, _Fields, _Fields]]:
+    """Return each card that has a weight, with the conditions that a deck fixes, and the others."""
     entries = []
     for card in game.content.cards:
         given = card.when.given if card.when else ()
         fixed = tuple([each for each in given if each[0] in _CONTEXT_FIELDS])
         if card.weight:
-            entries.append((fixed, (card.id, card, tuple([f for f in given if f not in fixed]))))
+            entries.append((card, fixed, tuple([each for each in given if each not in fixed])))
     return entries

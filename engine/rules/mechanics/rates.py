@@ -10,17 +10,21 @@ from engine.rules.model.rate_table import rate_table
 
 def rates_now(position: Position) -> Rates:
     """Return the rates for the current pace, diet, hour, weather, terrain and order."""
-    game, table = position.game, position.rate_table
+    game = position.game
     food = game.food
     passing = (
         None if position.at_refuge else position.pace,
-        game.content.no_food if food and position.stock[food] <= 0 else position.diet,
+        game.no_food if food is not None and position.stock[food] <= 0.0 else position.diet,
         position.hour,
         position.weather,
         position.terrain,
         position.order,
     )
-    return table.by_day.get(passing) or table.rates(game, passing)
+    table = position.rate_table
+    rates = table.latest
+    if rates is None or rates.passing != passing:
+        rates = table.latest = Rates(game, table, passing)
+    return rates
 
 
 def rates_under(
@@ -33,8 +37,8 @@ def rates_under(
     terrain: Influence | None = None,
     order: Influence | None = None,
 ) -> Rates:
-    """Return the rates under these influences."""
-    return rate_table(game, lasting).rates(game, (pace, diet, hour, weather, terrain, order))
+    """Return new rates under these influences, which the caller may modify."""
+    return Rates(game, rate_table(game, lasting), (pace, diet, hour, weather, terrain, order))
 
 
 def pace_in_force(position: Position, pace: Influence | None) -> Influence | None:
@@ -45,7 +49,7 @@ def pace_in_force(position: Position, pace: Influence | None) -> Influence | Non
 def diet_in_force(position: Position) -> Influence | None:
     """Return the crew's diet, or what replaces it while the food is gone."""
     game = position.game
-    return game.content.no_food if game.food and position.stock[game.food] <= 0 else position.diet
+    return game.no_food if game.food and position.stock[game.food] <= 0 else position.diet
 
 
 def ending_for_meter(position: Position, meter: Meter) -> str:

@@ -1,9 +1,6 @@
 """Changing meters and items within their limits, and rounding them for players to see."""
 
-from collections.abc import Iterable, Mapping
-from itertools import repeat
 from math import ceil, floor
-from operator import mul, sub
 from typing import Final
 
 from engine.pack.game import Game
@@ -32,9 +29,10 @@ def levels(position: Position) -> dict[str, int]:
     stock, last = position.stock, position.last_rounding
     if last is not None and last[0] == stock:
         return last[1]
-    held = dict(
-        zip(stock, map(ceil, map(sub, stock.values(), repeat(ROUNDING_TOLERANCE))), strict=False)
-    )
+    held = position.game.empty_stock.copy()
+    for name, amount in stock.items():
+        if amount:
+            held[name] = ceil(amount - ROUNDING_TOLERANCE)
     for name in position.game.bad_when_high:
         held[name] = floor(stock[name] + ROUNDING_TOLERANCE)
     position.last_rounding = (stock.copy(), held)
@@ -53,21 +51,22 @@ def minimum_level(position: Position, name: str) -> int:
     return endgame.floor if endgame.from_mile <= position.miles < endgame.floor_until_mile else 0
 
 
-def change_stock(position: Position, changes: Iterable[tuple[str, float]]) -> None:
+def change_stock(position: Position, changes: tuple[tuple[str, float], ...]) -> None:
     """Add the changes to the stock, keeping each amount between its minimum and its cap."""
     stock, game = position.stock, position.game
-    caps = game.caps
+    caps = game.float_caps
     for name, amount in changes:
         moved = stock[name] + amount
-        stock[name] = 0 if moved < 0 else caps[name] if moved > caps[name] else moved
-    if game.endgame and game.vehicle:
+        stock[name] = 0.0 if moved < 0.0 else caps[name] if moved > caps[name] else moved
+    if position.miles >= game.endgame_mile and game.vehicle:
         stock[game.vehicle] = max(stock[game.vehicle], minimum_level(position, game.vehicle))
 
 
-def cargo_weight(position: Position, held: Mapping[str, int]) -> int:
+def cargo_weight(position: Position, held: dict[str, int]) -> int:
     """Return the total cargo weight of what is `held`."""
-    weights = position.game.weights
-    total: int = sum(map(mul, map(held.__getitem__, weights), weights.values()))
+    total = 0
+    for name, weight in position.game.weights.items():
+        total += weight * held[name]
     return total
 
 
@@ -81,10 +80,21 @@ def cargo_capacity(position: Position) -> int | None:
     return max(0, capacity + position.rate_table.extra_capacity)
 
 
-def room_for(position: Position, held: Mapping[str, int], name: str) -> int:
+def free_space(position: Position, held: dict[str, int]) -> int | None:
+    """Return the cargo weight that could be added to `held`, or None if there is no limit."""
+    capacity = cargo_capacity(position)
+    return None if capacity is None else capacity - cargo_weight(position, held)
+
+
+def room_for(position: Position, held: dict[str, int], name: str) -> int:
     """Return how many more of `name` fit under its cap and in the cargo, on top of `held`."""
-    room = position.game.caps[name] - held[name]
-    weight = position.game.weights.get(name)
-    if weight and (capacity := cargo_capacity(position)) is not None:
-        room = max(0, min(room, (capacity - cargo_weight(position, held)) // weight))
+    space = free_space(position, held) if name in position.game.weights else None
+    return room_within(position.game, space, name, held[name])
+
+
+def room_within(game: Game, space: int | None, name: str, held: int) -> int:
+    """Return the same as `room_for`, given the `free_space` and the amount that is held."""
+    room = game.caps[name] - held
+    if space is not None and name in game.weights:
+        return max(0, min(room, space // game.weights[name]))
     return room

@@ -20,14 +20,16 @@ class Climate:
         self.has_terrain = bool(terrain)
         self._skies = game.content.skies
         self._usual = [(each, self._usual_weight(each)) for each in game.content.weather]
-        self._tables: dict[tuple[Weather | None, bool], WeightedTable[Weather]] = {}
+        self._any: dict[Weather | None, WeightedTable[Weather]] = {}
+        self._mild: dict[Weather | None, WeightedTable[Weather]] = {}
 
     def weather(self, yesterday: Weather | None, forbid_extreme: bool) -> WeightedTable[Weather]:
         """Return the weights of today's weather, given yesterday's."""
-        table = self._tables.get((yesterday, forbid_extreme))
+        tables = self._mild if forbid_extreme else self._any
+        table = tables.get(yesterday)
         if table is None:
             persistence = self._skies.persistence if self._skies else 1.0
-            table = self._tables[yesterday, forbid_extreme] = WeightedTable(
+            table = tables[yesterday] = WeightedTable(
                 [
                     (each, weight * persistence if each is yesterday else weight)
                     for each, weight in self._usual

@@ -1,9 +1,8 @@
 """Dice checks. The displayed chance and the roll use the same set of passing faces."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cached_property
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, field
+from typing import Final, Literal, NamedTuple
 
 from engine.pack.game import Game
 from engine.pack.schema.base import ALL_SKILLS
@@ -11,9 +10,10 @@ from engine.pack.schema.characters import Character
 from engine.pack.schema.content import Dice
 from engine.pack.schema.influences import Influence, Persona
 from engine.pack.schema.scenes import Check
-from engine.rules.model.memoize import memoize_per_game
+from engine.pack.schema.text import mid_sentence
+from engine.rules.model.memoize import GameCache
 
-CACHED_ATTEMPTS = 8192
+CACHED_ATTEMPTS: Final = 8192
 
 
 class Bonus(NamedTuple):
@@ -21,9 +21,9 @@ class Bonus(NamedTuple):
     amount: int
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Attempt:
-    """A dice check together with the bonuses that the crew has for it now."""
+    """A dice check together with the bonuses that the crew has for it now. Do not modify it."""
 
     mode: Literal["over", "under"]
     sides: int
@@ -32,20 +32,17 @@ class Attempt:
     bonuses: tuple[Bonus, ...]
     by: Character | None = None
     """The character who attempts the check, if the run has a party."""
+    bonus: int = field(init=False)
+    passing_faces: range = field(init=False)
+    chance: float = field(init=False)
 
-    @cached_property
-    def bonus(self) -> int:
-        return sum(bonus.amount for bonus in self.bonuses)
-
-    @cached_property
-    def passing_faces(self) -> range:
+    def __post_init__(self) -> None:
+        self.bonus = sum([bonus.amount for bonus in self.bonuses])
         if self.mode == "over":
-            return range(max(1, self.target - self.bonus), self.sides + 1)
-        return range(1, min(self.sides, self.target + self.bonus) + 1)
-
-    @cached_property
-    def chance(self) -> float:
-        return len(self.passing_faces) / self.sides
+            self.passing_faces = range(max(1, self.target - self.bonus), self.sides + 1)
+        else:
+            self.passing_faces = range(1, min(self.sides, self.target + self.bonus) + 1)
+        self.chance = len(self.passing_faces) / self.sides
 
     def roll(self, draw: float) -> "Roll":
         """Turn a random number in [0, 1) into a roll of the die."""
@@ -69,7 +66,8 @@ def bonuses_for(skill: str | None, influences: Iterable[Influence]) -> tuple[Bon
         dice = influence.modifiers.dice
         if amount := sum(dice.get(name, 0) for name in {ALL_SKILLS, skill or ALL_SKILLS}):
             named_by_skill = skill and isinstance(influence, Persona | Character)
-            bonuses.append(Bonus(str(skill) if named_by_skill else influence.label.lower(), amount))
+            name = str(skill) if named_by_skill else mid_sentence(influence.label)
+            bonuses.append(Bonus(name, amount))
     return tuple(bonuses)
 
 
@@ -80,9 +78,13 @@ def attempt(
     return Attempt(dice.mode, check.sides or dice.sides, check.skill, check.target, bonuses, by)
 
 
-@memoize_per_game(CACHED_ATTEMPTS)
+_attempts: Final[GameCache[Attempt]] = GameCache(CACHED_ATTEMPTS)
+
+
 def cached_attempt(
     game: Game, check: Check, influences: tuple[Influence, ...], by: Character | None
 ) -> Attempt:
     """Return the same as `attempt` with the game's dice, from a cache."""
-    return attempt(game.content.dice, check, influences, by)
+    key = (check, influences, by)
+    found = _attempts.get(game, key)
+    return found or _attempts.put(game, key, attempt(game.content.dice, check, influences, by))

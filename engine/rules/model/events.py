@@ -1,6 +1,6 @@
 """Records of what happened. The narration reads them, and the rules never do."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
 
 from engine.pack.schema.endings import Ending
@@ -18,21 +18,21 @@ from engine.rules.model.prompts import Choice, Outcome, Prompt
 DayKind = Literal["Travel", "Partial", "NonTravel"]
 
 
-@dataclass(slots=True)
 class Resolved:
     """An option was chosen, and one of its outcomes happened."""
 
-    prompt: Prompt
-    choice: Choice
-    outcome: Outcome
-    roll: Roll | None
-    mile: float
-    draw: float | None = None
-    """At a crossing, the random number in [0, 1) that picked among the outcomes in their order."""
-    text: tuple[str, ...] = ()
-    """The outcome's sentences that fitted. Only `{place}` is still to be filled in."""
-    by_order: bool = False
-    """Whether a standing order made the choice."""
+    def __init__(self, prompt: Prompt, choice: Choice, outcome: Outcome, mile: float) -> None:
+        self.prompt = prompt
+        self.choice = choice
+        self.outcome = outcome
+        self.mile = mile
+        self.roll: Roll | None = None
+        self.draw: float | None = None
+        """At a crossing, the random number in [0, 1) that picked among the outcomes in order."""
+        self.text: tuple[str, ...] = ()
+        """The outcome's sentences that fitted. Only `{place}` is still to be filled in."""
+        self.by_order = False
+        """Whether a standing order made the choice."""
 
 
 @dataclass(slots=True)
@@ -159,12 +159,12 @@ class DayRecord:
     terrain: Terrain | None
     hour: Hour | None
     events: list["Event"]
-    kind: DayKind = "Travel"
-    activity: Activity | None = None
-    miles: float = 0
-    odometer: float = 0
-    feels_like: float | None = None
-    stock: dict[str, float] = field(default_factory=dict)
+    kind: DayKind
+    activity: Activity | None
+    miles: float
+    odometer: float
+    feels_like: float | None
+    stock: dict[str, float]
     """The amount of each meter and item at the end of the day."""
 
 

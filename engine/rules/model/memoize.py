@@ -23,26 +23,30 @@ class GameCache(Generic[V]):
 
     def __init__(self, limit: int) -> None:
         self._limit, self._stored = limit, 0
-        # The key is the game's id, because a `WeakKeyDictionary` is too slow for the day's rates.
-        self._by_game: dict[int, dict[Hashable, V]] = {}
+        # A `WeakKeyDictionary` would be too slow for the day's rates.
+        self._by_game: dict[object, dict[Hashable, V]] = {}
+
+    def results(self, game: Game) -> dict[Hashable, V]:
+        """Return the game's results, which stay in the same dictionary. Add to them with `put`."""
+        results = self._by_game.get(game.cache_key)
+        if results is None:
+            weakref.finalize(game, self._by_game.pop, game.cache_key, None)
+            results = self._by_game.setdefault(game.cache_key, {})
+        return results
 
     def get(self, game: Game, key: Hashable) -> V | None:
-        results = self._by_game.get(id(game))
-        return results.get(key) if results else None
+        results = self._by_game.get(game.cache_key)
+        return None if results is None else results.get(key)
 
-    def put(self, game: Game, key: Hashable, result: V) -> None:
-        self.count_one_more()
-        if id(game) not in self._by_game:
-            weakref.finalize(game, self._by_game.pop, id(game), None)
-        self._by_game.setdefault(id(game), {})[key] = result
-
-    def count_one_more(self) -> None:
-        """Count a new result, or the growth of one that is stored, towards the limit."""
+    def put(self, game: Game, key: Hashable, result: V) -> V:
+        """Store the result, and return it."""
         if self._stored >= self._limit:
             self._stored = 0
             for results in self._by_game.copy().values():
                 results.clear()
         self._stored += 1
+        self.results(game)[key] = result
+        return result
 
 
 def memoize_per_game(limit: int) -> Callable[[F], F]:
@@ -55,8 +59,7 @@ def memoize_per_game(limit: int) -> Callable[[F], F]:
         def memoized(game: Game, *arguments: Hashable) -> Any:
             result = cache.get(game, arguments)
             if result is None:
-                result = function(game, *arguments)
-                cache.put(game, arguments, result)
+                return cache.put(game, arguments, function(game, *arguments))
             return result
 
         return cast(F, memoized)

@@ -1,7 +1,6 @@
 """The part of a run's state that players may know. Prices and forecasts are computed from it."""
 
 from dataclasses import dataclass, fields
-from operator import attrgetter
 from typing import Any, Final
 
 from engine.pack.game import Game
@@ -88,7 +87,7 @@ class Position:
     @property
     def lasting(self) -> tuple[Influence, ...]:
         """The persona, bands, gear, notes, situation, refuge and characters that have effects."""
-        return self.rate_table.lasting
+        return self.rate_table.influences
 
     @property
     def season(self) -> Season | None:
@@ -101,26 +100,29 @@ class Position:
     @property
     def is_halted(self) -> bool:
         """Whether days pass without travel: at a refuge, a hub or a junction, or with no route."""
-        return self.at_refuge or self.at_junction or bool(self.plot.hub) or not self.road.distance
+        if self.at_refuge or self.at_junction:
+            return True
+        return self.plot.hub is not None or not self.road.distance
 
     @property
     def has_begun(self) -> bool:
         """Whether the crew has its persona, or needs none."""
         return self.persona is not None or not self.game.content.personas
 
-    def field_values(self, solution: Solution | None) -> tuple[Any, ...]:
-        """Return the arguments for a `Position` that is independent of this one."""
-        return (self.stock.copy(), self.notes.copy(), self.delays[:], solution, *_SHARED(self))
-
     def supposing(self, solution: Solution | None) -> "Position":
         """Return an independent copy, in which this is the answer to the mystery."""
-        return Position(*self.field_values(solution))
+        return Snapshot(self, self.stock.copy(), solution)
+
+    def field_values(self) -> dict[str, Any]:
+        """Return the keyword arguments for a `Position` that is independent of this one."""
+        copy = self.supposing(self.solution)
+        return {name: getattr(copy, name) for name in _FIELD_NAMES}
 
     def refresh_influences(self) -> None:
         """Recompute `lasting`. Call this after changing anything that it lists."""
         game, situation, party = self.game, self.situation, self.party
         held: list[Influence | None] = [self.persona, *self.bands.values()]
-        held += [item for item in game.gear if self.stock[item.id]]
+        held += [item for name, item in game.gear.items() if self.stock[name]]
         held += [game.notes[note] for note in self.notes]
         held.append(situation)
         refuge = game.content.refuge if self.at_refuge else None
@@ -133,4 +135,50 @@ class Position:
         self.rate_table = rate_table(game, tuple(lasting))
 
 
-_SHARED: Final = attrgetter(*(each.name for each in fields(Position)[4:]))
+_FIELD_NAMES: Final = [each.name for each in fields(Position)]
+
+
+class Snapshot(Position):
+    """An independent copy of a position, with this stock and this answer to the mystery.
+
+    Each turn makes two, so the fields are copied one by one, which is the quickest way.
+    """
+
+    __slots__ = ()
+
+    def __init__(self, of: Position, stock: dict[str, float], solution: Solution | None) -> None:
+        self.stock = stock
+        self.notes = of.notes.copy()
+        self.delays = of.delays.copy()
+        self.solution = solution
+        self.game = of.game
+        self.road = of.road
+        self.first_season = of.first_season
+        self.pace = of.pace
+        self.diet = of.diet
+        self.bands = of.bands
+        self.calm_limits = of.calm_limits
+        self.cards_seen = of.cards_seen
+        self.rate_table = of.rate_table
+        self.persona = of.persona
+        self.situation = of.situation
+        self.party = of.party
+        self.case = of.case
+        self.plot = of.plot
+        self.day = of.day
+        self.miles = of.miles
+        self.arrived = of.arrived
+        self.next_milepost = of.next_milepost
+        self.at_junction = of.at_junction
+        self.at_refuge = of.at_refuge
+        self.hour = of.hour
+        self.weather = of.weather
+        self.terrain = of.terrain
+        self.order = of.order
+        self.order_ends = of.order_ends
+        self.bribes = of.bribes
+        self.boss_odds = of.boss_odds
+        self.last_chance = of.last_chance
+        self.prompt = of.prompt
+        self.ending = of.ending
+        self.last_rounding = of.last_rounding

@@ -1,11 +1,16 @@
 """Prompts, with every cost and chance as it stands for the crew.
 
 `apply` only picks one of the outcomes listed here, so what is shown is what happens.
+The classes that every turn builds are not dataclasses, because mypyc does not compile the
+`__init__` that a dataclass generates.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from copy import copy
 from typing import Literal, NamedTuple
+
+from mypy_extensions import mypyc_attr
 
 from engine.pack.roads.graph import Way
 from engine.pack.roads.road import Road
@@ -80,37 +85,46 @@ class Trip(NamedTuple):
         return tuple([way.to for way in self.ways])
 
 
-@dataclass(slots=True)
+@mypyc_attr(serializable=True)
 class Outcome:
-    """One possible result of a choice."""
+    """One possible result of a choice. Only the code that prices it may modify it."""
 
-    chance: float
-    text: Lines
-    effect: Effect | None = None
-    """The pack's effect, if there is one. Its notes, scenes, act and odds are applied unchanged."""
-    changes: Changes = ()
-    no_room_for: tuple[str, ...] = ()
-    time: TimeCost | None = None
-    clue: bool = False
-    finding: bool = False
-    witness: Profile | None = None
-    party: tuple[PartyChange, ...] = ()
-    was_right: bool | None = None
-    """Whether an accusation is shown to be right, or None if this outcome does not show it."""
-    win_chance: float | None = None
-    """The chance of then beating the boss. It is None until the crew has arrived there."""
-    ending: str | None = None
-    wins: float = 0.0
-    """The chance that `ending` is a win. It is 0 or 1 unless there are `secret_endings`."""
-    secret_endings: Mapping[Solution, str] | None = None
-    """The ending for each answer to the mystery, if they differ. `ending` is then the likeliest."""
-    out_of_time: bool = False
-    """Whether `ending` comes because the delay would outlast the calendar."""
-    fall: bool = False
-    """Whether a character takes the fall for this outcome, which would otherwise end the run."""
-    fatal_meters: tuple[str, ...] = ()
-    """The meters that the outcome takes to their worst."""
-    stops_short: tuple[str, ...] = ()
+    def __init__(
+        self,
+        chance: float,
+        text: Lines,
+        effect: Effect | None = None,
+        changes: Changes = (),
+        no_room_for: tuple[str, ...] = (),
+        time: TimeCost | None = None,
+    ) -> None:
+        self.chance = chance
+        self.text = text
+        self.effect = effect
+        """The pack's effect, if any. Its notes, scenes, act and odds are applied unchanged."""
+        self.changes = changes
+        self.no_room_for = no_room_for
+        self.time = time
+        self.clue = False
+        self.finding = False
+        self.witness: Profile | None = None
+        self.party: tuple[PartyChange, ...] = ()
+        self.was_right: bool | None = None
+        """Whether an accusation is shown to be right, or None if this outcome does not show it."""
+        self.win_chance: float | None = None
+        """The chance of then beating the boss. It is None until the crew has arrived there."""
+        self.ending: str | None = None
+        self.wins = 0.0
+        """The chance that `ending` is a win. It is 0 or 1 unless there are `secret_endings`."""
+        self.secret_endings: Mapping[Solution, str] | None = None
+        """The ending for each answer to the mystery, if they differ. `ending` is the likeliest."""
+        self.out_of_time = False
+        """Whether `ending` comes because the delay would outlast the calendar."""
+        self.fall = False
+        """Whether a character takes the fall for an outcome that would otherwise end the run."""
+        self.fatal_meters: tuple[str, ...] = ()
+        """The meters that the outcome takes to their worst."""
+        self.stops_short: tuple[str, ...] = ()
 
     @property
     def ends_by_a_meter(self) -> bool:
@@ -118,38 +132,60 @@ class Outcome:
         return bool(self.fatal_meters) and not (self.effect and self.effect.ends_the_run)
 
 
-@dataclass(slots=True)
+class Pricing(ABC):
+    """Something that can price a choice's outcomes when they are first looked at."""
+
+    @abstractmethod
+    def outcomes_of(self, choice: "Choice") -> tuple[Outcome, ...]: ...
+
+
+@mypyc_attr(serializable=True)
 class Choice:
     """An option that the crew can take."""
 
-    id: str
-    label: str
-    priced: "tuple[Outcome, ...] | Pricing"
-    """The outcomes, or the function that prices them if nobody has looked at them yet."""
-    cost: Changes = ()
-    attempt: Attempt | None = None
-    """The dice check, if there is one. The outcomes are then success and failure, in that order."""
-    option: Option | None = None
-    """The pack's option, unless the rules made this choice up themselves."""
-    who: Character | None = None
-    """The character that the choice's text and effects mean by "who"."""
-    knack_of: Character | None = None
-    """The character whose knack this choice spends."""
-    persona: Persona | None = None
-    sets: Switch | None = None
-    suspect: Profile | None = None
-    """The suspect that this choice accuses, if any.
+    def __init__(
+        self,
+        name: str,
+        label: str,
+        priced: tuple[Outcome, ...] | Pricing,
+        cost: Changes = (),
+        attempt: Attempt | None = None,
+        option: Option | None = None,
+        who: Character | None = None,
+        knack_of: Character | None = None,
+        persona: Persona | None = None,
+        sets: Switch | None = None,
+        suspect: Profile | None = None,
+        trip: Trip | None = None,
+    ) -> None:
+        self.id = name
+        self.label = label
+        self.priced = priced
+        """The outcomes, or what will price them if nobody has looked at them yet."""
+        self.cost = cost
+        self.attempt = attempt
+        """The dice check, if there is one. The outcomes are then success and failure."""
+        self.option = option
+        """The pack's option, unless the rules made this choice up themselves."""
+        self.who = who
+        """The character that the choice's text and effects mean by "who"."""
+        self.knack_of = knack_of
+        """The character whose knack this choice spends."""
+        self.persona = persona
+        self.sets = sets
+        self.suspect = suspect
+        """The suspect that this choice accuses, if any.
 
-    Two outcomes are then being right and being wrong, with the chances that the clues imply.
-    """
-    trip: Trip | None = None
+        Two outcomes are then being right and being wrong, with the chances that the clues imply.
+        """
+        self.trip = trip
 
     @property
     def outcomes(self) -> tuple[Outcome, ...]:
         priced = self.priced
         if isinstance(priced, tuple):
             return priced
-        outcomes = self.priced = priced(self)
+        outcomes = self.priced = priced.outcomes_of(self)
         return outcomes
 
     @property
@@ -179,10 +215,9 @@ class Choice:
         return risk
 
     def with_outcomes(self, outcomes: tuple[Outcome, ...], attempt: Attempt | None) -> "Choice":
-        return replace(self, priced=outcomes, attempt=attempt)
-
-
-Pricing = Callable[[Choice], tuple[Outcome, ...]]
+        changed = copy(self)
+        changed.priced, changed.attempt = outcomes, attempt
+        return changed
 
 
 class Locked(NamedTuple):
@@ -192,23 +227,36 @@ class Locked(NamedTuple):
     needs: Changes
 
 
-@dataclass(slots=True)
+@mypyc_attr(serializable=True)
 class Prompt:
     """A question for the crew."""
 
-    kind: PromptKind
-    subject: str
-    title: str
-    text: tuple[str, ...]
-    """The sentences that fit, one of which is shown. Only `{place}` is still to be filled in."""
-    choices: Sequence[Choice]
-    preferred: str | None
-    """The id of the choice that is the default unless another is safer."""
-    locked: Sequence[Locked]
-    clocks: tuple[Clock, ...]
-    final: bool
-    """Whether the final roll against the boss follows this prompt, whatever is chosen."""
-    source: Source | None
+    def __init__(
+        self,
+        kind: PromptKind,
+        subject: str,
+        title: str,
+        text: tuple[str, ...],
+        choices: list[Choice],
+        preferred: str | None,
+        locked: list[Locked],
+        clocks: tuple[Clock, ...],
+        final: bool,
+        source: Source | None,
+    ) -> None:
+        self.kind = kind
+        self.subject = subject
+        self.title = title
+        self.text = text
+        """The sentences that fit, one of which is shown. Only `{place}` is yet to be filled in."""
+        self.choices = choices
+        self.preferred = preferred
+        """The id of the choice that is the default unless another is safer."""
+        self.locked = locked
+        self.clocks = clocks
+        self.final = final
+        """Whether the final roll against the boss follows this prompt, whatever is chosen."""
+        self.source = source
 
     @property
     def default(self) -> str:
@@ -229,8 +277,10 @@ class Prompt:
             choices, key=lambda each: (_seeming_risk(each), each.fall_risk, each.id != preferred)
         ).id
 
-    def with_choices(self, choices: Sequence[Choice]) -> "Prompt":
-        return replace(self, choices=choices)
+    def with_choices(self, choices: list[Choice]) -> "Prompt":
+        changed = copy(self)
+        changed.choices = choices
+        return changed
 
 
 def _seeming_risk(choice: Choice) -> float:

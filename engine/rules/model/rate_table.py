@@ -1,179 +1,167 @@
-"""The daily rates under one set of lasting influences, for each kind of day that comes.
+"""A day's rates, put together from the influences that last and those that pass.
 
+There are too many pairs of the two to cache, so each half is cached and a day multiplies them.
 The factors are always applied in the same order, because the rounding of floats depends on it.
 """
 
-from dataclasses import dataclass
-from math import inf, prod
 from typing import Final
 
 from engine.pack.game import Game
 from engine.pack.schema.characters import Character
-from engine.pack.schema.influences import Influence, Modifiers
-from engine.pack.schema.meters import Meter
-from engine.rules.model.memoize import GameCache, memoize_per_game
+from engine.pack.schema.influences import Influence
+from engine.rules.model.daily_changes import DailyChanges, daily_changes, moves_meters
+from engine.rules.model.memoize import GameCache
 
-CACHED_RATES: Final = 1 << 15
-CACHED_PARTS: Final = 1 << 13
+CACHED_FACTORS: Final = 1 << 13
 
-WARNING_DAYS: Final = 5
-"""A clock warns of whatever would end the run within this many days."""
-
+Influences = tuple[Influence, ...]
 Passing = tuple[Influence | None, ...]
 """These are a day's pace, diet, hour, weather, terrain and order, in that order."""
-
-
-@dataclass(slots=True)
-class Rates:
-    """Rates are cached and shared, so do not modify them."""
-
-    influences: tuple[Influence, ...]
-    """The influences in force that have effects."""
-    dice: tuple[Influence, ...]
-    """The influences that modify every roll. A character's own are not among them."""
-    sheltered: bool
-    """Whether the crew is at its refuge, where its vehicle does not wear."""
-    miles: float
-    """The miles that a full day of travel covers."""
-    wear: float
-    base_breakdown_chance: float
-    """The chance that a vehicle with no wear breaks down, before the `breakdown` factor."""
-    breakdown: float
-    prices: float
-    feels_like: float | None
-    rest_heals: bool
-    daily: dict[str, float]
-    """What a day adds to each meter, apart from wear and rest. A normal day's meals use 1 food."""
-    is_gentle: bool
-    """Whether no fatal meter could lose its `calm_margin` within `WARNING_DAYS` such days."""
 
 
 class _Factors:
     """The modifiers of some influences, without those that change nothing."""
 
-    def __init__(self, game: Game, influences: tuple[Influence, ...]) -> None:
-        each = [influence.modifiers for influence in influences]
+    def __init__(self, game: Game, influences: Influences) -> None:
         self.influences = influences
-        self.dice = tuple([one for one in influences if _modifies_every_roll(game, one)])
-        self.miles = [one.miles for one in each if one.miles != 1]
-        self.wear = [one.wear for one in each if one.wear != 1]
-        self.breakdown = [one.breakdown for one in each if one.breakdown != 1]
-        self.prices = [one.prices for one in each if one.prices != 1]
-        self.rest_heals = all(one.rest_heals for one in each)
-        self.moving_meters = tuple([one for one in influences if _moves_meters(one.modifiers)])
+        self.dice: Influences = ()
+        self.moving_meters: Influences = ()
+        self.miles: list[float] = []
+        self.wear: list[float] = []
+        self.breakdown: list[float] = []
+        self.prices: list[float] = []
+        self.rest_heals = True
+        for influence in influences:
+            self._include(game, influence)
+
+    def _include(self, game: Game, influence: Influence) -> None:
+        modifiers = influence.modifiers
+        if modifiers.miles != 1:
+            self.miles.append(modifiers.miles)
+        if modifiers.wear != 1:
+            self.wear.append(modifiers.wear)
+        if modifiers.breakdown != 1:
+            self.breakdown.append(modifiers.breakdown)
+        if modifiers.prices != 1:
+            self.prices.append(modifiers.prices)
+        if modifiers.dice and not _is_personal(game, influence):
+            self.dice += (influence,)
+        if moves_meters(modifiers):
+            self.moving_meters += (influence,)
+        self.rest_heals &= modifiers.rest_heals
 
 
-class RateTable:
-    def __init__(self, game: Game, lasting: tuple[Influence, ...]) -> None:
-        self.lasting = lasting
-        self.by_day: dict[Passing, Rates] = {}
+class _PassingFactors(_Factors):
+    """The factors of one kind of day, with the journey's miles and chance of a breakdown on it."""
+
+    def __init__(self, game: Game, passing: Passing) -> None:
+        super().__init__(game, tuple([each for each in passing if each and each.has_effects]))
+        travel, breaking = game.travel, game.journey.breakdown
+        pace, weather = passing[0], passing[3]
+        miles, chance = travel.mpd_base, breaking.base if breaking else 0.0
+        if pace:
+            miles *= travel.pace_factor.get(pace.id, 1.0)
+            chance *= breaking.pace_factor.get(pace.id, 1.0) if breaking else 1.0
+        if weather:
+            miles *= travel.weather_factor.get(weather.id, 1.0)
+            chance *= breaking.weather_factor.get(weather.id, 1.0) if breaking else 1.0
+        self.base_miles, self.base_breakdown_chance = miles, chance
+        self.min_miles, self.max_miles = travel.mpd_min, travel.mpd_max
+
+
+class RateTable(_Factors):
+    """The factors of the influences that last, which give the rates for any kind of day."""
+
+    def __init__(self, game: Game, lasting: Influences) -> None:
+        super().__init__(game, lasting)
         self.extra_capacity = sum([each.modifiers.capacity for each in lasting])
-        self._sheltered = game.content.refuge in lasting
-        self._factors = _Factors(game, lasting)
+        self.sheltered = game.content.refuge in lasting
+        self.wear_product, self.breakdown_product = _times(1, self.wear), _times(1, self.breakdown)
+        self._typical: dict[Passing, Rates] = {}
+        self.latest: Rates | None = None
+        """The rates that were last asked for, which are often asked for again."""
+        self.passing_factors = _passing_factors.results(game)
+        self.daily_changes = _daily_changes.results(game)
 
-    def rates(self, game: Game, passing: Passing) -> Rates:
-        return self.by_day.get(passing) or self._add(game, passing)
-
-    def _add(self, game: Game, passing: Passing) -> Rates:
-        ours, travel = self._factors, game.travel
-        miles, base_breakdown_chance, theirs = _passing_factors(game, passing)
-        miles = prod(ours.miles + theirs.miles, start=miles)
-        wear = prod(ours.wear + theirs.wear, start=1.0)
-        daily, feels_like, most_wear = _daily_changes(
-            game, ours.moving_meters + theirs.moving_meters
-        )
-        rates = self.by_day[passing] = Rates(
-            ours.influences + theirs.influences,
-            ours.dice + theirs.dice,
-            self._sheltered,
-            min(max(miles, travel.mpd_min), travel.mpd_max),
-            wear,
-            base_breakdown_chance,
-            prod(ours.breakdown + theirs.breakdown, start=1.0),
-            prod(ours.prices + theirs.prices, start=1.0),
-            feels_like,
-            ours.rest_heals and theirs.rest_heals,
-            daily,
-            wear < most_wear,
-        )
-        _tables.count_one_more()
+    def typical_rates(self, game: Game, pace: Influence | None, diet: Influence | None) -> "Rates":
+        """Return the rates at an average hour, with no weather, terrain or order."""
+        rates = self._typical.get((pace, diet))
+        if rates is None:
+            passing = (pace, diet, game.average_hour, None, None, None)
+            rates = self._typical[pace, diet] = Rates(game, self, passing)
         return rates
 
 
-_tables: Final[GameCache[RateTable]] = GameCache(CACHED_RATES)
+class Rates:
+    """The rates on one kind of day. They are shared through their table, so do not modify them."""
+
+    def __init__(self, game: Game, lasting: RateTable, passing: Passing) -> None:
+        today = lasting.passing_factors.get(passing)
+        if today is None:
+            today = _passing_factors.put(game, passing, _PassingFactors(game, passing))
+        self.passing, self._lasting, self._today = passing, lasting, today
+        miles, wear, breakdown = today.base_miles, lasting.wear_product, lasting.breakdown_product
+        if lasting.miles:
+            miles = _times(miles, lasting.miles)
+        for factor in today.miles:
+            miles *= factor
+        for factor in today.wear:
+            wear *= factor
+        for factor in today.breakdown:
+            breakdown *= factor
+        if not today.min_miles <= miles <= today.max_miles:
+            miles = min(max(miles, today.min_miles), today.max_miles)
+        self.miles = miles
+        """The miles that a full day of travel covers."""
+        self.wear, self.breakdown = wear, breakdown
+        self.base_breakdown_chance = today.base_breakdown_chance
+        """The chance that a vehicle with no wear breaks down, before the `breakdown` factor."""
+        self.sheltered = lasting.sheltered
+        """Whether the crew is at its refuge, where its vehicle does not wear."""
+        moving = lasting.moving_meters + today.moving_meters
+        self.meters: DailyChanges = lasting.daily_changes.get(moving) or _daily_changes.put(
+            game, moving, daily_changes(game, moving)
+        )
+        self.is_gentle = wear < self.meters.most_gentle_wear
+        """Whether no fatal meter could lose its `calm_margin` within `WARNING_DAYS` such days."""
+
+    @property
+    def daily(self) -> dict[str, float]:
+        return self.meters.by_meter
+
+    @property
+    def influences(self) -> Influences:
+        """The influences in force that have effects."""
+        return self._lasting.influences + self._today.influences
+
+    @property
+    def dice(self) -> Influences:
+        """The influences that modify every roll. A character's own are not among them."""
+        return self._lasting.dice + self._today.dice
+
+    @property
+    def prices(self) -> float:
+        return _times(_times(1, self._lasting.prices), self._today.prices)
+
+    @property
+    def rest_heals(self) -> bool:
+        return self._lasting.rest_heals and self._today.rest_heals
 
 
-def rate_table(game: Game, lasting: tuple[Influence, ...]) -> RateTable:
-    table = _tables.get(game, lasting)
-    if table is None:
-        table = RateTable(game, lasting)
-        _tables.put(game, lasting, table)
-    return table
+_tables: Final[GameCache[RateTable]] = GameCache(CACHED_FACTORS)
+_passing_factors: Final[GameCache[_PassingFactors]] = GameCache(CACHED_FACTORS)
+_daily_changes: Final[GameCache[DailyChanges]] = GameCache(CACHED_FACTORS)
 
 
-@memoize_per_game(CACHED_PARTS)
-def _daily_changes(
-    game: Game, influences: tuple[Influence, ...]
-) -> tuple[dict[str, float], float | None, float]:
-    """Return what a day adds to each meter, how warm it feels, and the most gentle wear."""
-    appetite, degrees, daily = 1.0, 0.0, game.daily_drain.copy()
-    additions: list[tuple[str, float]] = []
-    for influence in influences:
-        modifiers = influence.modifiers
-        appetite *= modifiers.appetite
-        degrees += modifiers.degrees
-        if modifiers.drain:
-            for meter, factor in modifiers.drain.items():
-                daily[meter] = daily.get(meter, 0.0) * factor
-        additions += modifiers.daily.items()
-    feels_like: float | None = None
-    if cold := game.content.cold:
-        feels_like = cold.base + degrees
-        chill = max(0.0, cold.comfortable - feels_like) * cold.per_degree
-        additions.append((cold.meter, chill * game.meters[cold.meter].harm))
-    if game.food:
-        additions.append((game.food, -appetite))
-    for meter, amount in additions:
-        daily[meter] = daily.get(meter, 0.0) + amount
-    return daily, feels_like, _most_gentle_wear(game, daily)
+def rate_table(game: Game, lasting: Influences) -> RateTable:
+    return _tables.get(game, lasting) or _tables.put(game, lasting, RateTable(game, lasting))
 
 
-def _modifies_every_roll(game: Game, influence: Influence) -> bool:
-    is_personal = isinstance(influence, Character) or influence is game.content.party.hurt
-    return bool(influence.modifiers.dice) and not is_personal
+def _times(amount: float, factors: list[float]) -> float:
+    for factor in factors:
+        amount *= factor
+    return amount
 
 
-def calm_margin(meter: Meter) -> float:
-    """Return how far from its worst a fatal meter must be to have no clock at gentle rates."""
-    return meter.max / 8
-
-
-@memoize_per_game(CACHED_PARTS)
-def _passing_factors(game: Game, passing: Passing) -> tuple[float, float, _Factors]:
-    """Return the journey's miles and chance of a breakdown on such a day, and the day's factors."""
-    travel, breaking, pace, weather = game.travel, game.journey.breakdown, passing[0], passing[3]
-    miles, chance = travel.mpd_base, breaking.base if breaking else 0.0
-    if pace:
-        miles *= travel.pace_factor.get(pace.id, 1.0)
-        chance *= breaking.pace_factor.get(pace.id, 1.0) if breaking else 1.0
-    if weather:
-        miles *= travel.weather_factor.get(weather.id, 1.0)
-        chance *= breaking.weather_factor.get(weather.id, 1.0) if breaking else 1.0
-    return miles, chance, _Factors(game, tuple([p for p in passing if p and p.has_effects]))
-
-
-def _most_gentle_wear(game: Game, daily: dict[str, float]) -> float:
-    """Return the factor of wear below which these rates are gentle. It is 0 if they never are."""
-    # A crew that gains food may be on another diet tomorrow.
-    most = 0.0 if game.food and daily[game.food] > 0 else inf
-    for meter in game.fatal_meters:
-        spare = calm_margin(meter) / WARNING_DAYS - daily.get(meter.id, 0.0) * meter.harm
-        if spare <= 0:
-            return 0.0
-        if meter.id == game.vehicle and game.most_wear:
-            most = min(most, spare / game.most_wear)
-    return most
-
-
-def _moves_meters(modifiers: Modifiers) -> bool:
-    return bool(modifiers.daily or modifiers.drain or modifiers.degrees or modifiers.appetite != 1)
+def _is_personal(game: Game, influence: Influence) -> bool:
+    return isinstance(influence, Character) or influence is game.content.party.hurt

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, fields
 from itertools import accumulate
-from typing import Generic, Self, TypeVar
+from typing import Final, Generic, Self, TypeVar
 
 T = TypeVar("T")
 
-SEED_BYTES = 8
+SEED_BYTES: Final = 8
 SEED_LIMIT = 1 << 8 * SEED_BYTES
 
 
@@ -46,10 +46,13 @@ class Streams:
 
     @classmethod
     def from_seed(cls, seed: int) -> Self:
-        return cls(*(stream(seed, field.name) for field in fields(cls)))
+        return cls(*[stream(seed, tag) for tag in _TAGS])
 
     def __copy__(self) -> Self:
-        return type(self)(*(copy(getattr(self, field.name)) for field in fields(self)))
+        return type(self)(*[copy(getattr(self, tag)) for tag in _TAGS])
+
+
+_TAGS: Final = [field.name for field in fields(Streams)]
 
 
 def stable_sum(weights: Sequence[float]) -> float:
@@ -92,7 +95,7 @@ class WeightedTable(Generic[T]):
         return self._items[bisect_right(self._cumulative, draw * self._total, 0, self._last)]
 
 
-def pick_weighted(items: Sequence[T], weights: Sequence[float], draw: float) -> T:
+def pick_weighted(weights: dict[T, float], draw: float) -> T:
     """Return the same as a `WeightedTable` would, for positive weights that are used only once."""
-    cumulative = list(accumulate(weights))
-    return items[bisect_right(cumulative, draw * cumulative[-1], 0, len(items) - 1)]
+    cumulative = list(accumulate(weights.values()))
+    return list(weights)[bisect_right(cumulative, draw * cumulative[-1], 0, len(weights) - 1)]

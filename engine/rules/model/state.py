@@ -64,7 +64,7 @@ class State(Position):
     def copy(self, streams: Streams | None = None) -> "State":
         """Return an independent copy. Without `streams`, it will draw the same random numbers."""
         return State(
-            *self.field_values(self.solution),
+            **self.field_values(),
             seed=self.seed,
             streams=streams or copy(self.streams),
             stretch=self.stretch,

@@ -5,7 +5,6 @@ It plays the rules' own steps on a copy of the view, and is used only for text.
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -27,6 +26,7 @@ from engine.rules.mechanics.bands import follow_bands
 from engine.rules.mechanics.rates import Rates, diet_in_force, pace_in_force, rates_now, rates_under
 from engine.rules.mechanics.stock import change_stock, displayed_level, distance_from_worst
 from engine.rules.model.climate import climate_of
+from engine.rules.model.daily_changes import DailyChanges
 from engine.rules.model.memoize import memoize_per_game
 from engine.rules.model.prompts import Choice
 from engine.rules.model.rng import WeightedTable
@@ -152,7 +152,7 @@ class Projection:
     @cached_property
     def _journey(self) -> _Timeline:
         view = _setting_off(self.start)
-        change_stock(view, _rounding_losses(self._origin).items())
+        change_stock(view, tuple(_rounding_losses(self._origin).items()))
         return _Timeline(_play_journey(view, self.forecast))
 
 
@@ -264,4 +264,5 @@ def _average_rates(
         average_wear += chance * rates.wear
         for name, amount in rates.daily.items():
             daily[name] = daily.get(name, 0) + chance * amount
-    return replace(rates, daily=daily, wear=average_wear)
+    rates.meters, rates.wear = DailyChanges(game, daily, None), average_wear
+    return rates

@@ -1,6 +1,6 @@
 """This module builds a turn's question, with a line of costs and odds for each option."""
 
-from dataclasses import replace
+from copy import copy
 
 from engine.pack.game import Game
 from engine.pack.schema.base import ACCUSATION
@@ -140,8 +140,9 @@ def _accusation_note(game: Game, prompt: Prompt) -> str:
     def result(outcome: Outcome) -> str:
         if outcome.ending:
             return ending_text(game, outcome)
-        others = tuple(change for change in outcome.party if change.fate != ACCUSED)
-        return consequences(game, replace(outcome, party=others))
+        told = copy(outcome)
+        told.party = tuple(change for change in outcome.party if change.fate != ACCUSED)
+        return consequences(game, told)
 
     first = prompt.choices[0]
     results = [result(outcome) for outcome in first.outcomes]

@@ -144,7 +144,7 @@ def _meters(view: View) -> Iterator[str]:
 def _cargo_line(view: View) -> Line:
     game, capacity = view.game, cargo_capacity(view)
     held = [name for name, stock in game.stock.items() if stock.weight or name not in game.meters]
-    gear = {item.id: formatting.effects(game, item.modifiers) for item in game.gear}
+    gear = {item.id: formatting.effects(game, item.modifiers) for item in game.gear.values()}
     parts = [
         formatting.amount(game, name, view.levels[name])
         + (f" ({gear[name]})" if name in gear else "")

@@ -30,7 +30,7 @@ def position(prospects: Prospects) -> str:
         return formatting.capitalized(joined(parts))
     day = f"{formatting.capitalized(game.content.words.day)} {view.day}"
     now = joined((day, view.hour.label if view.hour else None), ", ")
-    feels_like = rates_now(view).feels_like
+    feels_like = rates_now(view).meters.feels_like
     temperature = None if feels_like is None else f"feels {formatting.degrees(game, feels_like)}"
     where = refuge.whereabouts(view) or joined((ways.whereabouts(view), _mile_text(view)), ", ")
     return joined((act, now, temperature, where, None if view.ending else _outlook(prospects)))

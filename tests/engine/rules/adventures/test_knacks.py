@@ -1,14 +1,18 @@
 """A knack adds an option of its own, once in each act."""
 
+import pytest
+
 from engine.rules.model.events import ActBegan
 from tests.engine.rules.adventures.small_packs import (
     EVEN,
+    START,
     finale,
     hub,
     named,
     of_kind,
     offered,
     option,
+    road,
     run_of,
     scene,
     take,
@@ -78,3 +82,12 @@ def test_a_knack_that_leads_nowhere_returns_to_the_scene_that_the_story_needs():
     state = run_of(finale(), characters=[gifted("ada")])
     take(state, "ada")
     assert (state.ending, offered(state)) == (None, ["win", "lose"])
+
+
+@pytest.mark.parametrize(("at", "next_subject"), [("scene", "start"), ("start", "finale")])
+def test_only_a_knack_that_was_written_for_a_scene_gets_the_crew_past_it(at, next_subject):
+    state = run_of(
+        START, finale(), route=road(3), characters=[gifted("ada", option("ada", at=[at]))]
+    )
+    take(state, "ada")
+    assert state.prompt.subject == next_subject

@@ -7,6 +7,7 @@ from tests.engine.rules.adventures.small_packs import (
     EVEN,
     START,
     SURE,
+    calendar,
     finale,
     hub,
     meter,
@@ -71,3 +72,21 @@ def test_a_last_stand_that_leads_nowhere_does_not_leave_the_story_unfinished():
     while state.prompt:
         take(state, state.prompt.default)
     assert state.ending.id in ("Won", "Lost")
+
+
+def test_the_calendar_asks_no_vote_of_a_crew_that_can_do_nothing_until_its_last_day():
+    state = run_of(START, finale(), route=road(10), calendar=calendar(12))
+    take(state, "go")
+    assert state.prompt.subject == "finale"
+
+    late = run_of(START, finale(), route=road(20), calendar=calendar(12))
+    take(late, "go")
+    assert (late.day, [clock.days for clock in late.prompt.clocks]) == (11, [1])
+    assert late.prompt.text
+
+
+def test_the_calendar_warns_at_once_if_there_is_a_last_stand_to_make():
+    fields = {"route": road(20), "calendar": calendar(12), "meters": [meter()]}
+    state = run_of(START, finale(), last_stand=RALLY, **fields)
+    take(state, "go")
+    assert (state.day, offered(state)) == (7, ["drive", "rally"])
