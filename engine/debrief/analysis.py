@@ -43,8 +43,9 @@ MAX_WORK = 165_000
 """A slow core does this in about 85 seconds. Only an unusually large pack reaches it."""
 ESTIMATE_EVERY = 8
 MIN_SAMPLES, MAX_SAMPLES = 2, 16
-CONFIRMATION_SAMPLES = (12, 24, 48, 96, 144)
-MIN_T_STATISTIC = 3
+CONFIRMATION_SAMPLES = (12, 24, 36, 48, 72, 96, 144)
+SWING_SAMPLES = 24
+MIN_T_STATISTIC, CERTAIN_T_STATISTIC = 3, 4
 MIN_COST, MIN_SWING = 0.05, 0.15
 MAX_TURNING_POINTS = 3
 DECISIVE_LUCK = 0.5
@@ -173,8 +174,7 @@ def _mistakes(
         for count in CONFIRMATION_SAMPLES:
             decision.sample(rollouts, (better, decision.chosen), screened + count)
             gain = decision.gain(better, skip=screened)
-            settled = gain.value + 2 * gain.error < MIN_COST or gain.value > 5 * gain.error
-            if settled or rollouts.work > budget.confirmation_work:
+            if _is_settled(gain, count) or rollouts.work > budget.confirmation_work:
                 break
         if gain.value >= max(MIN_COST, MIN_T_STATISTIC * gain.error):
             points, error = -_points(rollouts, gain.value), _points(rollouts, gain.error)
@@ -182,6 +182,13 @@ def _mistakes(
             yield TurningPoint(
                 decision.turn, decision.state.day, "decision", points, error, better, text
             )
+
+
+def _is_settled(gain: Mean, count: int) -> bool:
+    """Return whether a gain is certain, or is unlikely to be confirmed by more samples."""
+    final_error = gain.error * sqrt(count / CONFIRMATION_SAMPLES[-1])
+    is_hopeless = gain.value + gain.error < max(MIN_COST, MIN_T_STATISTIC * final_error)
+    return is_hopeless or gain.value > CERTAIN_T_STATISTIC * gain.error
 
 
 def _luck_swings(
@@ -202,9 +209,9 @@ def _luck_swings(
     pairs = list(zip(turns, (*turns[1:], None), strict=True))
     pairs.sort(key=lambda pair: -abs(swing(*pair)[0]))
     for decision, after in pairs[: budget.swing_candidates]:
-        decision.sample(rollouts, [decision.chosen], screened + CONFIRMATION_SAMPLES[1])
+        decision.sample(rollouts, [decision.chosen], screened + SWING_SAMPLES)
         if after:
-            after.sample(rollouts, [after.advised], screened + CONFIRMATION_SAMPLES[1])
+            after.sample(rollouts, [after.advised], screened + SWING_SAMPLES)
         change, error = swing(decision, after, skip=screened)
         if abs(change) >= max(MIN_SWING, MIN_T_STATISTIC * error):
             points, points_error = _points(rollouts, change), _points(rollouts, error)

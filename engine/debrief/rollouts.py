@@ -6,13 +6,13 @@ from engine.debrief.errors import DebriefError
 from engine.pack.game import Game
 from engine.pack.schema.scenes import Card
 from engine.players.futures import DecisionRule, redraw_solution, take_turn
-from engine.players.planner import plan_turn
+from engine.players.planner import plan_turn_quickly
 from engine.players.quick_rule import quick_turn
 from engine.players.results import result_of
 from engine.rules.intents import Intent
 from engine.rules.model.rng import Streams, stream
 from engine.rules.model.state import State
-from engine.rules.play import advance
+from engine.rules.play import play_on
 from engine.rules.view import view
 
 MAX_ROLLOUT_TURNS = 5000
@@ -55,7 +55,7 @@ class Rollouts:
             if not alive:
                 return result / self.full_result
             branch.game = state.game if branch.day < state.day + self.own_leg_days else self.game
-            advance(branch)
+            play_on(branch)
             self._add_work(1 + (branch.day - day) / DAYS_PER_WORK_UNIT)
             if branch.prompt is None:
                 return (result + alive * result_of(branch)) / self.full_result
@@ -85,7 +85,6 @@ class Rollouts:
 def good_play(game: Game) -> DecisionRule:
     """Return the rule that rollouts follow.
 
-    It is `plays-well`, except in a pack without a boss, where that policy's own sampled futures
-    would take too long.
+    It is `plays-well` without the looking ahead and the sampled futures, which would take too long.
     """
-    return plan_turn if game.boss else quick_turn
+    return plan_turn_quickly if game.boss else quick_turn
