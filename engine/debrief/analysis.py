@@ -34,7 +34,7 @@ class Budget:
     swing_candidates: int
 
 
-ORDINARY_BUDGET = Budget(16_000, 40_000, mistake_candidates=5, swing_candidates=2)
+ORDINARY_BUDGET = Budget(16_000, 34_000, mistake_candidates=5, swing_candidates=2)
 LONG_RUN_BUDGET = Budget(48_000, 115_000, mistake_candidates=10, swing_candidates=4)
 """A run that is played day by day has three times the turns, so noise puts up more candidates."""
 MAX_ORDINARY_ROUND_WORK, MAX_ROUND_WORK = 10_000, 36_000
