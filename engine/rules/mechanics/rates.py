@@ -23,7 +23,7 @@ def rates_now(position: Position) -> Rates:
     table = position.rate_table
     rates = table.latest
     if rates is None or rates.passing != passing:
-        rates = table.latest = Rates(game, table, passing)
+        rates = table.latest = Rates(game, table.factors, passing)
     return rates
 
 
@@ -38,7 +38,9 @@ def rates_under(
     order: Influence | None = None,
 ) -> Rates:
     """Return new rates under these influences, which the caller may modify."""
-    return Rates(game, rate_table(game, lasting), (pace, diet, hour, weather, terrain, order))
+    return Rates(
+        game, rate_table(game, lasting).factors, (pace, diet, hour, weather, terrain, order)
+    )
 
 
 def pace_in_force(position: Position, pace: Influence | None) -> Influence | None:

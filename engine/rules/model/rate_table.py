@@ -69,33 +69,41 @@ class _PassingFactors(_Factors):
         self.min_miles, self.max_miles = travel.mpd_min, travel.mpd_max
 
 
-class RateTable(_Factors):
-    """The factors of the influences that last, which give the rates for any kind of day."""
+class _LastingFactors(_Factors):
+    """The factors of the influences that last, with the caches in which a day finds the rest."""
 
     def __init__(self, game: Game, lasting: Influences) -> None:
         super().__init__(game, lasting)
-        self.extra_capacity = sum([each.modifiers.capacity for each in lasting])
         self.sheltered = game.content.refuge in lasting
         self.wear_product, self.breakdown_product = _times(1, self.wear), _times(1, self.breakdown)
-        self._typical: dict[Passing, Rates] = {}
-        self.latest: Rates | None = None
-        """The rates that were last asked for, which are often asked for again."""
         self.passing_factors = _passing_factors.results(game)
         self.daily_changes = _daily_changes.results(game)
+
+
+class RateTable:
+    """The rates for any kind of day, under one set of influences that last."""
+
+    def __init__(self, game: Game, lasting: Influences) -> None:
+        self.influences = lasting
+        self.factors = _LastingFactors(game, lasting)
+        self.extra_capacity = sum([each.modifiers.capacity for each in lasting])
+        self.latest: Rates | None = None
+        """The rates that were last asked for, which are often asked for again."""
+        self._typical: dict[Passing, Rates] = {}
 
     def typical_rates(self, game: Game, pace: Influence | None, diet: Influence | None) -> "Rates":
         """Return the rates at an average hour, with no weather, terrain or order."""
         rates = self._typical.get((pace, diet))
         if rates is None:
             passing = (pace, diet, game.average_hour, None, None, None)
-            rates = self._typical[pace, diet] = Rates(game, self, passing)
+            rates = self._typical[pace, diet] = Rates(game, self.factors, passing)
         return rates
 
 
 class Rates:
     """The rates on one kind of day. They are shared through their table, so do not modify them."""
 
-    def __init__(self, game: Game, lasting: RateTable, passing: Passing) -> None:
+    def __init__(self, game: Game, lasting: _LastingFactors, passing: Passing) -> None:
         today = lasting.passing_factors.get(passing)
         if today is None:
             today = _passing_factors.put(game, passing, _PassingFactors(game, passing))

@@ -72,27 +72,30 @@ class WeightedTable(Generic[T]):
     """Items to pick from by weight. A table is false if no item has a positive weight."""
 
     def __init__(self, weighted: Iterable[tuple[T, float]]) -> None:
-        self._items: list[T] = []
-        self._cumulative: list[float] = []
+        self._steps: list[tuple[T, float]] = []
+        """This holds each item with the total of the weights up to and including its own."""
         self._total = 0.0
         for item, weight in weighted:
             if weight > 0:
                 self._total += weight
-                self._items.append(item)
-                self._cumulative.append(self._total)
-        self._last = len(self._items) - 1
+                self._steps.append((item, self._total))
 
     def __bool__(self) -> bool:
-        return self._last >= 0
+        return bool(self._steps)
 
     def chances(self) -> list[tuple[T, float]]:
         """Return each item with its probability."""
-        spans = zip(self._items, (0, *self._cumulative), self._cumulative, strict=False)
-        return [(item, (end - start) / self._total) for item, start, end in spans]
+        starts = [0.0, *[top for _, top in self._steps]]
+        spans = zip(self._steps, starts, strict=False)
+        return [(item, (top - start) / self._total) for (item, top), start in spans]
 
     def pick(self, draw: float) -> T:
         """Return the item that a random number in [0, 1) selects."""
-        return self._items[bisect_right(self._cumulative, draw * self._total, 0, self._last)]
+        reach = draw * self._total
+        for item, top in self._steps:
+            if reach < top:
+                return item
+        return self._steps[-1][0]
 
 
 def pick_weighted(weights: dict[T, float], draw: float) -> T:
