@@ -10,6 +10,7 @@ from engine.lab.trials import Step
 from engine.rules.mechanics.mystery import chance_of_guilt
 from engine.rules.mechanics.plot import ambitions_fulfilled, ambitions_to_deal
 from engine.rules.model.events import DayRecord, Event, Resolved
+from engine.rules.model.party import ACCUSED
 from engine.rules.model.prompts import Prompt
 from engine.rules.model.state import State
 
@@ -77,6 +78,8 @@ class VarietyStatistics:
     fulfilled: dict[str, Mean] = field(default_factory=lambda: defaultdict(Mean))
     """How often each ambition was fulfilled, over the runs in which it could be dealt."""
     lost_a_character: Mean = field(default_factory=Mean)
+    lost_one_unaccused: Mean = field(default_factory=Mean)
+    """How often a run lost a character other than by the accusation."""
     fates: Counter[str] = field(default_factory=Counter)
     """The number of runs that lost a character in each way."""
 
@@ -100,4 +103,5 @@ class VarietyStatistics:
         for ambition, fulfilled in story.ambitions.items():
             self.fulfilled[ambition].add(fulfilled)
         self.lost_a_character.add(bool(story.fates))
+        self.lost_one_unaccused.add(bool(story.fates - {ACCUSED}))
         self.fates.update(sorted(story.fates))

@@ -7,6 +7,7 @@ from functools import lru_cache
 from engine.lab.auto_picks import PickCounts
 from engine.lab.dead_parameters import ParameterVerdict, Recording, judge_parameter, record_runs
 from engine.lab.guards import Cell
+from engine.lab.pacing import RunPacing
 from engine.lab.run_curves import RunCurves
 from engine.lab.trials import Trial, play_steps, play_trial, record_trial
 from engine.lab.variety import RunStory
@@ -29,7 +30,7 @@ class Batch:
     same_outfit: bool = False
     """Whether every run takes the default outfitting, whatever the policy would choose."""
     detailed: bool = False
-    """Whether the results also hold picks, curves and stories."""
+    """Whether the results also hold picks, curves, stories and pacings."""
 
 
 @dataclass(slots=True)
@@ -38,6 +39,7 @@ class BatchResults:
     picks: PickCounts = field(default_factory=PickCounts)
     curves: RunCurves = field(default_factory=RunCurves)
     stories: list[RunStory] = field(default_factory=list)
+    pacings: list[RunPacing] = field(default_factory=list)
 
 
 def play_batch(batch: Batch) -> BatchResults:
@@ -49,6 +51,7 @@ def play_batch(batch: Batch) -> BatchResults:
             trial = record_trial(state, batch.policy, played)
             results.picks.add(played)
             results.stories.append(RunStory.of(state, played))
+            results.pacings.append(RunPacing.of(state, played, trial.row))
             results.curves.add(played, trial.row)
         else:
             trial = play_trial(state, batch.policy, batch.same_outfit)

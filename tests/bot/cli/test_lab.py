@@ -151,6 +151,13 @@ def test_story_names_the_cards_that_no_run_met(tmp_path):
     assert re.search(r"shares [\d.]+% of them with the run before", result.stdout)
 
 
+def test_story_measures_the_policy_that_it_is_given(tmp_path):
+    report = lab(tmp_path, "story --runs 3 --workers 1 --policy greedy-fast").stdout
+    assert re.search(r"Share of days on each pace: .* 0.0%, .* 100.0%\.", report)
+    assert "losses short of the goal were one roll" in report
+    assert "plays-well" in lab(tmp_path, "story --policy plays-wel").stderr
+
+
 def test_the_smallest_pack_is_measured_by_its_wins_alone(tmp_path):
     door = f"--pack {FOLDER / 'door'} --runs 8 --workers 1"
     sweep = lab(tmp_path, f"sweep {door}").stdout
@@ -158,7 +165,8 @@ def test_the_smallest_pack_is_measured_by_its_wins_alone(tmp_path):
     assert "persona" not in sweep
     story = lab(tmp_path, f"story {door}").stdout
     assert "2 of 2 scenes" in story
-    assert "card" not in story
+    assert "100.0% of votes are story" in story
+    assert not re.search("card|goal|pace|diet|character", story)
     assert lab(tmp_path, f"report {door}").returncode == 0
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
     assert re.findall("<h2>(.*)</h2>", page) == ["Outcomes by policy", "Where and why runs end"]
