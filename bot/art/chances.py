@@ -2,15 +2,18 @@
 
 from collections.abc import Sequence
 
-from bot.art.colours import BLUE, CREAM, GOLD, GREEN, NAVY, ORANGE, RED, TEAL, WHITE, mix
+from bot.art.colours import BLUE, CREAM, GOLD, GREEN, NAVY, ORANGE, PURPLE, RED, TEAL, WHITE, mix
 from bot.art.pen import WIDTH, Pen, Point, clamp_fraction
 from bot.art.text import HEAVY, MEDIUM, Text, fit
 from engine.debrief.findings import Debrief, TurningPoint
+from engine.debrief.plot_line import Step, marked_steps, plot_line
 
 _HEIGHT, _HEADING_HEIGHT = 400, 56
 _LEFT, _RIGHT, _TOP, _BOTTOM = 92, 716, 96, 346
 _MARGIN, _BADGE_RADIUS = 24, 21
-_KIND_COLOURS = {"decision": ORANGE, "luck": BLUE}
+_KIND_COLOURS = {"decision": ORANGE, "luck": BLUE, "stretch": PURPLE}
+_LEGEND = ((390, "stretch"), (540, "decision"), (700, "luck"))
+_BAR_HEIGHT = 10
 
 
 def draw_chances(debrief: Debrief, day_word: str, score: int | None = None) -> bytes:
@@ -22,9 +25,14 @@ def draw_chances(debrief: Debrief, day_word: str, score: int | None = None) -> b
     chances = [*(decision.chance for decision in debrief.decisions), last]
     # Turns are spaced evenly, because several can fall on one day.
     step = (_RIGHT - _LEFT) / max(len(days) - 1, 1)
-    curve = [(_LEFT + step * turn, _chance_y(chance)) for turn, chance in enumerate(chances)]
-    _draw_heading(pen, "Chance of winning" if best_score is None else "Expected score")
+    points = debrief.turning_points
+    line = plot_line(chances, points, best_score or 100)
+    curve = [_ends(line[0], step)[0], *(_ends(each, step)[1] for each in line)]
+    stretches = [point for point in points if point.kind == "stretch"]
+    title = "Chance of winning" if best_score is None else "Expected score"
+    _draw_heading(pen, title, bool(stretches))
     pen.shape([(_LEFT, _BOTTOM), *curve, (curve[-1][0], _BOTTOM)], mix(CREAM, TEAL, 0.3))
+    _draw_spans(pen, stretches, step)
     _draw_axes(pen, days, step, day_word, best_score)
     pen.line(curve, NAVY, 5)
     colour = GREEN if debrief.won else RED
@@ -32,12 +40,19 @@ def draw_chances(debrief: Debrief, day_word: str, score: int | None = None) -> b
     verdict = "Won" if debrief.won else "Lost"
     result = fit(verdict if best_score is None else _short(score or 0), 64, 28, HEAVY)
     pen.write((_RIGHT + 18, curve[-1][1]), result, colour)
-    _draw_badges(pen, curve, debrief.turning_points)
+    _draw_badges(pen, line, points, step)
     return pen.png()
 
 
 def _chance_y(chance: float) -> float:
     return _BOTTOM - clamp_fraction(chance, "A chance") * (_BOTTOM - _TOP)
+
+
+def _ends(piece: Step, step: float) -> tuple[Point, Point]:
+    return (
+        (_LEFT + step * piece.start, _chance_y(piece.before)),
+        (_LEFT + step * piece.end, _chance_y(piece.after)),
+    )
 
 
 def _short(score: float) -> str:
@@ -46,13 +61,23 @@ def _short(score: float) -> str:
     return f"{round(score / size)}{suffix}"
 
 
-def _draw_heading(pen: Pen, title: str) -> None:
+def _draw_heading(pen: Pen, title: str, has_stretch: bool) -> None:
     pen.box((0, 0, WIDTH, _HEADING_HEIGHT), NAVY)
     pen.write((_MARGIN, _HEADING_HEIGHT / 2), Text(title, 32, HEAVY), GOLD)
-    for left, kind in ((540, "decision"), (700, "luck")):
+    for left, kind in _LEGEND if has_stretch else _LEGEND[1:]:
         pen.disc((left, _HEADING_HEIGHT / 2), 13, WHITE)
         pen.disc((left, _HEADING_HEIGHT / 2), 11, _KIND_COLOURS[kind])
         pen.write((left + 22, _HEADING_HEIGHT / 2), Text(kind.capitalize(), weight=MEDIUM), CREAM)
+
+
+def _draw_spans(pen: Pen, stretches: Sequence[TurningPoint], step: float) -> None:
+    """Shade the turns of each stretch, under a bar of its own, since stretches can overlap."""
+    for row, point in enumerate(stretches):
+        left = _LEFT + step * (point.turn - 1)
+        right = _LEFT + step * (point.last_turn or point.turn)
+        top = _TOP - (row + 1) * (_BAR_HEIGHT + 3)
+        pen.box((left, top, right, _BOTTOM), PURPLE, opacity=0.1)
+        pen.box((left, top, right, top + _BAR_HEIGHT), PURPLE)
 
 
 def _draw_axes(
@@ -71,20 +96,31 @@ def _draw_axes(
         pen.write((_LEFT + step * turn, _BOTTOM + 32), fit(label, 150, weight=MEDIUM), NAVY, "m")
 
 
-def _draw_badges(pen: Pen, curve: Sequence[Point], points: Sequence[TurningPoint]) -> None:
-    """Draw a numbered badge for each turning point, and colour the curve's step at that turn.
+def _draw_badges(
+    pen: Pen, line: Sequence[Step], points: Sequence[TurningPoint], step: float
+) -> None:
+    """Draw a numbered badge for each turning point, and colour the steps that it accounts for.
 
-    Badges that would overlap are placed side by side.
+    A stretch's badge points at its first fall. Badges that would overlap are placed side by side.
     """
-    for point in points:
-        pen.line(curve[point.turn - 1 : point.turn + 1], _KIND_COLOURS[point.kind], 8)
+    # A decision or a roll within a stretch is drawn over it.
+    for point in sorted(points, key=lambda point: point.kind != "stretch"):
+        for piece in marked_steps(line, point):
+            pen.line(_ends(piece, step), _KIND_COLOURS[point.kind], 8)
+    anchors = [_ends(_first_step(line, point), step)[0] for point in points]
     spacing, min_x = 2 * _BADGE_RADIUS + 6, float(_LEFT + _BADGE_RADIUS)
-    for number, point in enumerate(points, start=1):
-        x, y = curve[point.turn - 1]
-        max_x = _RIGHT - _BADGE_RADIUS - spacing * (len(points) - number)
+    in_order = sorted(range(len(points)), key=lambda index: anchors[index][0])
+    for place, index in enumerate(in_order, start=1):
+        point, (x, y) = points[index], anchors[index]
+        max_x = _RIGHT - _BADGE_RADIUS - spacing * (len(points) - place)
         centre = min(max(x, min_x), max_x), y - 44 if y > _TOP + 34 else y + 44
         min_x = centre[0] + spacing
         pen.line([(x, y), centre], _KIND_COLOURS[point.kind], 3)
         pen.disc(centre, _BADGE_RADIUS + 3, CREAM)
         pen.disc(centre, _BADGE_RADIUS, _KIND_COLOURS[point.kind])
-        pen.write(centre, Text(str(number), 30, HEAVY), WHITE, "m")
+        pen.write(centre, Text(str(index + 1), 30, HEAVY), WHITE, "m")
+
+
+def _first_step(line: Sequence[Step], point: TurningPoint) -> Step:
+    """Return the first step that the point accounts for, or that of its turn if it has none."""
+    return (marked_steps(line, point) or [each for each in line if each.turn == point.turn])[0]

@@ -13,7 +13,7 @@ import typer
 
 from bot.cli import db, terminal
 from bot.cli.debrief import debrief
-from bot.cli.files import atomic_write, load_save
+from bot.cli.files import atomic_write, load_save, refuse_to_overwrite_save
 from bot.cli.lab import checks, commands, variety_commands
 from bot.cli.options import FamilyOption, PackOption, StrategyOption, open_pack_for_seed
 from bot.cli.output import print_notice
@@ -150,8 +150,7 @@ def replay(
     if html:
         from bot.cli.html_replay import render_replay
 
-        if html.resolve() == file.resolve():
-            raise BackseatError(f"{html} is the save itself. Name another file for the page.")
+        refuse_to_overwrite_save(html, file)
         with atomic_write(html) as page:
             page.write(render_replay(save))
     if as_json:

@@ -42,3 +42,8 @@ def atomic_write(path: Path) -> Iterator[TextIO]:
         if temporary != target:
             with suppress(OSError):
                 temporary.unlink()
+
+
+def refuse_to_overwrite_save(page: Path, save: Path) -> None:
+    if page.resolve() == save.resolve():
+        raise BackseatError(f"{page} is the save itself. Name another file for the page.")

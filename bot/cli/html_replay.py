@@ -12,10 +12,11 @@ from itertools import zip_longest
 
 from PIL import Image
 
-from bot.art import draw_poster, draw_strip
+from bot.art import draw_chances, draw_poster, draw_strip
 from bot.art.maps.layout import MapLayout
 from bot.art.maps.route import paint_map
 from bot.cli.templating import data_url, environment
+from engine.debrief.findings import Debrief
 from engine.rules.saves import Save
 from engine.rules.share_codes import share_code
 from engine.rules.view import view
@@ -55,8 +56,8 @@ class _Turn:
     poster: _EmbeddedImage | None
 
 
-def render_replay(save: Save) -> str:
-    """Return the HTML of a page that shows every turn of the save."""
+def render_replay(save: Save, debrief: Debrief | None = None) -> str:
+    """Return the HTML of a page that shows every turn of the save, and its debrief if given."""
     game, narrator = save.game, Narrator(save.game, save.seed)
     pages = []
     for state, events in save.turns():
@@ -75,6 +76,8 @@ def render_replay(save: Save) -> str:
         title=game.content.title,
         map=_map(chart) if chart else None,
         turns=turns,
+        debrief=debrief,
+        plot=_plot(debrief, game.content.words.day, pages[-1]) if debrief else None,
         documents=documents(last_view),
         # The share code holds the seed, which predicts every roll, so an unfinished run omits it.
         share_code=share_code(game, save.seed) if pages[-1].summary else None,
@@ -94,6 +97,13 @@ def _turn(page: Page, chosen: str | None, road: str | None) -> _Turn:
         strip=_embed(draw_strip(page.strip), page.strip.alt) if page.strip else None,
         poster=_embed(draw_poster(poster, ()), poster.alt) if poster else None,
     )
+
+
+def _plot(debrief: Debrief, day_word: str, last_page: Page) -> _EmbeddedImage:
+    score = last_page.summary.score if last_page.summary else None
+    subject = "chance of winning" if debrief.best_score is None else "expected score"
+    alt = f"A plot of the {subject}, turn by turn, with the turning points that are listed below"
+    return _embed(draw_chances(debrief, day_word, score), alt)
 
 
 def _map(chart: MapLayout) -> _Map:

@@ -8,9 +8,10 @@ from statistics import fmean
 from engine.debrief.rollouts import Rollouts, good_play
 from engine.estimates import Mean
 from engine.pack.game import Game
+from engine.pack.schema.influences import Influence
 from engine.players.option_value import choice_value
 from engine.players.state_value import StateValue
-from engine.rules.intents import Intent
+from engine.rules.intents import Intent, Setting
 from engine.rules.model.events import Event, Resolved
 from engine.rules.model.rng import stream_seed
 from engine.rules.model.state import State
@@ -25,8 +26,14 @@ class DecisionSamples:
     """The state with this turn's prompt open and its changes of pace and diet applied."""
     advised: str
     """The id of the option that good play would choose."""
+    has_good_settings: bool
+    """Whether good play would keep the pace and the diet that the crew set."""
     resolved: Resolved
     events: list[Event]
+    last_day: int
+    """The day of the next turn, or of the ending."""
+    last_levels: dict[str, float]
+    """The amount of each meter and item on that day."""
     samples: dict[str, list[float]] = field(default_factory=dict)
     """For each option, the chance of winning, or the share of the best score, from each rollout."""
 
@@ -38,13 +45,29 @@ class DecisionSamples:
     def options(self) -> list[str]:
         return [choice.id for choice in self.resolved.prompt.choices]
 
+    def held(self, setting: Setting) -> Influence | None:
+        """Return the pace or the diet on which the days after this turn were played."""
+        if (switch := self.resolved.choice.sets) and switch.setting == setting:
+            return self.state.game.standing[setting][switch.value]
+        return self.state.pace if setting == "pace" else self.state.diet
+
     def sample(self, rollouts: Rollouts, options: Iterable[str], count: int) -> None:
         """Bring each option up to `count` samples. The nth sample of each uses the same seed."""
         for option in options:
             results = self.samples.setdefault(option, [])
             for number in range(len(results), count):
-                future_seed = stream_seed(self.state.seed, f"debrief {self.turn} {number}")
-                results.append(rollouts.chance(self.state, option, future_seed))
+                results.append(rollouts.chance(self.state, option, self._future_seed(number)))
+
+    def fresh_chance(self, rollouts: Rollouts, skip: int, count: int) -> Mean:
+        """Sample the chance with which the turn opened, before the crew set its pace and diet."""
+        if self.has_good_settings:
+            self.sample(rollouts, [self.advised], skip + count)
+            return Mean.of(self.samples[self.advised][skip:])
+        seeds = map(self._future_seed, range(skip, skip + count))
+        return Mean.of(rollouts.chance(self.state, None, seed) for seed in seeds)
+
+    def _future_seed(self, number: int) -> int:
+        return stream_seed(self.state.seed, f"debrief {self.turn} {number}")
 
     def mean_chance(self, option: str) -> Mean:
         return Mean.of(self.samples[option])
@@ -78,7 +101,17 @@ def decisions_of(game: Game, seed: int, intents: Sequence[Intent]) -> Iterator[D
         before, turn = state.copy(), turn + 1
         resolved, *events = apply(state, intent)
         assert isinstance(resolved, Resolved)
-        advised = intent.value
+        advice = [intent]
         if before.has_begun:
-            advised = good_play(game)(view(before), resolved.prompt, random.Random(turn))[-1].value
-        yield DecisionSamples(turn, before, advised, resolved, events + advance(state))
+            advice = good_play(game)(view(before), resolved.prompt, random.Random(turn))
+        events += advance(state)
+        yield DecisionSamples(
+            turn,
+            before,
+            advice[-1].value,
+            len(advice) == 1,
+            resolved,
+            events,
+            state.day,
+            dict(state.stock),
+        )

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from engine.rules.intents import Setting
+
 
 @dataclass(frozen=True, slots=True)
 class Decision:
@@ -30,13 +32,33 @@ class Decision:
 class TurningPoint:
     turn: int
     day: int
-    kind: Literal["decision", "luck"]
+    kind: Literal["decision", "luck", "stretch"]
+    """A stretch is a pace or a diet that was held from this turn on, and judged as one decision."""
     points: int
     """The change in the chance of winning, in percentage points, or else in the score."""
     error: int
     """The standard error of `points`."""
     better: str | None
-    """The id of the option that would have done better, or None if this was luck."""
+    """The id of the option that would have done better, or None for luck or a stretch."""
+    text: str
+    last_turn: int | None = None
+    """The last turn of a stretch. This and the fields below are None for the other kinds."""
+    last_day: int | None = None
+    setting: Setting | None = None
+    held: str | None = None
+    """The id of the pace or the diet."""
+
+
+@dataclass(frozen=True, slots=True)
+class Fall:
+    """A large fall in the plotted chance that no turning point accounts for."""
+
+    turn: int
+    day: int
+    last_turn: int
+    last_day: int
+    points: int
+    """The change in the plotted chance, which has not been confirmed on fresh samples."""
     text: str
 
 
@@ -51,3 +73,4 @@ class Debrief:
     verdict: str
     best_score: int | None = None
     """The best score that the run or a sampled future made, or None if it is judged by winning."""
+    falls: tuple[Fall, ...] = ()

@@ -1,6 +1,7 @@
 """Rollouts, which play a run from one decision to its end with fresh random numbers."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine.debrief.errors import DebriefError
 from engine.pack.game import Game
@@ -9,7 +10,8 @@ from engine.players.futures import DecisionRule, redraw_solution, take_turn
 from engine.players.planner import plan_turn_quickly
 from engine.players.quick_rule import quick_turn
 from engine.players.results import result_of
-from engine.rules.intents import Intent
+from engine.rules.choices.effects import change_setting
+from engine.rules.intents import Intent, Setting
 from engine.rules.model.rng import Streams, stream
 from engine.rules.model.state import State
 from engine.rules.play import play_on
@@ -23,6 +25,14 @@ DAYS_PER_WORK_UNIT = 8
 class RunTooLongError(DebriefError):
     def __init__(self) -> None:
         super().__init__("This run is too long to debrief.")
+
+
+class Hold(NamedTuple):
+    """A pace or a diet that a rollout may not change at any prompt before a day."""
+
+    setting: Setting
+    value: str
+    until_day: int
 
 
 @dataclass(slots=True)
@@ -40,20 +50,38 @@ class Rollouts:
     full_result: float = 1
     """Results are given as shares of this. Where the score is the objective, it is a score."""
 
-    def chance(self, state: State, option: str, future_seed: int) -> float:
+    def chance(self, state: State, option: str | None, future_seed: int) -> float:
         """Return the result after this option as a share of `full_result`, with good play after it.
 
         Unless the score is the objective, that is the chance of winning. A roll that can end the
-        run is weighted by its chances and not drawn, which removes most of the noise.
+        run is weighted by its chances and not drawn, which removes most of the noise. With no
+        option, good play decides this turn too, with its pace and diet.
         """
+        return self._play_out(state, future_seed, good_play(self.game), option, None)
+
+    def chance_holding(self, state: State, hold: Hold | None, future_seed: int) -> float:
+        """Return the result as `chance` does, with the planner deciding all but what is held."""
+        return self._play_out(state, future_seed, plan_turn_quickly, None, hold)
+
+    def _play_out(
+        self,
+        state: State,
+        future_seed: int,
+        rule: DecisionRule,
+        option: str | None,
+        hold: Hold | None,
+    ) -> float:
         branch, rng = self._branch(state, future_seed), stream(future_seed, "policy")
-        result, alive, intents = 0.0, 1.0, [Intent("choose", option)]
-        rule = good_play(self.game)
+        assert branch.prompt
+        intents = [Intent("choose", option)] if option else rule(view(branch), branch.prompt, rng)
+        result, alive = 0.0, 1.0
         for _ in range(MAX_ROLLOUT_TURNS):
             day, step = branch.day, take_turn(branch, intents)
             result, alive = result + alive * step.result, alive * step.goes_on
             if not alive:
                 return result / self.full_result
+            if hold and day < hold.until_day:
+                change_setting(branch, hold.setting, hold.value)
             branch.game = state.game if branch.day < state.day + self.own_leg_days else self.game
             play_on(branch)
             self._add_work(1 + (branch.day - day) / DAYS_PER_WORK_UNIT)
@@ -61,6 +89,14 @@ class Rollouts:
                 return (result + alive * result_of(branch)) / self.full_result
             intents = rule(view(branch), branch.prompt, rng)
         raise DebriefError(f"A run of this pack can go on for over {MAX_ROLLOUT_TURNS} turns.")
+
+    @property
+    def scale(self) -> int:
+        """The points in a whole result: the best score if that is the objective, or else 100."""
+        return round(self.full_result) if self.game.score_is_objective else 100
+
+    def points(self, share: float) -> int:
+        return round(share * self.scale)
 
     def _branch(self, state: State, future_seed: int) -> State:
         """Copy the state, without the streams, solution and queued cards that players cannot know.

@@ -24,6 +24,7 @@ def debrief_message(report: Report, plot: Picture | None) -> Layout:
     moments = (
         _describe_moment(number, each) for number, each in enumerate(report.moments, start=1)
     )
+    falls = (small(escape(fall.text)) for fall in report.found.falls)
     holders = report.titles
     titles = [
         f"{TITLES[title]}: **{display_name(holders[title])}**"
@@ -37,7 +38,7 @@ def debrief_message(report: Report, plot: Picture | None) -> Layout:
             GREY,
             "### The debrief",
             gallery(plot) if plot else None,
-            fit([f"**{escape(report.found.verdict)}**", *moments], STORY_LIMIT),
+            fit([f"**{escape(report.found.verdict)}**", *moments, *falls], STORY_LIMIT),
             "\n".join(titles),
             small(note),
             row(button("My stats", StatsId(report.run.id))),

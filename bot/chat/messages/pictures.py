@@ -6,6 +6,7 @@ from bot import art
 from bot.chat.ui.attachments import Picture
 from bot.runs.results.debriefs.reports import Report
 from bot.runs.turns.turn_view import TurnView
+from engine.debrief.findings import TurningPoint
 from engine.story.picture_specs import RouteMap
 
 
@@ -34,7 +35,7 @@ def picture_of_debrief(report: Report) -> Picture:
         for chance in (chances[0], min(chances), max(chances), chances[-1])
     )
     marked = ", ".join(
-        f"{report.day_word} {point.day}" if found.last_day else f"turn {point.turn}"
+        _days_of(point, report.day_word) if found.last_day else f"turn {point.turn}"
         for point in found.turning_points
     )
     alt = (
@@ -44,3 +45,8 @@ def picture_of_debrief(report: Report) -> Picture:
     )
     draw = partial(art.draw_chances, found, report.day_word, report.score)
     return Picture("debrief.png", alt, draw)
+
+
+def _days_of(point: TurningPoint, day_word: str) -> str:
+    until = f" to {day_word} {point.last_day}" if point.last_day else ""
+    return f"{day_word} {point.day}{until}"

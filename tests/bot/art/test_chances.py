@@ -4,11 +4,13 @@ import pytest
 from PIL import Image
 
 from bot.art import draw_chances
-from bot.art.colours import BLUE, ORANGE
+from bot.art.colours import BLUE, ORANGE, PURPLE
 from engine.debrief.findings import Debrief, Decision, TurningPoint
 
 
-@pytest.mark.parametrize(("kind", "expected"), [("decision", ORANGE), ("luck", BLUE)])
+@pytest.mark.parametrize(
+    ("kind", "expected"), [("decision", ORANGE), ("luck", BLUE), ("stretch", PURPLE)]
+)
 @pytest.mark.parametrize(("turns", "chance"), [(1, 0), (50, 1)])
 def test_a_turning_point_is_marked_even_at_the_edge_of_the_plot(kind, expected, turns, chance):
     def pixel_count(*points):

@@ -49,6 +49,7 @@ def charged(day_by_day, monkeypatch):
         return random.Random(f"{future_seed} {option}").uniform(0.4, 0.8) - 0.3 * is_blunder
 
     monkeypatch.setattr(Rollouts, "chance", chance)
+    monkeypatch.setattr(Rollouts, "chance_holding", chance)
     return charges
 
 
@@ -73,7 +74,7 @@ def test_a_day_by_day_rollout_is_asked_daily_for_a_week_and_then_in_legs(day_by_
 
     days_asked = []
     decision = list(decisions_of(day_by_day.game, day_by_day.seed, day_by_day.intents))[60]
-    monkeypatch.setattr("engine.debrief.rollouts.plan_turn", note_day)
+    monkeypatch.setattr("engine.debrief.rollouts.plan_turn_quickly", note_day)
     analysis.rollouts_for(day_by_day.game).chance(decision.state, decision.chosen, future_seed=1)
     assert set(range(1, 8)) <= set(days_asked)
     assert len(set(days_asked)) < max(days_asked) / 2

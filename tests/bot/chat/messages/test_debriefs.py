@@ -1,13 +1,18 @@
 import json
 import re
+from dataclasses import replace
 from functools import partial
 
 import pytest
 
+from bot.art import draw_chances
 from bot.runs.games import replay_jobs
 from bot.runs.results.debriefs import queue
+from bot.runs.results.debriefs.job import FINDINGS
+from bot.runs.results.debriefs.reports import store_debrief
 from bot.store import tables
 from bot.store.queries import outbox
+from engine.debrief.findings import Fall, TurningPoint
 from tests.bot.chat.short_runs import ERRAND, erase, pick, play, work
 from tests.bot.store.rows import rows_in
 from tests.engine.debrief.test_debrief import COIN, SHORT
@@ -119,3 +124,41 @@ async def test_best_calls_goes_to_the_one_who_kept_backing_the_clearly_best_opti
         await server.wait(1)
     await work(server)
     assert re.search(r"Best calls\W+Kai", server.latest().text)
+
+
+OLD_FINDINGS = {
+    "won": False,
+    "last_day": 9,
+    "decisions": [
+        {"turn": 1, "day": 0, "chosen": "a", "chance": 0.5, "options": {}, "roll_luck": None}
+    ],
+    "turning_points": [
+        {"turn": 1, "day": 0, "kind": "luck", "points": -50, "error": 1, "better": None, "text": ""}
+    ],
+    "luck_decided": True,
+    "verdict": "Luck decided this run.",
+}
+
+
+def test_findings_that_were_stored_without_stretches_or_falls_load_and_are_drawn():
+    found = FINDINGS.validate_json(json.dumps(OLD_FINDINGS))
+    assert (found.falls, found.turning_points[0].last_turn) == ((), None)
+    assert draw_chances(found, "day").startswith(b"\x89PNG")
+
+
+async def test_a_stretch_and_a_fall_are_posted(server):
+    await server.start(tempo="live", min_open="0")
+    await play(server, server.ana, wanting="plunge")
+    stretch = TurningPoint(1, 2, "stretch", -20, 1, None, "Holding Heated cost.", 1, 9)
+    found = replace(
+        FINDINGS.validate_json(json.dumps(OLD_FINDINGS)),
+        turning_points=(stretch,),
+        falls=(Fall(1, 0, 1, 9, -30, "The chance fell."),),
+    )
+    run = await server.run()
+    await store_debrief(server.world.bot.services, run.id, FINDINGS.dump_json(found).decode())
+    await server.wait(1)
+    debrief = server.latest()
+    assert "Holding Heated cost." in debrief.text
+    assert "The chance fell." in debrief.text
+    assert "day 2 to day 9" in str(debrief.pictures)
