@@ -107,6 +107,7 @@ class Reachability:
         if calendar and self.days_pass:
             self._link(_START, "scene", calendar.scene)
             self._link(_START, "ending", calendar.ending)
+            self._link(_START, "scene", calendar.too_late.card if calendar.too_late else None)
             if calendar.scene == ACCUSATION:
                 # If the case is closed by then, the run ends as it does with `finish`.
                 self._link(_START, *_FINISH)
@@ -125,6 +126,9 @@ class Reachability:
                     self._add_effect(part, effect)
             elif isinstance(part, Card) and self.days_pass and is_drawn(content, part):
                 self._edges[_START].append(_Edge(("scene", part.id), part.when))
+        for character in content.characters:
+            if character.story and self.days_pass:
+                self._edges[_START].append(self._to_card(character.story.card))
         for effect in mystery_effects(content):
             self._link(("scene", ACCUSATION), *ACCUSED)
             self._add_effect(("scene", ACCUSATION), effect)
@@ -141,9 +145,11 @@ class Reachability:
             self._link(origin, *_FINISH)
         elif not effect.ending:
             self._link(origin, "scene", effect.goto)
-            card = self._cards.get(effect.follow_up.card) if effect.follow_up else None
-            if card and self.days_pass:
-                self._edges[origin].append(_Edge(("scene", card.id), card.when))
+            if effect.follow_up and self.days_pass:
+                self._edges[origin].append(self._to_card(effect.follow_up.card))
+
+    def _to_card(self, name: str) -> _Edge:
+        return _Edge(("scene", name), self._cards[name].when if name in self._cards else None)
 
     def _add_stock(self) -> None:
         for part in self._parts:
@@ -161,6 +167,7 @@ class Reachability:
             self._link(place, "place", place.id)
             self._link(place, "scene", place.scene)
             self._link(place, "act", place.act)
+            self._edges[place] += [self._to_card(name) for name in place.cards]
             self._link(place, "ending", place.ending if isinstance(place, Crossing) else None)
         for link, start, end in directions(route):
             origin = places.get(start)

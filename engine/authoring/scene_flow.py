@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from engine.pack.schema.base import ACCUSATION, walk_models
 from engine.pack.schema.content import Content
 from engine.pack.schema.influences import Modifiers
-from engine.pack.schema.scenes import Card, Effect, Option, Scene
+from engine.pack.schema.scenes import Card, Effect, FollowUp, Option, Scene
 
 N = TypeVar("N", bound=Hashable)
 
@@ -135,7 +135,7 @@ class SceneFlow:
         parts = [part for _, part in walk_models(content)]
         if content.calendar or self._days_move_a_meter(parts):
             yield END
-        followed = {p.follow_up.card for p in parts if isinstance(p, Effect) and p.follow_up}
+        followed = {part.card for part in parts if isinstance(part, FollowUp)}
         for card in content.cards:
             if card.id in followed or is_drawn(content, card):
                 yield self.visit(card.id, under_hub)

@@ -61,7 +61,9 @@ def _prompts(state: State) -> Iterator[tuple[Address, Prompt, Lines]]:
     for address, part in walk_models(content):
         if isinstance(part, Scene | Refuge):
             options = part.options if isinstance(part, Scene) else (part.stay, part.leave)
-            choices: list[Offer] = [*_choices(state, options)]
+            most = part.max_shown if isinstance(part, Scene) else len(options)
+            longest = sorted(options, key=lambda each: (-len(each.effects), -len(each.label)))
+            choices: list[Offer] = [*_choices(state, [o for o in options if o in longest[:most]])]
             prompt = compose_prompt(state, "card", part.id, part.title, part.text, choices)
             yield address, prompt, part.text
 

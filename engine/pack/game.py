@@ -138,8 +138,11 @@ class Game:
         self.goal_meters = tuple(meter for meter in content.meters if meter.goal)
         self.banded_meters = tuple(meter for meter in content.meters if meter.bands)
         self.gear = {item.id: item for item in content.items if item.has_effects}
-        self.deciding_stock = frozenset(m.id for m in (*self.fatal_meters, *self.goal_meters))
-        """These are the ids of the meters whose level can end the run."""
+        self.shortfalls = {name: s.shortfall for name, s in self.stock.items() if s.shortfall}
+        deciding = [meter.id for meter in (*self.fatal_meters, *self.goal_meters)]
+        self.deciding_stock = frozenset([*deciding, *self.shortfalls])
+        """These are the ids of the stock whose change can end the run."""
+        self.named_items = {item.id: item for item in content.items if item.group}
 
     def _index_time(self) -> None:
         content, calendar = self.content, self.content.calendar
@@ -148,6 +151,7 @@ class Game:
         """Whether running out of days loses the run, so that a clock must warn of it."""
         if calendar and (calendar.scene or content.format > 1):
             self.last_day_is_fatal = bool(calendar.ending and not self.endings[calendar.ending].won)
+        self.too_late = calendar.too_late if calendar else None
         self.average_hour = _average_hour(content.hours) if content.hours else None
         self._year = [season for season in content.seasons for _ in range(season.days)]
         self._season_starts = [0, *accumulate(season.days for season in content.seasons)]

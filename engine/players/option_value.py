@@ -19,8 +19,9 @@ from engine.rules.choices.effects import after_outcome
 from engine.rules.choices.pricing import Pricer
 from engine.rules.day.travel import share_of_day
 from engine.rules.forecast import Forecast
+from engine.rules.mechanics.deck import cards_of_place
 from engine.rules.model.position import Position
-from engine.rules.model.prompts import Choice, Outcome
+from engine.rules.model.prompts import Choice, Outcome, Trip
 
 PLAN_DAYS: Final = 5.0
 CERTAIN_DEFEAT, CERTAIN_WIN = -100.0, 100.0
@@ -117,6 +118,16 @@ def _scene_value(state_value: StateValue, position: Position, name: str, depth: 
     return NEXT_SCENE_SHARE * best if best > 0 else max(best, log(MIN_CHANCE))
 
 
+def _cards_value(state_value: StateValue, trip: Trip) -> float:
+    """Return the mean value of the best options of the cards that wait along a way."""
+    view, value = state_value.view, 0.0
+    for place in trip.stops:
+        cards = cards_of_place(view, place)
+        for card in cards:
+            value += _scene_value(state_value, view, card.id, MAX_SCENES_AHEAD) / len(cards)
+    return value
+
+
 def clue_value(state_value: StateValue) -> float:
     """Return what one more clue adds to the chance of naming the culprit, times the stakes."""
     view, mystery = state_value.view, state_value.game.content.mystery
@@ -155,7 +166,7 @@ def expected_value(state_value: StateValue, choice: Choice, values: Sequence[flo
         return CERTAIN_DEFEAT
     value = total / alive + log(alive)
     if choice.trip:
-        return value + trip_value(state_value, choice.trip)
+        return value + trip_value(state_value, choice.trip) + _cards_value(state_value, choice.trip)
     return value - repeat_cost(state_value, choice) if state_value.has_story else value
 
 
@@ -175,10 +186,10 @@ def choice_value(
     )
 
 
-def plan_value(state_value: StateValue, plan: Forecast) -> float:
-    """Return the value of keeping to a forecast's pace and diet for the next few days."""
+def plan_value(state_value: StateValue, plan: Forecast, days: float = PLAN_DAYS) -> float:
+    """Return the value of keeping to a forecast's pace and diet for some days."""
     game, usual, levels = state_value.game, state_value.plan, state_value.view.levels
-    days, food, caps = min(PLAN_DAYS, state_value.days), game.food, game.float_caps
+    days, food, caps = min(days, state_value.days), game.food, game.float_caps
     gained = days * (plan.speed / usual.speed - 1)
     value = state_value.of_change(DAYS_LOST, -gained) if gained else 0
     for name, amount in plan.daily.items():

@@ -15,6 +15,7 @@ from engine.pack.schema.scenes import Card
 from engine.players.futures import best_by_futures
 from engine.players.option_value import (
     CERTAIN_WIN,
+    PLAN_DAYS,
     NetChanges,
     choice_value,
     expected_value,
@@ -81,15 +82,15 @@ def best_option(
     return contenders[0]
 
 
-def best_settings(state_value: StateValue) -> list[Switch]:
-    """Return the changes that give the best pace, and then the best diet at that pace."""
+def best_settings(state_value: StateValue, days: float = PLAN_DAYS) -> list[Switch]:
+    """Return the changes that give the best pace for some days, and then the best diet at it."""
     view, content = state_value.view, state_value.game.content
 
     if view.arrived or not (content.paces or content.diets):
         return []
 
     def value(pace: Influence | None, diet: Influence | None) -> float:
-        return plan_value(state_value, state_value.forecasts.forecast(pace, diet))
+        return plan_value(state_value, state_value.forecasts.forecast(pace, diet), days)
 
     paces = {pace: value(pace, view.diet) for pace in content.paces or (None,)}
     pace = max(paces, key=paces.__getitem__)

@@ -18,6 +18,7 @@ CASUAL_CAREFUL_SHARE = 0.75
 COMFORTABLE_FOOD_DAYS = 30
 STORY_PROMPT_KINDS = ("card", "scene", "fork", "accusation", "fall", "boss")
 SWITCHING_PROMPT_KINDS = ("town", "fork")
+DAYS_BETWEEN_SWITCHES = 25.0
 
 Policy = Callable[[View], list[Intent]]
 """A policy returns a turn's intents. The last of them is its choice."""
@@ -85,9 +86,11 @@ def _safe_with_dials(view: View, prompt: Prompt, rng: random.Random) -> list[Int
 
 def _few_switches(view: View, prompt: Prompt, rng: random.Random) -> list[Intent]:
     """Play well, but change the pace and diet only at towns and forks, or through an option."""
+    state_value, switches = StateValue(view), []
     if prompt.kind in SWITCHING_PROMPT_KINDS:
-        return plan_turn(view, prompt, rng)
-    return [Intent("choose", best_option(StateValue(view), view, prompt.choices, [], rng).id)]
+        switches = best_settings(state_value, DAYS_BETWEEN_SWITCHES)
+    best = best_option(state_value, view, prompt.choices, switches, rng)
+    return [*[Intent(*switch) for switch in switches], Intent("choose", best.id)]
 
 
 def _random_story(view: View, prompt: Prompt, rng: random.Random) -> list[Intent]:

@@ -12,6 +12,7 @@ from typing import Final
 from engine.pack.schema.influences import Modifiers
 from engine.pack.schema.meters import Item, Meter
 from engine.pack.schema.route import Crossing
+from engine.players.finale_value import has_conditional_rounds, odds_opened_by
 from engine.players.prospects import Prospects
 from engine.players.stay_or_go import value_of_a_shorter_wait, value_of_setting_out
 from engine.players.value_curves import Curve, Hinge, hinge
@@ -307,6 +308,11 @@ class StateValue:
                 value = fsum(self.of_change(*gain) for gain in gains) * (0.4 if camp.check else 0.8)
                 yield hinge(self.days / camp.cooldown, 1, value)
         boss = content.boss
+        if boss and has_conditional_rounds(self.game):
+            asked = self.view.prompt.source if self.view.prompt else None
+            played = boss.rounds.index(asked) + 1 if asked in boss.rounds else 0
+            yield hinge(1, 0.01, odds_opened_by(self.view, item.id, played) * self.odds_value)
+            return
         for scene in boss.rounds if boss and not (self.view.arrived or self.view.at_refuge) else ():
             for option in scene.options:
                 if item.id in option.cost:

@@ -110,6 +110,8 @@ def amount(game: Game, name: str, count: float) -> str:
     stock = game.stock[name]
     if stock.symbol:
         return f"{stock.symbol}{count:,g}"
+    if name in game.named_items:
+        return stock.label
     return f"{count:g} {stock.noun if count == 1 else stock.plural or stock.noun}"
 
 
@@ -120,10 +122,13 @@ def level(stock: Stock, count: int) -> str:
 
 def changes(game: Game, deltas: Changes | Iterable[tuple[str, float]]) -> str:
     """Format gains and losses, as in "+5 food, −$30". Changes of zero are left out."""
-    return joined(
-        (f"{signed(delta)[0]}{amount(game, name, abs(delta))}" for name, delta in deltas if delta),
-        ", ",
-    )
+    return joined((_change(game, name, delta) for name, delta in deltas if delta), ", ")
+
+
+def _change(game: Game, name: str, delta: float) -> str:
+    if name in game.named_items:
+        return f"{'gain' if delta > 0 else 'lose'} {game.stock[name].label}"
+    return f"{signed(delta)[0]}{amount(game, name, abs(delta))}"
 
 
 def effects(game: Game, modifiers: Modifiers) -> str:
@@ -134,6 +139,14 @@ def effects(game: Game, modifiers: Modifiers) -> str:
 def labelled(game: Game, influence: Influence) -> str:
     """Return an influence's label with its effects, as in "Hungry: rest will not heal"."""
     return joined((influence.label, effects(game, influence.modifiers)), ": ")
+
+
+def high_rolls_win(game: Game) -> bool:
+    """Return whether a crossing and the final roll are told so that high is good, as the dice are.
+
+    Format 1 always tells them the other way.
+    """
+    return game.content.dice.mode == "over" and game.content.format > 1
 
 
 def roll_text(roll: Roll) -> str:

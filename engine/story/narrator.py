@@ -87,6 +87,7 @@ class Narrator:
         other_events = [event for event in events if event is not resolved]
         writer = StoryWriter(view, picker, self._previous_runs)
         story += writer.lines(other_events, resolved.mile if resolved else 0)
+        story += summary.roll_call(view, events)
         if days := [event for event in events if isinstance(event, DayRecord)]:
             self._meter_samples += (
                 picture_builder.sample_meters(game, days[-1].number, days[-1].stock),

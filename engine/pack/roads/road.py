@@ -101,9 +101,7 @@ class Road:
 
 def road_of(route: Route, distance: float, scale: float) -> Road:
     """Return the one road of a route without links, with its miles multiplied by `scale`."""
-    notable = (
-        place for place in route.places if place.id or place.text or place.scene or place.act
-    )
+    notable = (p for p in route.places if p.id or p.text or p.scene or p.cards or p.act)
     stops = sorted((*route.towns, *route.crossings, *notable), key=lambda stop: stop.mile)
     heights = [(p.mile * scale, p.feet) for p in route.in_order if p.feet is not None]
     return Road(

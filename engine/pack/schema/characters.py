@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from engine.pack.schema.base import ANYONE, Count, Label, Model, PromptName, Title, Weight
 from engine.pack.schema.conditions import Condition
 from engine.pack.schema.influences import Influence
-from engine.pack.schema.scenes import Option
+from engine.pack.schema.scenes import FollowUp, Option
 from engine.pack.schema.text import Lines, lines_of
 
 MAX_PARTY = 6
@@ -51,6 +51,9 @@ class Character(Influence):
     )
     weight: Weight = Field(default=1, description="Use 0 for somebody who can only join later.")
     knack: Knack | None = Field(default=None, description="This is the character's special move.")
+    story: FollowUp | None = Field(
+        default=None, description="This card is scheduled when the character joins the party."
+    )
     lines: Lines = Field(default=(), description="These describe quiet days while aboard.")
     epilogue: Lines = Field(default=(), description="This says what became of the character.")
 

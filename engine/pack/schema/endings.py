@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from engine.pack.schema.base import (
     ActivityId,
+    CardId,
     Chance,
     Count,
     Days,
@@ -83,6 +84,9 @@ class Boss(Model):
     rounds: tuple[Scene, ...] = Field(
         min_length=1, max_length=10, description="These are played in order, before the final roll."
     )
+    roll_call: Lines = Field(
+        default=(), description="After the final roll, every line whose `when` holds is told."
+    )
     win: EndingId = Field(description="The run has this ending if the final roll passes.")
     loss: EndingId = Field(description="The run has this ending if the final roll fails.")
     endings: dict[MeterId, EndingId] = Field(
@@ -96,6 +100,13 @@ class Boss(Model):
         return self
 
 
+class TooLate(Model):
+    """A card for a crew that can no longer arrive in time."""
+
+    miles_a_day: Miles = Field(description="It comes once the crew would need more than this.")
+    card: CardId = Field(description="This is played once, before any other prompt.")
+
+
 class Calendar(Model):
     last_day: Days = Field(description="Time is up at the end of this day.")
     label: Title = Field(description='This names the deadline, as in "The Senate adjourns".')
@@ -104,6 +115,9 @@ class Calendar(Model):
     )
     scene: SceneId | None = Field(
         default=None, description="This is played when time is up, in place of an `ending`."
+    )
+    too_late: TooLate | None = Field(
+        default=None, description="This spares a crew that cannot arrive the rest of the road."
     )
 
     @model_validator(mode="after")

@@ -12,6 +12,7 @@ from engine.pack.schema.base import (
     EndingId,
     Id,
     Label,
+    MeterId,
     Model,
     Rate,
     Text,
@@ -33,6 +34,11 @@ class Stock(Model):
     start: Count = Field(default=0, description="A run starts with so much.")
     weight: Count = Field(default=0, description="Each unit takes so much cargo space.")
     price: Count | None = Field(default=None, description="The store sells a unit for so much.")
+
+    shortfall: dict[MeterId, Rate] = Field(
+        default={},
+        description="For each unit that an effect cannot take, these are added to the meters.",
+    )
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "noun", self.noun or mid_sentence(self.label))
@@ -99,3 +105,15 @@ class Meter(Stock):
 
 class Item(Stock, Influence):
     """A piece of cargo. Its modifiers apply while the crew carries at least one."""
+
+    group: Label | None = Field(
+        default=None,
+        description='This makes it one named thing, listed under this, as in "Allies".',
+    )
+    help: Text | None = Field(default=None, description="The crew's sheet explains it with this.")
+
+    @model_validator(mode="after")
+    def _named_thing_is_single(self) -> Self:
+        if self.group and self.max != 1:
+            raise ValueError('An item with a "group" is one named thing, so give it "max": 1.')
+        return self

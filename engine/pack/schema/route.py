@@ -8,6 +8,7 @@ from pydantic import Field, model_validator
 from engine.pack.schema.base import (
     ActId,
     ActivityId,
+    CardId,
     CartId,
     Count,
     Days,
@@ -69,7 +70,14 @@ class Place(Model):
     mile: Miles = Field(default=0, description="A place on a map leaves this out.")
     text: Lines = Field(default=(), description="This is told on arriving.")
     scene: SceneId | None = Field(default=None, description="This is played on arriving.")
-    once: bool = Field(default=False, description="The scene is played only on the first visit.")
+    cards: tuple[CardId, ...] = Field(
+        default=(),
+        max_length=40,
+        description="On arriving, one of these is drawn, from those that fit and are unseen.",
+    )
+    once: bool = Field(
+        default=False, description="The scene or card comes only on the first visit."
+    )
     act: ActId | None = Field(default=None, description="This act begins on arriving.")
     goal: bool = Field(default=False, description="The journey across a map ends here.")
     at: tuple[Latitude, Longitude] | None = Field(
@@ -83,6 +91,17 @@ class Place(Model):
     )
 
 
+class Shop(Model):
+    """A vote on particular goods, which follows a town's own prompt or its standing order."""
+
+    id: Id
+    title: Title
+    text: Lines = Field(description="This is the text of the prompt.")
+    carts: tuple[CartId, ...] = Field(
+        min_length=1, max_length=3, description="The shop offers these carts."
+    )
+
+
 class Town(Place):
     id: Id
     text: Lines = Field(description="This is the text of the town's prompt.")
@@ -93,6 +112,7 @@ class Town(Place):
     routine: bool = Field(
         default=False, description="The store's standing order shops here without a vote."
     )
+    shop: Shop | None = Field(default=None, description="The crew then votes on what this sells.")
 
 
 class CrossingOption(Model):
@@ -152,6 +172,7 @@ class Link(Model):
     )
     text: Lines = Field(default=(), description="This is told when the crew takes the way forward.")
     hazard: Title | None = Field(default=None, description="A fork shows this warning.")
+    reward: Title | None = Field(default=None, description="A fork shows this reason to go.")
 
 
 class Route(Model):

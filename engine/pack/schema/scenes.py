@@ -31,7 +31,7 @@ from engine.pack.schema.conditions import SECRET_TAGS, Condition
 from engine.pack.schema.text import Lines, OptionalLines
 
 Sides = Literal[4, 6, 8, 10, 12, 20, 100]
-MAX_OPTIONS, MAX_HUB_OPTIONS = 4, 6
+MAX_OPTIONS, MAX_HUB_OPTIONS, MAX_LISTED_OPTIONS = 4, 6, 40
 ALWAYS_OPEN = 'no "cost", "when" or "once", and no "who" in its check'
 
 
@@ -205,9 +205,9 @@ class Scene(Model):
     title: Title
     text: Lines = Field(description="This sets the scene and asks the question.")
     options: tuple[Option, ...] = Field(
-        min_length=2,
-        max_length=MAX_HUB_OPTIONS,
-        description="Only a hub may have more than 4. One must always be open.",
+        min_length=1,
+        max_length=MAX_LISTED_OPTIONS,
+        description="A prompt shows at most 4, or 6 in a hub. One must always be open.",
     )
     default: Id | None = Field(
         default=None, description="This option is taken if nobody votes, unless another is safer."
@@ -225,13 +225,29 @@ class Scene(Model):
         default=(), description="The first of these options that is safe is taken without a vote."
     )
 
+    @property
+    def max_shown(self) -> int:
+        return MAX_HUB_OPTIONS if self.hub else MAX_OPTIONS
+
+    @property
+    def is_only_told(self) -> bool:
+        """Return whether the scene has a single option, so that it is told and not voted on."""
+        return len(self.options) == 1
+
     @model_validator(mode="after")
     def _options_are_valid(self) -> Self:
         ids = [option.id for option in self.options]
         if len(set(ids)) < len(ids):
             raise ValueError("Two options share an id.")
-        if len(ids) > MAX_OPTIONS and not self.hub:
-            raise ValueError(f'Only a "hub" may have more than {MAX_OPTIONS} options.')
+        if sum(not option.when for option in self.options) > self.max_shown:
+            raise ValueError(
+                f'A prompt shows at most {MAX_OPTIONS} options, or {MAX_HUB_OPTIONS} in a "hub". '
+                'Remove some, or give them a "when".'
+            )
+        if len(ids) > self.max_shown and not self.options[-1].is_always_open:
+            raise ValueError(f"The last of so many options is always shown. Give it {ALWAYS_OPEN}.")
+        if len(ids) < 2 and not isinstance(self, Card):
+            raise ValueError("It needs two options or more. Only a card may have one.")
         if self.default is not None and self.default not in ids:
             raise ValueError(f'The default "{self.default}" is none of its options.')
         if not any(option.is_always_open for option in self.options):

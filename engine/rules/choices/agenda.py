@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from engine.pack.schema.characters import Fall
-from engine.pack.schema.endings import GAVE_UP
+from engine.pack.schema.endings import GAVE_UP, TooLate
 from engine.pack.schema.mystery import Mystery
-from engine.pack.schema.route import Crossing, Outfitting, Town
+from engine.pack.schema.route import Crossing, Outfitting, Shop, Town
 from engine.pack.schema.scenes import Scene
 from engine.rules.choices.accusation import accusation_prompt
 from engine.rules.choices.compose import pricer_for
@@ -13,7 +13,7 @@ from engine.rules.choices.crossing import crossing_prompt
 from engine.rules.choices.fork import fork_prompt
 from engine.rules.choices.open_road import open_road_prompt
 from engine.rules.choices.scenes import fall_prompt, scene_prompt
-from engine.rules.choices.shop import outfitting_prompt, town_prompt
+from engine.rules.choices.shop import outfitting_prompt, shop_prompt, town_prompt
 from engine.rules.choices.stakes import set_ending
 from engine.rules.day.fatal_clocks import running_clocks
 from engine.rules.mechanics.characters import single_out
@@ -25,6 +25,8 @@ GIVE_UP_LABEL = "Give up"
 
 def next_prompt(state: State) -> Prompt | None:
     """Return the prompt that is due, taking it off the queue, or None if a day comes first."""
+    if state.game.too_late is not None:
+        _queue_if_too_late(state, state.game.too_late)
     while state.waiting:
         if prompt := _queued_prompt(state, state.waiting.pop(0)):
             return prompt
@@ -84,6 +86,16 @@ def open_prompt(state: State, prompt: Prompt) -> None:
     state.warned = _meters_of(prompt.clocks)
 
 
+def _queue_if_too_late(state: State, too_late: TooLate) -> None:
+    """Put the calendar's card first, once, if the crew cannot reach its goal in the days left."""
+    road, days_left = state.road, state.game.last_day - state.day
+    if road.distance - state.miles <= too_late.miles_a_day * days_left:
+        return
+    if road.leads_to_goal and too_late.card not in state.cards_seen:
+        state.cards_seen = state.cards_seen | {too_late.card: state.day}
+        state.waiting.insert(0, state.game.cards[too_late.card])
+
+
 def _queued_prompt(state: State, source: Source) -> Prompt | None:
     """Build a queued prompt. Return None if it has become needless, or is a hub's."""
     if isinstance(source, Scene):
@@ -94,6 +106,8 @@ def _queued_prompt(state: State, source: Source) -> Prompt | None:
     _cast(state, None)
     if isinstance(source, Town):
         return town_prompt(state, source)
+    if isinstance(source, Shop):
+        return shop_prompt(state, source)
     if isinstance(source, Crossing):
         return crossing_prompt(state, source)
     if isinstance(source, Mystery):

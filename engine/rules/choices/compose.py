@@ -1,5 +1,6 @@
 """Assembling a prompt from its options, with its knacks, its warnings and a safe default."""
 
+from engine.pack.schema.scenes import Scene
 from engine.pack.schema.text import Lines
 from engine.rules.choices.knacks import knack_choices
 from engine.rules.choices.pricing import Offer, Pricer
@@ -44,7 +45,7 @@ def compose_prompt(
             choice.priced = tuple(
                 [_stop_short_if_unwarned(state, each, warned) for each in choice.outcomes]
             )
-    if state.party.aboard:
+    if state.party.aboard and not (isinstance(source, Scene) and source.is_only_told):
         choices += knack_choices(state, kind, subject, choices)
     boss = state.game.boss
     final = boss is not None and source is boss.rounds[-1]

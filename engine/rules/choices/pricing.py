@@ -163,6 +163,8 @@ class Pricer(Pricing):
         for name, amount in cost:
             after[name] += amount
         outcome.changes, outcome.no_room_for = self._apply_within_limits(after, effect.losses_first)
+        if game.shortfalls:
+            self._price_shortfalls(outcome, after, effect)
         if effect.transfer:
             self._price_transfer(outcome, after, effect)
         for name, worst, _ in game.fatal_levels:
@@ -179,6 +181,17 @@ class Pricer(Pricing):
                 set_ending(game, outcome, meter.goal)
         return after
 
+    def _price_shortfalls(self, outcome: Outcome, held: dict[str, int], effect: Effect) -> None:
+        """Add what the crew suffers in place of each loss that it was too poor to bear."""
+        shortfalls, taken = self.game.shortfalls, dict(outcome.changes)
+        owed: Changes = ()
+        for name, amount in effect.losses_first:
+            missing = taken.get(name, 0) - amount
+            if amount < 0 < missing and name in shortfalls:
+                owed += tuple([(to, round(by * missing)) for to, by in shortfalls[name].items()])
+        if owed:
+            outcome.changes = _added(outcome.changes, self._apply_within_limits(held, owed)[0])
+
     def _price_transfer(self, outcome: Outcome, held: dict[str, int], effect: Effect) -> None:
         assert effect.transfer
         position, source, target = self.position, effect.transfer.from_, effect.transfer.to
@@ -188,11 +201,9 @@ class Pricer(Pricing):
         added_weight = self.game.weights.get(target, 0) - self.game.weights.get(source, 0)
         if added_weight > 0 and (space := free_space(position, held)) is not None:
             moved = min(moved, max(0, space) // added_weight)
-        totals = dict(outcome.changes)
-        for name, amount in ((source, -moved), (target, moved)):
-            held[name] += amount
-            totals[name] = totals.get(name, 0) + amount
-        outcome.changes = tuple([change for change in totals.items() if change[1]])
+        held[source] -= moved
+        held[target] += moved
+        outcome.changes = _added(outcome.changes, ((source, -moved), (target, moved)))
         if moved < offered:
             outcome.no_room_for += (target,)
 
@@ -216,3 +227,10 @@ class Pricer(Pricing):
             if fitted < amount and name in self.game.weights:
                 no_room_for += (name,)
         return changes, no_room_for
+
+
+def _added(changes: Changes, more: Changes) -> Changes:
+    totals = dict(changes)
+    for name, amount in more:
+        totals[name] = totals.get(name, 0) + amount
+    return tuple([change for change in totals.items() if change[1]])

@@ -13,7 +13,7 @@ from engine.rules.day.endings import end_run
 from engine.rules.day.fatal_clocks import stop_short
 from engine.rules.day.mileposts import scene_named
 from engine.rules.mechanics.bands import update_bands
-from engine.rules.mechanics.characters import can_be_cast
+from engine.rules.mechanics.characters import begin_story, can_be_cast
 from engine.rules.mechanics.conditions import condition_holds
 from engine.rules.mechanics.mystery import follow_departures, hear_testimony, reveal_clue
 from engine.rules.mechanics.plot import unlock_documents
@@ -117,7 +117,15 @@ def _queue_what_follows(state: State, prompt: Prompt, choice: Choice, outcome: O
     if outcome.fall and game.content.party.fall:
         state.waiting.insert(0, game.content.party.fall)
     if outcome.party:
-        state.threads = [each for each in state.threads if _can_still_come(state, each)]
+        _follow_party(state, outcome)
+
+
+def _follow_party(state: State, outcome: Outcome) -> None:
+    """Begin the stories of those who have joined, and drop the cards of those who have left."""
+    for change in outcome.party:
+        if change.what == "joins":
+            begin_story(state, change.character)
+    state.threads = [each for each in state.threads if _can_still_come(state, each)]
 
 
 def _go_to(state: State, choice: Choice, outcome: Outcome, effect: Effect) -> None:

@@ -1,9 +1,9 @@
 """The prompts that a pack writes out in full, and those that pick a persona or who falls."""
 
 from engine.pack.schema.characters import Fall
-from engine.pack.schema.scenes import Card, Part, Scene
+from engine.pack.schema.scenes import MAX_OPTIONS, Card, Part, Scene
 from engine.rules.choices.compose import compose_prompt, pricer_for
-from engine.rules.choices.pricing import Offer
+from engine.rules.choices.pricing import Offer, Pricer
 from engine.rules.model.party import FELL, PartyChange
 from engine.rules.model.prompts import Choice, Outcome, Prompt, PromptKind
 from engine.rules.model.state import State
@@ -19,11 +19,19 @@ def scene_prompt(state: State, scene: Scene) -> Prompt:
         kind = "breakdown"
     elif boss and scene in boss.rounds:
         kind = "boss"
-    pricer = pricer_for(state)
-    offers = [pricer.option(option) for option in scene.options]
+    offers = scene_offers(pricer_for(state), scene)
     return compose_prompt(
         state, kind, scene.id, scene.title, scene.text, offers, scene.default, scene
     )
+
+
+def scene_offers(pricer: Pricer, scene: Scene) -> list[Offer]:
+    """Price a scene's options. If too many are open, the first few and the last are kept."""
+    offers = [pricer.option(option) for option in scene.options]
+    if len(offers) <= MAX_OPTIONS:
+        return offers
+    dropped = [each for each in offers if isinstance(each, Choice)][scene.max_shown - 1 : -1]
+    return [each for each in offers if not (isinstance(each, Choice) and each in dropped)]
 
 
 def persona_prompt(state: State) -> Prompt:

@@ -5,7 +5,7 @@ They offer carts, which are ready-made lists of goods, reduced to fit the crew's
 
 import math
 
-from engine.pack.schema.route import Cart, Outfitting, Town, Wording
+from engine.pack.schema.route import Cart, Outfitting, Shop, Town, Wording
 from engine.rules.choices.compose import compose_prompt, pricer_for
 from engine.rules.choices.pricing import Offer, Pricer
 from engine.rules.mechanics.stock import room_within
@@ -26,6 +26,19 @@ def town_prompt(state: State, town: Town) -> Prompt:
     others = [pricer.option(option) for option in (store.rest, store.leave) if option]
     offers: list[Offer] = [*_carts(pricer, town.carts), *others]
     return compose_prompt(state, "town", town.id, town.name, town.text, offers, source=town)
+
+
+def shop_prompt(state: State, shop: Shop) -> Prompt | None:
+    """Build the prompt, or return None if the crew can buy nothing that the shop sells."""
+    store, pricer = state.game.content.store, pricer_for(state)
+    assert store
+    assert store.leave
+    offers: list[Offer] = [*_carts(pricer, shop.carts), pricer.option(store.leave)]
+    if len(offers) == 1:
+        return None
+    return compose_prompt(
+        state, "town", shop.id, shop.title, shop.text, offers, store.leave.id, shop
+    )
 
 
 def buy(pricer: Pricer, goods: list[tuple[str, int]]) -> tuple[Changes, Changes, tuple[str, ...]]:

@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from engine.pack.schema.base import ACCUSATION
 from engine.pack.schema.route import Crossing, Place, Town
+from engine.rules.mechanics.deck import cards_of_place
 from engine.rules.mechanics.plot import begin_act
 from engine.rules.mechanics.ways import replan
 from engine.rules.mechanics.wording import fitting
-from engine.rules.model.events import ActBegan, Event, Reached
+from engine.rules.model.events import ActBegan, Event, Met, Reached
 from engine.rules.model.prompts import Source
+from engine.rules.model.rng import pick_uniform
 from engine.rules.model.state import State
 
 
@@ -38,13 +40,27 @@ def reach(state: State, place: Place, events: list[Event], halts: bool) -> None:
         begin_act(state, place.act)
         if state.plot.act and state.plot.act is not before:
             events.append(ActBegan(state.plot.act))
+    if place.cards and (is_first_visit or not place.once):
+        _draw_card_of(state, place, events)
     if place.scene and (is_first_visit or not place.once):
         state.waiting.append(scene_named(state, place.scene))
     if isinstance(place, Town | Crossing):
         state.waiting.append(place)
+    if isinstance(place, Town) and place.shop:
+        state.waiting.append(place.shop)
     if halts and state.game.graph and not place.goal:
         state.at_junction = True
         replan(state)
+
+
+def _draw_card_of(state: State, place: Place, events: list[Event]) -> None:
+    draw, cards = state.streams.setup.random(), cards_of_place(state, place)
+    if cards:
+        card = pick_uniform(cards, draw)
+        state.cards_seen = state.cards_seen | {card.id: state.day}
+        state.card_days.append(state.day)
+        state.waiting.append(card)
+        events.append(Met(card))
 
 
 def scene_named(state: State, name: str) -> Source:

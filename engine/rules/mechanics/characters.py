@@ -11,7 +11,7 @@ from engine.rules.model.dice import bonuses_for
 from engine.rules.model.party import Party, PartyChange
 from engine.rules.model.position import Position
 from engine.rules.model.rng import WeightedTable, pick_uniform
-from engine.rules.model.state import State
+from engine.rules.model.state import State, Thread
 
 
 def draw_party(state: State) -> None:
@@ -22,6 +22,15 @@ def draw_party(state: State) -> None:
             drawn.append(pool.pick(state.streams.party.random()))
     members = tuple([each for each in content.characters if each in drawn])
     state.party = Party(members, members)
+    for character in members:
+        begin_story(state, character)
+
+
+def begin_story(state: State, character: Character) -> None:
+    """Promise the first card of the story of a character who has just joined."""
+    if story := character.story:
+        card = state.game.cards[story.card]
+        state.threads.append(Thread(card, state.day + story.after, state.miles, character))
 
 
 def can_be_cast(position: Position, scene: Scene) -> bool:

@@ -3,9 +3,10 @@
 from typing import Any, Final
 
 from engine.pack.game import Game
+from engine.pack.schema.route import Place
 from engine.pack.schema.scenes import Card
 from engine.rules.mechanics.characters import can_be_cast
-from engine.rules.mechanics.conditions import fields_hold
+from engine.rules.mechanics.conditions import condition_holds, fields_hold
 from engine.rules.model.memoize import GameCache, memoize_per_game
 from engine.rules.model.position import Position
 
@@ -53,6 +54,12 @@ def drawable_cards(position: Position) -> dict[Card, float]:
     return unseen or {
         c: weight for c, weight in fitting.items() if not seen_too_recently(position, c)
     }
+
+
+def cards_of_place(position: Position, place: Place) -> list[Card]:
+    """Return the place's own cards that could be drawn now."""
+    cards = [position.game.cards[name] for name in place.cards if name not in position.cards_seen]
+    return [c for c in cards if condition_holds(position, c.when) and can_be_cast(position, c)]
 
 
 def seen_too_recently(position: Position, card: Card) -> bool:

@@ -17,7 +17,7 @@ from engine.pack.roads.road import Road
 from engine.pack.schema.characters import Character, Fall
 from engine.pack.schema.influences import Persona
 from engine.pack.schema.mystery import Mystery
-from engine.pack.schema.route import Crossing, Outfitting, Place, Town
+from engine.pack.schema.route import Crossing, Outfitting, Place, Shop, Town
 from engine.pack.schema.scenes import Activity, Effect, Option, Scene
 from engine.pack.schema.text import Lines
 from engine.rules.intents import Setting
@@ -39,7 +39,7 @@ PromptKind = Literal[
     "fork",
     "fall",
 ]
-Source = Scene | Town | Crossing | Mystery | Outfitting | Fall
+Source = Scene | Town | Shop | Crossing | Mystery | Outfitting | Fall
 """A source is the part of a pack from which a prompt is built."""
 
 Changes = tuple[tuple[str, int], ...]

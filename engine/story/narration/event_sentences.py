@@ -55,9 +55,15 @@ def _crew_sentence(view: View, event: events.Event, pick: PickSentence) -> str |
         case events.StoppedShort(meter):
             return f"{WARNING} {meter.label} stops just short of {meter.worst}, this once."
         case events.Verdict(chance, draw):
-            needed, rolled = round(chance * 100, 1), int(draw * 1000) / 10
-            return f"🎲 One roll out of 100, and under {needed:g} wins. You roll {rolled:g}."
+            return _verdict_sentence(view, chance, draw)
     return None
+
+
+def _verdict_sentence(view: View, chance: float, draw: float) -> str:
+    side, needed, rolled = "under", round(chance * 100, 1), int(draw * 1000) / 10
+    if formatting.high_rolls_win(view.game):
+        side, needed, rolled = "over", 100 - needed, 100 - rolled
+    return f"🎲 One roll out of 100, and {side} {needed:.4g} wins. You roll {rolled:.4g}."
 
 
 def _story_sentence(view: View, event: events.Event, pick: PickSentence) -> str | None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from engine.pack.game import Game
+from engine.pack.schema.scenes import Scene
 from engine.rules.model.events import Resolved
 from engine.rules.view import View
 from engine.story import formatting
@@ -31,7 +33,7 @@ def recap(view: View, resolved: Resolved, pick: PickSentence) -> Recap:
     was_wrong = outcome.was_right is False and game.content.format > 1
     verdict = f"{CLUE} {choice.label} is innocent" if was_wrong else None
     result = joined((verdict, formatting.changes(game, choice.cost), effects), ", ")
-    roll = formatting.roll_text(resolved.roll) if resolved.roll else _crossing_roll(resolved)
+    roll = formatting.roll_text(resolved.roll) if resolved.roll else _crossing_roll(game, resolved)
     return Recap(joined((_outcome_text(view, resolved, pick), result), " → "), choice.label, roll)
 
 
@@ -50,6 +52,9 @@ def unvoted_text(view: View, resolved: Resolved, pick: PickSentence) -> str | No
         return joined((f"Standing order{subject}:", roll, text), " ")
     if prompt.kind == "fall":
         return told.text
+    if isinstance(prompt.source, Scene) and prompt.source.is_only_told:
+        scene = formatting.fill_place(view, pick(prompt.text) or prompt.text[0], resolved.mile)
+        return joined((f"{prompt.title}:", scene, roll, told.text), " ")
     lead = f"{prompt.title}: only “{told.choice}” was open."
     if view.game.content.format > 1 and prompt.text:
         scene = pick(prompt.text) or prompt.text[0]
@@ -72,13 +77,21 @@ def _outcome_text(view: View, resolved: Resolved, pick: PickSentence) -> str:
     return formatting.fill_place(view, text, resolved.mile) or f"“{choice.label}”"
 
 
-def _crossing_roll(resolved: Resolved) -> str | None:
+def _crossing_roll(game: Game, resolved: Resolved) -> str | None:
     """Describe the draw that decided a crossing, or return None if no draw decided the outcome."""
     choice = resolved.choice
     if resolved.draw is None or len(choice.outcomes) < 2:
         return None
     first, risk, fall_risk = choice.outcomes[0], choice.risk, choice.fall_risk
     is_through = not (first.time or first.ending or first.fall)
+    if formatting.high_rolls_win(game):
+        highs = (
+            f"over {(1 - first.chance) * 100:.3g} is through" if is_through else None,
+            f"{risk * 100:.3g} down is {DEADLY}" if risk else None,
+            f"{fall_risk * 100:.3g} down costs one of the party" if fall_risk else None,
+        )
+        rolled = 100 - int(resolved.draw * 1000) / 10
+        return joined((f"{rolled:.4g} of 100", joined(highs, ", ")), ": ")
     bounds = (
         f"under {first.chance * 100:.3g} is through" if is_through else None,
         f"{(1 - risk) * 100:.3g} up is {DEADLY}" if risk else None,

@@ -1,11 +1,15 @@
 """This module writes the text of a run's ending."""
 
+from collections.abc import Sequence
+
 from engine.rules.mechanics.plot import epilogue
 from engine.rules.mechanics.wording import all_that_hold, fitting
+from engine.rules.model.events import Event, Verdict
 from engine.rules.view import View
 from engine.story import formatting
 from engine.story.formatting import joined
 from engine.story.narration.line_picker import LinePicker
+from engine.story.page import Line
 from engine.story.sections.party import gone_line
 
 
@@ -17,6 +21,14 @@ def facts(view: View) -> str:
         miles = f"{joined((formatting.miles(game, view.miles), distance or None), ' of ')} miles"
     days = formatting.days(game, view.day) if view.day else None
     return joined((days, miles, *(part.label for part in (view.persona, view.situation) if part)))
+
+
+def roll_call(view: View, events: Sequence[Event]) -> list[Line]:
+    """Return the boss's lines that tell the final roll, one by one, if these events include it."""
+    boss = view.game.boss
+    if boss is None or not any(isinstance(event, Verdict) for event in events):
+        return []
+    return [Line("", text) for text in all_that_hold(view, boss.roll_call)]
 
 
 def epilogue_lines(view: View) -> tuple[str, ...]:

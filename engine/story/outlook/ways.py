@@ -64,6 +64,7 @@ def trip_text(prospects: Prospects, trip: Trip) -> str:
             _length_text(prospects, trip),
             joined(_features(view, trip), ", "),
             _onward_text(view, trip),
+            *dict.fromkeys(way.link.reward for way in trip.ways),
             _shortage_text(prospects, trip),
             *dict.fromkeys(f"{WARNING} {way.link.hazard}" for way in trip.ways if way.link.hazard),
         )

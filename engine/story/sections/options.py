@@ -76,7 +76,12 @@ def _choice_text(prospects: Prospects, prompt: Prompt, choice: Choice) -> str:
     if choice.persona:
         return _persona_text(game, choice.persona)
     if choice.suspect:
-        return traits_text(game, choice.suspect)
+        # The traits of the party's own members are on the sheet, for the crew to match up.
+        return (
+            party.abilities_text(view, choice.who)
+            if choice.who
+            else traits_text(game, choice.suspect)
+        )
     if choice.sets:
         return change_text(prospects, *choice.sets)
     if choice.trip:
@@ -193,7 +198,7 @@ def _cost_text(view: View, cost: Changes) -> str:
     game, parts = view.game, []
     for name, delta in cost:
         shown = name in game.meters and not game.meters[name].sheet_only
-        held = "" if shown else f" (of {_held_text(view, name)})"
+        held = "" if shown or name in game.named_items else f" (of {_held_text(view, name)})"
         parts.append(formatting.changes(game, [(name, delta)]) + held if delta else "")
     return joined(parts, ", ")
 

@@ -42,7 +42,7 @@ def consequences(
     elif game.boss and effect and effect.odds:
         parts.append(f"{game.boss.label} {formatting.signed(round(effect.odds * 100))}%")
     parts += _evidence_phrases(game, outcome)
-    if effect and effect.follow_up:
+    if effect and effect.follow_up and not game.cards[effect.follow_up.card].is_only_told:
         parts.append(FOLLOW_UP_TEXT)
     if outcome.fall:
         parts.append(party.fall_text(game))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from engine.pack.game import Game
 from engine.pack.schema.endings import Boss
 from engine.pack.schema.influences import Situation
+from engine.pack.schema.meters import Item
 from engine.pack.schema.route import Crossing
 from engine.pack.schema.scenes import Card
 from engine.pack.schema.text import mid_sentence
@@ -53,6 +54,25 @@ def situation_text(view: View, situation: Situation) -> str:
     return joined((first_fitting(view, situation.text, 0), joined(effects, ", ")), " → ")
 
 
+def named_things(view: View) -> dict[str, list[Item]]:
+    """Return the named items that the crew holds, by their group."""
+    groups: dict[str, list[Item]] = {}
+    for item in view.game.named_items.values():
+        if item.group and view.levels[item.id]:
+            groups.setdefault(item.group, []).append(item)
+    return groups
+
+
+def open_threads(view: View) -> list[tuple[Card, float]]:
+    """Return the follow-ups to list. A character's story and a told card come unannounced."""
+    stories = {each.id for each in view.party.aboard if each.story}
+    return [
+        (card, mile)
+        for card, mile in view.threads
+        if card.thread or not (card.is_only_told or card.who in stories)
+    ]
+
+
 def thread_name(view: View, card: Card, mile: float) -> str:
     """Return the name of a follow-up that was promised at this mile.
 
@@ -88,6 +108,11 @@ def _crew_lines(prospects: Prospects) -> Iterator[Line | None]:
     yield refuge.sheet_line(view)
     yield Line("Crew" if view.persona else "Meters", joined(_meters(view)))
     yield _cargo_line(view)
+    for item in (item for items in named_things(view).values() for item in items):
+        effects = formatting.effects(game, item.modifiers)
+        yield Line(
+            formatting.capitalized(item.label), joined((item.help, effects)) or f"{item.group}"
+        )
     if game.score_is_objective and not view.ending:
         yield Line("Score so far", joined((f"{score(view):,}", _points_text(game)), ". "))
     yield from party.sheet_lines(view)
@@ -124,7 +149,7 @@ def _story_lines(prospects: Prospects) -> Iterator[Line]:
         text = joined((first_fitting(view, note.text), formatting.effects(game, note.modifiers)))
         if note.listed:
             yield Line(note.label, text) if text else Line("Noted", note.label)
-    for card, mile in view.threads:
+    for card, mile in open_threads(view):
         implies = first_fitting(party.about(view, None), card.implies, mile)
         yield Line("Following up", joined((thread_name(view, card, mile), implies), ". "))
     yield Line("Documents", joined((document.title for document in documents(view)), "; "))
@@ -149,7 +174,7 @@ def _cargo_line(view: View) -> Line:
         formatting.amount(game, name, view.levels[name])
         + (f" ({gear[name]})" if name in gear else "")
         for name in held
-        if view.levels[name]
+        if view.levels[name] and (name in game.weights or name not in game.named_items)
     ]
     if capacity is None or not game.weights:
         return Line("Carrying", joined(parts, ", "))
@@ -199,6 +224,9 @@ def _boss_text(prospects: Prospects, boss: Boss) -> str:
     view, game = prospects.view, prospects.view.game
     multiplier = game.bias.times if game.bias else 1
     weights = sorted(boss.weights.items(), key=lambda weight: -weight[1])
+    weights = [
+        (name, by) for name, by in weights if name not in game.named_items or view.levels[name]
+    ]
     worth = joined(
         (
             f"{game.stock[name].noun} {formatting.signed(round(weight * multiplier * 100, 1))}"

@@ -15,7 +15,7 @@ from engine.story.outlook.prospects import Prospects, has_deadline
 from engine.story.outlook.warnings import food_is_short, food_left
 from engine.story.sections import party
 from engine.story.sections.mystery import with_evidence_count
-from engine.story.sections.sheet import thread_name
+from engine.story.sections.sheet import named_things, open_threads, thread_name
 
 
 def position(prospects: Prospects) -> str:
@@ -51,7 +51,7 @@ def meters(prospects: Prospects, brief: bool = False) -> str | None:
     parts = [_food_level(prospects), *(formatting.meter_level(view, meter) for meter in listed)]
     # Where there is a boss, only the items that count against it are worth the space.
     items = (item for item in game.content.items if not game.boss or item.id in game.boss.weights)
-    held = (item for item in items if view.levels[item.id] and not brief)
+    held = (item for item in items if view.levels[item.id] and not (brief or item.group))
     parts += [formatting.item_level(view, item) for item in held]
     if game.boss and prospects.last_roll_in_reach:
         odds = f"{game.boss.label} {formatting.percent(view.win_chance or 0)}"
@@ -65,9 +65,11 @@ def standing_notes(view: View, brief: bool = False) -> tuple[str, ...]:
     """Return lines for the party, the effects in force and the follow-ups that are to come."""
     if view.ending or not view.has_begun:
         return ()
-    threads = joined((thread_name(view, card, mile) for card, mile in view.threads), "; ")
+    threads = joined((thread_name(view, card, mile) for card, mile in open_threads(view)), "; ")
     following = f"Following up: {threads}" if threads and not view.arrived else ""
-    lines = (party.status_text(view), joined(_in_force(view, brief)), following)
+    groups = () if brief else named_things(view).items()
+    named = joined(f"{group}: {joined((i.label for i in items), ', ')}" for group, items in groups)
+    lines = (party.status_text(view), named, joined(_in_force(view, brief)), following)
     return tuple(line for line in lines if line)
 
 
