@@ -38,7 +38,7 @@ def _paint_landscape(poster: Poster, height: int) -> Pen:
     """Paint the crew moving at sunset after a win, or standing at night after a loss."""
     lighting = Lighting.of("clear", "twilight" if poster.won else "night")
     traveller = poster.traveller or (poster.route.traveller if poster.route else None)
-    land: Land = poster.land or ("snowfield" if traveller == "walkers" else "desert")
+    land: Land = poster.land or ("snowfield" if traveller == "walkers" else "plains")
     pen = Pen.blank(height, lighting.zenith)
     scene, scroll = pen.at(0, height - _SCENE_HEIGHT), (poster.score or 0) % 997 * 30
     draw_sky(scene, lighting, scroll, sun=(380, 66), top=_SCENE_HEIGHT + _TITLES_HEIGHT - height)

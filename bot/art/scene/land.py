@@ -26,6 +26,35 @@ def _desert(pen: Pen, lighting: Lighting, scroll: float) -> None:
         props.cactus(prop_pen, lighting.lit(rgb(0x3C7550), 0.2))
 
 
+def _sagebrush(pen: Pen, lighting: Lighting, scroll: float) -> None:
+    _draw_hills(pen, Hills(scroll * 0.12, 84, 16, 48), lighting.lit(rgb(0x9A86A0), 1))
+    _draw_hills(pen, Hills(scroll * 0.2, 102, 10, 62), lighting.lit(rgb(0xA9826A), 0.7))
+    _draw_hills(pen, Hills(scroll * 0.4, 117, 1, 90), lighting.lit(rgb(0xEADFC4), 0.4))
+    flat = _draw_hills(pen, Hills(scroll * 0.8, 129, 3, 110), lighting.lit(rgb(0xD2BC88), 0.2))
+    for prop_pen, _ in _prop_positions(pen, flat, 44, 1):
+        props.shrub(prop_pen, lighting.lit(rgb(0x7C9478), 0.2))
+
+
+def _range(pen: Pen, lighting: Lighting, scroll: float) -> None:
+    for x, size, width in scatter(scroll * 0.2, 260, 10):
+        rock, shade = lighting.lit(rgb(0xB89C7C), 0.8), lighting.lit(rgb(0x85706C), 0.8)
+        props.mesa(pen.at(x, 118, 0.5 + 0.4 * size), 20 + 60 * width, rock, shade)
+    _draw_hills(pen, Hills(scroll * 0.4, 114, 5, 90), lighting.lit(rgb(0xA8AC78), 0.5))
+    grass = _draw_hills(pen, Hills(scroll * 0.8, 130, 4, 110), lighting.lit(rgb(0xC4BC78), 0.2))
+    for prop_pen, _ in _prop_positions(pen, grass, 85, 0.8):
+        props.shrub(prop_pen, lighting.lit(rgb(0x6F8A6C), 0.2))
+
+
+def _foothills(pen: Pen, lighting: Lighting, scroll: float) -> None:
+    _draw_hills(pen, Hills(scroll * 0.2, 84, 13, 60), lighting.lit(rgb(0x6F8FA8), 1))
+    ridge = _draw_hills(pen, Hills(scroll * 0.4, 108, 10, 65), lighting.lit(rgb(0xD2A850), 0.5))
+    for prop_pen, _ in _prop_positions(pen, ridge, 70, 0.5):
+        props.pine(prop_pen, lighting.lit(rgb(0x3F6A52), 0.5))
+    grass = _draw_hills(pen, Hills(scroll * 0.8, 130, 5, 80), lighting.lit(rgb(0xE8C66C), 0.2))
+    for prop_pen, _ in _prop_positions(pen, grass, 170, 0.9):
+        props.oak(prop_pen, lighting.lit(rgb(0x3C6440), 0.2), lighting.lit(rgb(0x3A3028), 0.2))
+
+
 def _mountains(pen: Pen, lighting: Lighting, scroll: float) -> None:
     _draw_peaks(pen, lighting, scroll, rgb(0x8586B0), rgb(0x4F5488))
     foothills = _draw_hills(pen, Hills(scroll * 0.4, 114, 8, 60), lighting.lit(rgb(0x3F7772), 0.6))
@@ -36,14 +65,32 @@ def _mountains(pen: Pen, lighting: Lighting, scroll: float) -> None:
         props.pine(prop_pen, lighting.lit(rgb(0x1D4F4A), 0.2))
 
 
+def _prairie(pen: Pen, lighting: Lighting, scroll: float) -> None:
+    _draw_hills(pen, Hills(scroll * 0.2, 108, 4, 140), lighting.lit(rgb(0x9CB080), 0.8))
+    grass = _draw_hills(pen, Hills(scroll * 0.4, 118, 4, 120), lighting.lit(rgb(0xC8C470), 0.4))
+    for prop_pen, _ in _prop_positions(pen, grass, 520, 0.55):
+        props.farm(prop_pen, lighting)
+    _draw_hills(pen, Hills(scroll * 0.8, 131, 2, 130), lighting.lit(rgb(0xAEB458), 0.2))
+
+
 def _plains(pen: Pen, lighting: Lighting, scroll: float) -> None:
-    skyline = _draw_hills(pen, Hills(scroll * 0.2, 104, 3, 120), lighting.lit(rgb(0x7FA85A), 0.8))
+    _draw_farmland(pen, lighting, scroll, rgb(0x7FA85A), rgb(0xF0CA5A), rgb(0xD9A036))
+
+
+def _snowy_plains(pen: Pen, lighting: Lighting, scroll: float) -> None:
+    _draw_farmland(pen, lighting, scroll, rgb(0xBFD1EC), rgb(0xE0E9F7), WHITE)
+
+
+def _draw_farmland(
+    pen: Pen, lighting: Lighting, scroll: float, far: Colour, middle: Colour, near: Colour
+) -> None:
+    skyline = _draw_hills(pen, Hills(scroll * 0.2, 104, 3, 120), lighting.lit(far, 0.8))
     for prop_pen, blade_phase in _prop_positions(pen, skyline, 135, 0.85):
         props.turbine(prop_pen, lighting.lit(WHITE, 0.3), blade_phase * 120)
-    field = _draw_hills(pen, Hills(scroll * 0.4, 116, 4, 100), lighting.lit(rgb(0xF0CA5A), 0.4))
+    field = _draw_hills(pen, Hills(scroll * 0.4, 116, 4, 100), lighting.lit(middle, 0.4))
     for prop_pen, _ in _prop_positions(pen, field, 400, 0.9):
         props.farm(prop_pen, lighting)
-    _draw_hills(pen, Hills(scroll * 0.8, 130, 3, 130), lighting.lit(rgb(0xD9A036), 0.2))
+    _draw_hills(pen, Hills(scroll * 0.8, 130, 3, 130), lighting.lit(near, 0.2))
 
 
 def _woods(pen: Pen, lighting: Lighting, scroll: float) -> None:
@@ -53,7 +100,7 @@ def _woods(pen: Pen, lighting: Lighting, scroll: float) -> None:
         prop_pen.disc((0, -6), 20, lighting.lit(rgb(0x2F7558), 0.6))
     glade = _draw_hills(pen, Hills(scroll * 0.8, 131, 4, 90), lighting.lit(rgb(0x6FA04C), 0.2))
     for prop_pen, kind in _prop_positions(pen, glade, 46, 1.1):
-        leaves = (0x1E5A43, 0x4C9444, 0x1E5A43, 0x9CB646, 0xD99A35)[int(kind * 5)]
+        leaves = (0x1E5A43, 0x4C9444, 0x1E5A43, 0x9CB646, 0x35784A)[int(kind * 5)]
         props.oak(prop_pen, lighting.lit(rgb(leaves), 0.2), lighting.lit(rgb(0x3A3028), 0.2))
 
 
@@ -110,10 +157,15 @@ def _prop_positions(
 
 _PAINTERS: dict[Land, Callable[[Pen, Lighting, float], None]] = {
     "desert": _desert,
+    "sagebrush": _sagebrush,
+    "range": _range,
+    "foothills": _foothills,
+    "prairie": _prairie,
     "mountains": _mountains,
     "plains": _plains,
     "woods": _woods,
     "city": _city,
     "snowfield": _snowfield,
+    "snowy_plains": _snowy_plains,
     "snowy_woods": _snowy_woods,
 }

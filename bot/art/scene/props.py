@@ -43,6 +43,11 @@ def cactus(pen: Pen, colour: Colour) -> None:
     pen.line([(0, -19), (8, -20), (10, -23), (10, -32)], colour, 5)
 
 
+def shrub(pen: Pen, leaves: Colour) -> None:
+    for centre, radius in (((-6, -2), 5), ((6, -2), 5), ((0, -5), 6)):
+        pen.disc(centre, radius, leaves)
+
+
 def turbine(pen: Pen, colour: Colour, degrees: float) -> None:
     hub = (0, -52)
     pen.shape([(-2.2, 3), (-1, -52), (1, -52), (2.2, 3)], colour)

@@ -9,11 +9,16 @@ TILT: dict[Way, float] = {"level": 0, "blocked": 0, "uphill": -0.095, "downhill"
 
 _VERGES: dict[Land, int] = {
     "desert": 0xC9803F,
+    "sagebrush": 0xB09A68,
+    "range": 0x9A9858,
+    "foothills": 0xB8963F,
+    "prairie": 0x8F9C4A,
     "mountains": 0x4C7A52,
     "plains": 0x7C9440,
     "woods": 0x3B7340,
     "city": 0x686C80,
     "snowfield": 0xEDF2FB,
+    "snowy_plains": 0xEDF2FB,
     "snowy_woods": 0xEDF2FB,
 }
 

@@ -2,12 +2,15 @@
 
 from engine.pack.schema.influences import Note
 from engine.pack.schema.plot import Act
+from engine.pack.schema.route import Place
+from engine.pack.schema.text import Lines
 from engine.rules.mechanics.wording import fitting
 from engine.rules.model import events
 from engine.rules.view import View
 from engine.story import formatting
 from engine.story.formatting import CLUE, DOCUMENT, KNACK, WARNING, first_fitting, joined
 from engine.story.narration.recaps import PickSentence, unvoted_text
+from engine.story.outlook.ways import is_scaled
 from engine.story.sections.sheet import endgame_rules
 
 
@@ -36,11 +39,30 @@ def _road_sentence(view: View, event: events.Event, pick: PickSentence) -> str |
         case events.BrokeDown(part, damage) if game.vehicle:
             loss = formatting.changes(game, [(game.vehicle, -damage)])
             return joined((pick(fitting(view, part.line)) or part.title, loss), " → ")
-        case events.Reached(stop, text_pool):
+        case events.Reached(stop, text_pool) if _is_announced(view, stop):
             return joined((f"You reach {stop.name}.", pick(text_pool)), " ")
+        case events.Reached(stop):
+            return pick(fitting(view, stop.lines)) or pick(fitting(view, _region_lines(view, stop)))
         case events.Marked(what):
             return _marked_sentence(view, what)
     return None
+
+
+def _is_announced(view: View, stop: Place) -> bool:
+    """Return whether arriving is told. On a scaled map, a quiet place is only scenery."""
+    happens = stop.text or stop.cards or stop.scene or stop.act or stop.goal
+    return bool(happens) or not is_scaled(view.game)
+
+
+def _region_lines(view: View, stop: Place) -> Lines:
+    """Return the lines of the region that a place is in, which the crew may since have left."""
+    region = None
+    for way in view.road.ways:
+        region = way.link.region or region
+        if way.to is stop:
+            break
+    regions = view.game.content.route.regions if view.game.content.route else ()
+    return next((each.lines for each in regions if region in (each.id, None)), ())
 
 
 def _crew_sentence(view: View, event: events.Event, pick: PickSentence) -> str | None:

@@ -1,10 +1,11 @@
 """This module describes a map: the ways out of a fork, where the crew is, and the way home."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from math import ceil
 
 from engine.pack.game import Game
 from engine.pack.schema.route import Crossing, Place, Town
+from engine.pack.schema.scenes import Card
 from engine.pack.schema.text import mid_sentence
 from engine.rules.mechanics.stock import ROUNDING_TOLERANCE
 from engine.rules.model.prompts import Trip
@@ -23,6 +24,11 @@ def home_of(game: Game) -> Place | None:
     return graph.places[graph.route.home] if graph and graph.route.home else None
 
 
+def is_scaled(game: Game) -> bool:
+    """Return whether the pack has a map on which every way is scaled to one distance."""
+    return bool(game.graph and game.graph.miles)
+
+
 def whereabouts(view: View) -> str | None:
     """Say which place of a map the crew is at or is heading for, or return None without a map."""
     graph = view.game.graph
@@ -30,9 +36,11 @@ def whereabouts(view: View) -> str | None:
         return None
     if view.prompt and isinstance(view.prompt.source, Place):
         return f"at {view.prompt.source.name}"
-    if view.ahead and not view.at_junction and view.miles > _last_mile_reached(view):
+    last = graph.places[view.plot.places[-1]]
+    has_left = view.miles > _last_mile_reached(view) and not _is_asked_at(view, last)
+    if view.ahead and not view.at_junction and has_left:
         return f"on the way to {view.ahead[0].stop.name}"
-    return f"at {graph.places[view.plot.places[-1]].name}"
+    return f"at {last.name}"
 
 
 def way_home_text(prospects: Prospects) -> str | None:
@@ -61,14 +69,67 @@ def trip_text(prospects: Prospects, trip: Trip) -> str:
     view = prospects.view
     return joined(
         (
-            _length_text(prospects, trip),
-            joined(_features(view, trip), ", "),
-            _onward_text(view, trip),
+            *(_brief_facts if is_scaled(view.game) else _full_facts)(prospects, trip),
             *dict.fromkeys(way.link.reward for way in trip.ways),
             _shortage_text(prospects, trip),
             *dict.fromkeys(f"{WARNING} {way.link.hazard}" for way in trip.ways if way.link.hazard),
         )
     )
+
+
+def _full_facts(prospects: Prospects, trip: Trip) -> Iterator[str | None]:
+    view = prospects.view
+    yield _length_text(prospects, trip)
+    yield joined(_features(view, trip), ", ")
+    yield _onward_text(view, trip)
+
+
+def _brief_facts(prospects: Prospects, trip: Trip) -> Iterator[str | None]:
+    """Yield only what tells this way from the others."""
+    view, game = prospects.view, prospects.view.game
+    trips = [choice.trip for choice in view.prompt.choices if choice.trip] if view.prompt else []
+    days, end = f"about {formatting.days(game, _whole_days(trip.days))}", trip.stops[-1]
+    if any(other.stops[-1] is not end for other in trips):
+        days += f" to {end.name}"
+    yield joined((days, _food_text(game, trip)), ", ")
+    terrains = dict.fromkeys(way.terrain for way in trip.ways if way.terrain)
+    yield joined((formatting.effects(game, terrain.modifiers) for terrain in terrains), ", ")
+    towns = (stop for stop in trip.stops if isinstance(stop, Town))
+    shops = (town for town in towns if town.shop or not town.routine)
+    own = (town for town in shops if any(town not in other.stops for other in trips))
+    yield _stops_text("shops at", own)
+    if len({len(_crossings(other)) for other in trips}) > 1:
+        yield _stops_text("a crossing at", _crossings(trip))
+    if trip.days_to_go is not None and _is_late(view, trip.days_to_go):
+        yield f"{WARNING} too late at this pace"
+
+
+def _crossings(trip: Trip) -> list[Crossing]:
+    return [stop for stop in trip.stops if isinstance(stop, Crossing)]
+
+
+def _stops_text(phrase: str, stops: Iterable[Place]) -> str | None:
+    names = joined((stop.name for stop in stops), " and ")
+    return f"{phrase} {names}" if names else None
+
+
+def _food_text(game: Game, trip: Trip) -> str | None:
+    if not (game.food and trip.food):
+        return None
+    food = round(trip.food, 1 if trip.food < WHOLE_AMOUNTS_FROM else 0)
+    return formatting.amount(game, game.food, food)
+
+
+def _is_late(view: View, days_to_go: float) -> bool:
+    return has_deadline(view.game) and view.day + _whole_days(days_to_go) > view.game.last_day
+
+
+def _is_asked_at(view: View, place: Place) -> bool:
+    """Return whether the prompt is one of the place's own cards, or its shop."""
+    source = view.prompt.source if view.prompt else None
+    if isinstance(source, Card):
+        return source.id in place.cards
+    return isinstance(place, Town) and place.shop is not None and source is place.shop
 
 
 def _last_mile_reached(view: View) -> float:
@@ -97,10 +158,7 @@ def _length_text(prospects: Prospects, trip: Trip) -> str:
         text = f"{leg(days, trip.stops[index])}, then {onward}: {whole} in all"
     elif end is first.origin:
         text = text.removesuffix(f" to {end.name}") + " there and back"
-    if not (game.food and trip.food):
-        return text
-    food = round(trip.food, 1 if trip.food < WHOLE_AMOUNTS_FROM else 0)
-    return f"{text}, using {formatting.amount(game, game.food, food)}"
+    return joined((text, _food_text(game, trip)), ", using ")
 
 
 def _is_notable(view: View, trip: Trip, stop: Place) -> bool:
@@ -116,8 +174,8 @@ def _features(view: View, trip: Trip) -> Iterator[str]:
         if terrain and terrain.has_effects:
             yield f"{mid_sentence(terrain.label)} ({formatting.effects(game, terrain.modifiers)})"
     for kind, phrase in ((Town, "shops at"), (Crossing, "a crossing at")):
-        if names := joined((stop.name for stop in trip.stops if isinstance(stop, kind)), " and "):
-            yield f"{phrase} {names}"
+        if text := _stops_text(phrase, (stop for stop in trip.stops if isinstance(stop, kind))):
+            yield text
     if trip.stops[0].id in view.plot.places and trip.stops[0] is not home_of(game):
         yield "visited before"
 
@@ -128,13 +186,12 @@ def _onward_text(view: View, trip: Trip) -> str | None:
     if trip.days_to_go is None:
         return f"{WARNING} no open way back from there" if home_of(game) else None
     days, word = _whole_days(trip.days_to_go), game.content.words.day
-    late = has_deadline(game) and view.day + days > game.last_day
     if end is home_of(game):
         whole_way = f"{formatting.days(game, days)} in all to get back to {end.name}"
         text = "the way back" if end is trip.stops[-1] else whole_way
     else:
         text = f"reach {end.name} about {word} {view.day + days}"
-    return f"{WARNING} {text}, too late" if late else text
+    return f"{WARNING} {text}, too late" if _is_late(view, trip.days_to_go) else text
 
 
 def _shortage_text(prospects: Prospects, trip: Trip) -> str | None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.pack.game import Game
 from engine.pack.roads.graph import MapGraph
-from engine.pack.schema.looks import Land, Way
+from engine.pack.schema.looks import UNDER_SNOW, WINTER, Land, Way
 from engine.pack.schema.meters import Meter
 from engine.pack.schema.route import Link, Place
 from engine.rules.mechanics.conditions import condition_holds
@@ -17,6 +17,8 @@ from engine.story.picture_specs import Die, Poster, RouteMap, SideWay, Strip, Tr
 from engine.story.sections.signposts import describe, signposts, stop_kind
 
 MAX_TRACES = 5
+MAX_SIDE_STOPS = 12
+"""With more places than this off the road, a map leaves out the landmarks among them."""
 STEEP_FEET_A_MILE = 60
 
 
@@ -131,7 +133,7 @@ def poster(view: View, facts: str, samples: Sequence[MeterSample]) -> Poster:
         route,
         traces,
         outdoors=_is_outdoors(game),
-        land=_land(view) if content.format > 1 else None,
+        land=_land(view),
         traveller=content.traveller,
     )
 
@@ -146,6 +148,8 @@ def _map_with_links(view: View, graph: MapGraph) -> RouteMap | None:
     beside = {place.id: place for pair in ends for place in pair if place.id not in passed}
     waypoints = _waypoints(game, on_road)
     side_stops = _waypoints(game, [(place, 0) for place in beside.values()])
+    if len(side_stops) > MAX_SIDE_STOPS:
+        side_stops = tuple(stop for stop in side_stops if stop.kind != "landmark")
     if not waypoints or len({stop.name for stop in (*waypoints, *side_stops)}) < 2:
         return None
     alt = f"A map, with {game.content.words.travellers} near {formatting.place_name(view)}"
@@ -201,7 +205,8 @@ def _length(game: Game, distance: float) -> str:
 def _land(view: View) -> Land | None:
     if not _is_outdoors(view.game):
         return None
-    return view.region.look if view.region else "plains"
+    land = view.region.look if view.region else "plains"
+    return UNDER_SNOW.get(land, land) if view.season and view.season.id == WINTER else land
 
 
 def _is_outdoors(game: Game) -> bool:

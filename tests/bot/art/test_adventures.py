@@ -16,7 +16,7 @@ from engine.story.sections.picture_builder import map_of, poster, strip
 from tests.adventures import CONVOY, DELVE, DOOR, INQUIRY
 from tests.bot.art.samples import STRIP, opened
 from tests.bot.chat.adventures.playing import field_of, variant
-from tests.games import choose, played
+from tests.games import WHITEOUT, choose, played
 
 
 def after(pack, *choices):
@@ -105,3 +105,16 @@ def test_a_poster_has_only_the_parts_that_its_pack_has(pack):
     assert bool(spec.traces) == (pack is not DOOR)
     assert 450 <= opened(draw_poster(spec, ["Ana"])).height <= 830
     assert (strip(ended, []) is None) == (pack in (DOOR, INQUIRY))
+
+
+@pytest.mark.parametrize(("season", "land"), [("summer", "woods"), ("winter", "snowy_woods")])
+def test_the_land_lies_under_snow_in_winter(season, land):
+    route = field_of(CONVOY, "route")
+    route["regions"][0]["look"] = "woods"
+    pack = variant(CONVOY, route=route, seasons=[{"id": season, "label": "Now", "days": 90}])
+    assert strip(after(pack), []).land == land
+
+
+def test_the_poster_of_a_format_1_pack_shows_the_land_where_the_run_ended():
+    ended = view(played(1, WHITEOUT))
+    assert poster(ended, "", []).land == ended.region.look

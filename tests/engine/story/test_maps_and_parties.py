@@ -34,9 +34,9 @@ def test_the_days_that_a_fork_gives_are_the_days_that_the_way_takes():
         assert run.state.day - day == said
 
 
-def test_a_fork_of_a_road_trip_names_its_towns_and_warns_of_running_short():
+def test_a_fork_of_a_road_trip_leaves_out_routine_towns_and_warns_of_running_short():
     high, low = Telling(sample("convoy")).page.question.options.entries
-    assert "shops at Millford and Ashby" in low.text
+    assert "shops at" not in low.text
     assert "⚠" not in low.text
     assert high.text.endswith("⚠ food for only 14 days · ⚠ Rockfalls, and no shops")
 
