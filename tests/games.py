@@ -4,12 +4,15 @@ import random
 
 from engine.pack.game import Game, Settings
 from engine.pack.loading import load_pack
+from engine.pack.source.archive import load_archived
 from engine.pack.source.parsing import parse_pack
 from engine.rules.intents import Intent
 from engine.rules.model.events import DayRecord
 from engine.rules.play import advance, apply, start
 
-CAPITOL, WHITEOUT = load_pack(), load_pack("whiteout")
+CAPITOL = load_archived("c78de672")
+"""This is the first released version. It never changes, so tests can rely on its content."""
+LATEST_CAPITOL, WHITEOUT = load_pack(), load_pack("whiteout")
 CELLS = [(family, strategy) for family in CAPITOL.families for strategy in CAPITOL.strategies]
 
 

@@ -8,8 +8,9 @@ from engine.rules.choices.effects import after_outcome
 from engine.rules.choices.pricing import Pricer
 from engine.rules.choices.shop import buy
 from engine.rules.day.fatal_clocks import running_clocks
-from engine.rules.forecast import forecast
+from engine.rules.forecast import Forecast, forecast
 from engine.rules.mechanics.stock import level
+from engine.rules.mechanics.ways import open_ways, road_by
 from engine.rules.model.prompts import Choice, Outcome, Prompt
 from engine.rules.model.state import State
 
@@ -36,7 +37,7 @@ def _groceries(state: State, town: Town) -> list[Choice]:
     assert store
     assert store.standing_order
     order, ahead = store.standing_order, forecast(state, state.pace, state.diet)
-    days = ahead.days_to_go if ahead.days_to_town is None else ahead.days_to_town
+    days = _days_to_next_town(state, ahead)
     wanted = ceil((days + order.spare_days) * ahead.appetite)
     bought, cost, _ = buy(Pricer(state, town.prices), [(food, wanted)])
     if level(state, food) + dict(bought).get(food, 0) < days * ahead.appetite:
@@ -46,6 +47,17 @@ def _groceries(state: State, town: Town) -> list[Choice]:
             GROCERIES, order.label, (Outcome(1, order.text if bought else (), None, bought),), cost
         )
     ]
+
+
+def _days_to_next_town(state: State, ahead: Forecast) -> float:
+    """Return the days that food must last. At a fork, they are those of the hungriest way."""
+    graph, forecasts = state.game.graph, [ahead]
+    for way in open_ways(state, graph) if graph and state.at_junction else ():
+        assert graph
+        gone = state.supposing(None)
+        gone.road = road_by(state, graph, way)
+        forecasts.append(forecast(gone, gone.pace, gone.diet))
+    return max([f.days_to_go if f.days_to_town is None else f.days_to_town for f in forecasts])
 
 
 def _is_safe(state: State, choice: Choice) -> bool:

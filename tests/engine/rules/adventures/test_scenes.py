@@ -68,7 +68,7 @@ def test_a_once_only_option_goes_while_one_of_the_same_id_elsewhere_stays():
 def test_only_a_hub_may_have_six_options():
     options = [option(name) for name in "abcdef"]
     assert offered(run_of(scene("hall", *options, hub=True))) == list("abcdef")
-    with pytest.raises(PackError, match='Only a "hub"'):
+    with pytest.raises(PackError, match='6 in a "hub"'):
         game_of(scene("hall", *options))
 
 

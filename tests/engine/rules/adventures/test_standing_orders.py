@@ -9,6 +9,7 @@ from tests.engine.rules.adventures.small_packs import (
     START,
     calendar,
     finale,
+    link,
     meter,
     named,
     of_kind,
@@ -96,3 +97,47 @@ def test_the_crew_is_asked_at_the_town_where_its_money_falls_short():
     state = shopping(14)
     take(state, "go")
     assert (state.prompt.subject, view(state).levels) == ("ford", {"food": 0, "coins": 4})
+
+
+def town(name, **fields):
+    return place(name, text="Shop.", carts=["basket"], routine=True, **fields)
+
+
+def with_a_store(route, coins=50):
+    carts = [
+        named(name, text="Bought.", goods=[{"good": good, "up_to": most}])
+        for name, good, most in (("basket", "food", 20), ("hat", "hat", 1))
+    ]
+    order = {"label": "Buy food", "text": "Bought."}
+    return run_of(
+        START,
+        finale(),
+        route=route,
+        roles={"food": "food", "money": "coins"},
+        meters=[named("food", start=2, price=1), named("coins", start=coins)],
+        items=[named("hat", price=20)],
+        store={"carts": carts, "leave": option("leave"), "standing_order": order},
+    )
+
+
+@pytest.mark.parametrize(("coins", "asked"), [(50, "hatter"), (10, "finale")])
+def test_a_shop_is_voted_on_after_the_groceries_if_the_crew_can_afford_anything(coins, asked):
+    shop = {"id": "hatter", "title": "Hats", "text": "Hats.", "carts": ["hat"]}
+    state = with_a_store(road(6) | {"towns": [town("mill", mile=2, shop=shop)]}, coins)
+    take(state, "go")
+    assert (state.prompt.subject, view(state).levels["coins"]) == (asked, coins - 4)
+
+
+def test_at_a_fork_the_order_buys_food_for_the_longest_way_to_a_town():
+    route = {
+        "places": [place("home", scene="start"), place("end", goal=True, scene="finale")],
+        "towns": [town("mill"), town("near"), town("far")],
+        "links": [
+            link("home", "mill", 2),
+            *(link("mill", name, days) for name, days in (("near", 3), ("far", 9))),
+            *(link(name, "end") for name in ("near", "far")),
+        ],
+    }
+    state = with_a_store(route)
+    take(state, "go")
+    assert (state.prompt.kind, view(state).levels["food"]) == ("fork", 9)
