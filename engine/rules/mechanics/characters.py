@@ -45,9 +45,17 @@ def single_out(state: State, scene: Scene | None) -> None:
         who = state.handed_on.pop(scene, None)
         # A scene that is reached by `goto` must be played even if nobody fits it.
         candidates = _candidates(state, scene) or (state.party.aboard if scene.who else ())
+        if any(each.outcome.testimony == SINGLED_OUT for each in scene.options):
+            candidates = _unheard_suspects(state, candidates) or candidates
         if who is None and candidates:
             who = pick_uniform(candidates, state.streams.party.random())
     state.party = replace(state.party, who=who)
+
+
+def _unheard_suspects(position: Position, among: Sequence[Character]) -> list[Character]:
+    case = position.case
+    unheard = {each.id for each in case.suspects} - {each.witness.id for each in case.statements}
+    return [each for each in among if each.id in unheard]
 
 
 def attempter(position: Position, check: Check) -> Character | None:

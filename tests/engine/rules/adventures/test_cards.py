@@ -8,6 +8,7 @@ from tests.engine.rules.adventures.small_packs import (
     START,
     calendar,
     finale,
+    hub,
     named,
     of_kind,
     offered,
@@ -109,3 +110,18 @@ def test_a_crew_that_cannot_arrive_in_time_gets_the_calendars_card_once(days, as
         subjects.append(state.prompt.subject)
         take(state, state.prompt.choices[0].id)
     assert subjects == asked
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_scene_that_takes_testimony_singles_out_somebody_who_has_yet_to_give_any(seed):
+    traits = [named(name, sign=name) for name in ("hat", "limp", "pipe")]
+    mystery = {"label": "Theft", "title": "Who?", "text": "Name one.", "traits": traits, "deal": 1}
+    state = run_of(
+        hub(option("call", goto="talk")),
+        scene("talk", option("ask", testimony="who"), option("skip"), who="anyone"),
+        characters=[named(name, job="cook") for name in ("ada", "bo", "cy")],
+        mystery=mystery | {"right": {"text": "So it was."}},
+        seed=seed,
+    )
+    take(state, *["call", "ask"] * 3)
+    assert sorted(each.witness.id for each in state.case.statements) == ["ada", "bo", "cy"]
