@@ -48,6 +48,8 @@ def _change_value(state_value: StateValue, change: PartyChange) -> float:
 def _character_value(state_value: StateValue, character: Character) -> float:
     modifiers = character.modifiers
     value = CAPACITY_VALUE * modifiers.capacity + state_value.of_modifiers(modifiers, None)
+    if (boss := state_value.game.boss) and not state_value.view.arrived:
+        value += boss.per_character * state_value.odds_value
     for bonus in modifiers.dice.values():
         value += SKILL_POINT_VALUE * bonus / state_value.game.content.dice.sides
     if character.knack and character not in state_value.view.party.spent:

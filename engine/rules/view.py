@@ -40,7 +40,7 @@ class View(Snapshot):
     @property
     def win_chance(self) -> float | None:
         """The chance of beating the boss with the present stock and odds, if there is a boss."""
-        return win_chance(self.game, self.levels, self.boss_odds)
+        return win_chance(self.game, self.levels, self.boss_odds, len(self.party.aboard))
 
     @property
     def forecast(self) -> Forecast:

@@ -76,6 +76,9 @@ class Boss(Model):
     weights: dict[StockId, Rate] = Field(
         default={}, description="Each unit of these adds so much to the chance."
     )
+    per_character: Rate = Field(
+        default=0, description="Each character who is in the party adds so much to the chance."
+    )
     bias: tuple[Bias, ...] = Field(
         default=(), description="The first of these that fits adjusts the chance."
     )

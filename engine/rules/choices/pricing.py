@@ -1,6 +1,7 @@
 """Turning a pack's option into a choice, with its present costs and chances for the crew."""
 
 from dataclasses import replace
+from functools import reduce
 from math import floor
 from typing import Final
 
@@ -22,6 +23,7 @@ from engine.rules.mechanics.stock import (
 )
 from engine.rules.mechanics.wording import with_names
 from engine.rules.model.dice import cached_attempt
+from engine.rules.model.party import Party
 from engine.rules.model.position import Position
 from engine.rules.model.prompts import Changes, Choice, Locked, Outcome, Pricing, TimeCost
 
@@ -113,7 +115,8 @@ class Pricer(Pricing):
         if effect.touches_party:
             outcome.party = party_changes(position, effect, who, self.draw)
         if position.arrived:
-            outcome.win_chance = win_chance(game, after, position.boss_odds + effect.odds)
+            aboard = len(reduce(Party.after, outcome.party, position.party).aboard)
+            outcome.win_chance = win_chance(game, after, position.boss_odds + effect.odds, aboard)
         elif effect.delay and position.day < game.last_day:
             outcome.time = self.time(effect.delay)
         return outcome

@@ -161,7 +161,9 @@ def _is_last_stand(state: State, choice: Choice) -> bool:
 
 
 def _goes_on_by_itself(state: State) -> bool:
-    """Return whether a hub or the road is there to go on with, if an outcome leads to no scene."""
+    """Return whether a hub, the road or the boss comes next, if an outcome leads to no scene."""
+    if state.arrived and state.game.boss:
+        return True
     on_the_road = state.game.content.route and not state.arrived and state.day < state.game.last_day
     return bool(state.plot.hub or on_the_road)
 

@@ -234,6 +234,9 @@ def _boss_text(prospects: Prospects, boss: Boss) -> str:
         ),
         ", ",
     )
+    if boss.per_character:
+        points = formatting.signed(round(boss.per_character * multiplier * 100, 1))
+        worth = joined((f"member of the party {points}", worth), ", ")
     chance = formatting.percent(view.win_chance or 0)
     if view.arrived:
         text = f"{chance} to win the last roll, as things stand"

@@ -12,6 +12,7 @@ from tests.engine.rules.adventures.small_packs import (
     of_kind,
     offered,
     option,
+    place,
     road,
     run_of,
     scene,
@@ -91,3 +92,19 @@ def test_only_a_knack_that_was_written_for_a_scene_gets_the_crew_past_it(at, nex
     )
     take(state, "ada")
     assert state.prompt.subject == next_subject
+
+
+def test_a_knack_takes_up_a_round_against_the_boss_and_each_character_adds_to_the_odds():
+    rounds = [scene(name, option("sit"), option("quit", remove="ada")) for name in ("one", "two")]
+    boss = {"label": "Odds", "arrival": "Here.", "win": "Won", "loss": "Lost", "rounds": rounds}
+    state = run_of(
+        START,
+        route={"length": 2, "places": [place("first", scene="start")]},
+        boss=boss | {"base": 0.2, "per_character": 0.1},
+        characters=[gifted("ada", option("ada", at=["boss"], odds=0.25)), named("bo", job="cook")],
+    )
+    take(state, "go")
+    odds = {each.id: each.outcomes[0].win_chance for each in state.prompt.choices}
+    assert odds == pytest.approx({"sit": 0.4, "quit": 0.3, "ada": 0.65})
+    take(state, "ada")
+    assert state.prompt.subject == "two"
