@@ -1,5 +1,6 @@
 """What holding an item adds to the options that the crew will have in the boss's rounds."""
 
+from math import fsum
 from typing import Final
 
 from engine.pack.game import Game
@@ -14,6 +15,12 @@ CACHED_GAMES: Final = 64
 
 def has_conditional_rounds(game: Game) -> bool:
     return bool(_odds_by_round(game))
+
+
+@memoize_per_game(CACHED_GAMES)
+def usual_odds_of_rounds(game: Game) -> float:
+    """Return what the rounds add to the odds on average, if their options have conditions."""
+    return fsum([fsum([odds for odds, _ in each]) / len(each) for each in _odds_by_round(game)])
 
 
 def odds_opened_by(position: Position, item: str, played: int = 0) -> float:

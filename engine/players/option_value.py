@@ -197,6 +197,9 @@ def plan_value(state_value: StateValue, plan: Forecast, days: float = PLAN_DAYS)
         if name == food:
             # Food is compared with what the usual plan would eat over the same distance.
             moved += state_value.appetite * (days + gained)
+            later = moved * _share_after_restocking(state_value, days)
+            if later:
+                value, moved = value + later * state_value.replacement_cost(name), moved - later
         elif level + moved < 0.0:
             moved = -level
         elif level + moved > caps[name]:
@@ -204,3 +207,11 @@ def plan_value(state_value: StateValue, plan: Forecast, days: float = PLAN_DAYS)
         if moved:
             value += state_value.of_change(name, moved)
     return value
+
+
+def _share_after_restocking(state_value: StateValue, days: float) -> float:
+    """Return the share of these days whose food a standing order will have bought."""
+    store, to_town = state_value.game.content.store, state_value.plan.days_to_town
+    if to_town is None or to_town >= days or not (store and store.standing_order):
+        return 0.0
+    return 1 - to_town / days

@@ -12,12 +12,14 @@ from typing import Final
 from engine.pack.schema.influences import Modifiers
 from engine.pack.schema.meters import Item, Meter
 from engine.pack.schema.route import Crossing
-from engine.players.finale_value import has_conditional_rounds, odds_opened_by
+from engine.players.finale_value import has_conditional_rounds, odds_opened_by, usual_odds_of_rounds
 from engine.players.prospects import Prospects
+from engine.players.running_costs import cost_of_a_breakdown
 from engine.players.stay_or_go import value_of_a_shorter_wait, value_of_setting_out
 from engine.players.value_curves import Curve, Hinge, hinge
 from engine.rules.forecast import Forecaster
 from engine.rules.mechanics.conditions import condition_holds
+from engine.rules.mechanics.rates import rates_now
 from engine.rules.view import View
 
 DAYS_LOST: Final = ""
@@ -85,7 +87,7 @@ class StateValue:
         """The value of adding 1.0 to the chance of beating the boss."""
         boss, win_chance = game.boss, view.win_chance
         if boss and win_chance is not None:
-            odds = win_chance + ODDS_GAINED_PER_DAY * self.days
+            odds = win_chance + ODDS_GAINED_PER_DAY * self.days + usual_odds_of_rounds(game)
             at_the_cap = win_chance >= boss.max
             self.odds_value = (0.3 if at_the_cap else 1) / min(max(odds, 0.2), boss.max or 1)
 
@@ -140,7 +142,7 @@ class StateValue:
         value -= BREAKDOWN_COST * plan.breakdown_chance * (modifiers.breakdown - 1) * days
         for name, amount in daily.items():
             if name == game.food:  # Towns sell food, so eating more costs money.
-                value += amount * days * self._replacement_cost(name)
+                value += amount * days * self.replacement_cost(name)
             else:
                 value += self.of_change(name, amount * days)
         return value
@@ -184,7 +186,7 @@ class StateValue:
         times = self.game.bias.times if self.game.bias else 1
         return boss.weights.get(name, 0) * times * self.odds_value
 
-    def _replacement_cost(self, name: str) -> float:
+    def replacement_cost(self, name: str) -> float:
         """Return the value of the money that one unit would cost to buy."""
         money = self.game.money
         return (self.game.stock[name].price or 0) * self.unit_value(money) if money else 0
@@ -243,7 +245,7 @@ class StateValue:
         needed = self.appetite * (self.days if to_town is None else to_town)
         if not self.days:
             return Curve(0)
-        replacement = self._replacement_cost(food) if to_town is not None else 0
+        replacement = self.replacement_cost(food) if to_town is not None else 0
         hinges = [
             hinge(needed * 1.05 + 1, 4, FOOD_SHORTAGE_COST),
             hinge(needed * (1 - MAX_FOOD_SAVING) - 1, 4, STARVATION_COST),
@@ -265,7 +267,16 @@ class StateValue:
         if not (game.food and price) or self.plan.days_to_town is None:
             return Curve(slope)
         food_cost = price * (self.appetite * self.days - self.view.levels[game.food])
-        return Curve(slope, [hinge(food_cost, 25 * price, FOOD_SHORTAGE_COST / price)])
+        if not (game.content.store and game.content.store.standing_order):
+            return Curve(slope, [hinge(food_cost, 25 * price, FOOD_SHORTAGE_COST / price)])
+        # Standing orders spend without asking, so money that they need is as good as food.
+        repairs = cost_of_a_breakdown(game) * (self.plan.breakdown_chance + 0.015) * self.days
+        needed = (food_cost + repairs) * rates_now(self.view).prices
+        hinges = [
+            hinge(needed, 25 * price, FOOD_SHORTAGE_COST / price),
+            hinge(needed * (1 - MAX_FOOD_SAVING), 10 * price, FOOD_SHORTAGE_COST / price),
+        ]
+        return Curve(slope, hinges)
 
     def _item_curve(self, item: Item) -> Curve:
         """Return an item's curve.
@@ -282,7 +293,8 @@ class StateValue:
             if any(item.id in option.cost for option in part.options) and weights.get(part.id):
                 share = weights[part.id] / sum(map(round, weights.values()))
                 expected = (self.plan.breakdown_chance + 0.015) * self.days * share
-                hinges.append(hinge(expected * 0.8, 1, 1.5 * BREAKDOWN_COST))
+                saved = cost_of_a_breakdown(game) * self.unit_value(game.money) if game.money else 0
+                hinges.append(hinge(expected * 0.8, 1, saved or 1.5 * BREAKDOWN_COST))
         hinges += self._spending_hinges(item)
         odds = game.journey.crossing
         uses = sum(
@@ -349,7 +361,7 @@ class StateValue:
     def _upkeep(self, daily: dict[str, float]) -> float:
         """Return the cost of one day's food and one day's changes to the fatal meters."""
         food = self.game.food
-        cost = self.appetite * self._replacement_cost(food) if food else 0.0
+        cost = self.appetite * self.replacement_cost(food) if food else 0.0
         for meter in self.game.fatal_meters:
             cost -= daily.get(meter.id, 0) * self.unit_value(meter.id)
         return cost

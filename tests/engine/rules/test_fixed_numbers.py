@@ -196,7 +196,7 @@ def test_the_bosss_bias(family, strategy, odds, chance):
     numbers = {"base": 0.2, "weights": {"allies": 0.05, "pants": -0.01}, "min": 0.1, "max": 0.9}
     pack = edited(*(put(f"finale.json boss {key}", value) for key, value in numbers.items()))
     game = Game(pack, Settings(family, strategy))
-    assert win_chance(game, {"allies": 5, "pants": 10}, odds) == approx(chance)
+    assert win_chance(game, {"allies": 5, "pants": 10}, odds, 0) == approx(chance)
 
 
 @pytest.mark.parametrize(("victory_miles", "distance"), [(2400, 2400), (1000, 2100)])
