@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from engine.pack.schema.base import (
     ActivityId,
+    CardId,
     Chance,
     Count,
     Days,
@@ -75,6 +76,9 @@ class Boss(Model):
     weights: dict[StockId, Rate] = Field(
         default={}, description="Each unit of these adds so much to the chance."
     )
+    per_character: Rate = Field(
+        default=0, description="Each character who is in the party adds so much to the chance."
+    )
     bias: tuple[Bias, ...] = Field(
         default=(), description="The first of these that fits adjusts the chance."
     )
@@ -82,6 +86,9 @@ class Boss(Model):
     max: Chance = Field(default=1, description="The chance is at most this.")
     rounds: tuple[Scene, ...] = Field(
         min_length=1, max_length=10, description="These are played in order, before the final roll."
+    )
+    roll_call: Lines = Field(
+        default=(), description="After the final roll, every line whose `when` holds is told."
     )
     win: EndingId = Field(description="The run has this ending if the final roll passes.")
     loss: EndingId = Field(description="The run has this ending if the final roll fails.")
@@ -96,6 +103,13 @@ class Boss(Model):
         return self
 
 
+class TooLate(Model):
+    """A card for a crew that can no longer arrive in time."""
+
+    miles_a_day: Miles = Field(description="It comes once the crew would need more than this.")
+    card: CardId = Field(description="This is played once, before any other prompt.")
+
+
 class Calendar(Model):
     last_day: Days = Field(description="Time is up at the end of this day.")
     label: Title = Field(description='This names the deadline, as in "The Senate adjourns".')
@@ -104,6 +118,9 @@ class Calendar(Model):
     )
     scene: SceneId | None = Field(
         default=None, description="This is played when time is up, in place of an `ending`."
+    )
+    too_late: TooLate | None = Field(
+        default=None, description="This spares a crew that cannot arrive the rest of the road."
     )
 
     @model_validator(mode="after")
