@@ -5,9 +5,9 @@ import random
 from engine.debrief.rollouts import Hold
 from engine.lab.trials import play_steps
 from engine.players.futures import redraw_solution
-from engine.players.option_value import choice_value
 from engine.players.policies import policy_named
-from engine.players.state_value import StateValue
+from engine.players.values.option_value import choice_value
+from engine.players.values.state_value import StateValue
 from engine.rules.intents import Intent
 from engine.rules.model.rng import Streams
 from engine.rules.play import advance, apply, replay, start

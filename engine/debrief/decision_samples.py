@@ -9,8 +9,8 @@ from engine.debrief.rollouts import Rollouts, good_play
 from engine.estimates import Mean
 from engine.pack.game import Game
 from engine.pack.schema.influences import Influence
-from engine.players.option_value import choice_value
-from engine.players.state_value import StateValue
+from engine.players.values.option_value import choice_value
+from engine.players.values.state_value import StateValue
 from engine.rules.intents import Intent, Setting
 from engine.rules.model.events import Event, Resolved
 from engine.rules.model.rng import stream_seed

@@ -14,8 +14,8 @@ from engine.debrief.decision_samples import DecisionSamples
 from engine.debrief.rollouts import Hold, Rollouts
 from engine.estimates import Mean
 from engine.pack.schema.influences import Influence
-from engine.players.option_value import PLAN_DAYS, plan_value
-from engine.players.state_value import StateValue
+from engine.players.values.option_value import PLAN_DAYS, plan_value
+from engine.players.values.state_value import StateValue
 from engine.rules.intents import Setting
 from engine.rules.model.prompts import Choice
 from engine.rules.model.rng import stream_seed

@@ -4,11 +4,11 @@ import random
 from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
-from engine.players.option_value import CERTAIN_DEFEAT, CERTAIN_WIN, choice_value
 from engine.players.quick_rule import quick_turn
 from engine.players.results import expected_result, result_of
-from engine.players.state_value import StateValue
-from engine.players.story_value import repeat_cost
+from engine.players.values.option_value import CERTAIN_DEFEAT, CERTAIN_WIN, choice_value
+from engine.players.values.state_value import StateValue
+from engine.players.values.story_value import repeat_cost
 from engine.rules.intents import Intent
 from engine.rules.mechanics.mystery import solution_chances
 from engine.rules.model.prompts import Choice, Prompt

@@ -13,7 +13,7 @@ from typing import Final
 from engine.pack.schema.influences import Influence
 from engine.pack.schema.scenes import Card
 from engine.players.futures import best_by_futures
-from engine.players.option_value import (
+from engine.players.values.option_value import (
     CERTAIN_WIN,
     PLAN_DAYS,
     NetChanges,
@@ -23,7 +23,7 @@ from engine.players.option_value import (
     outcome_value,
     plan_value,
 )
-from engine.players.state_value import StateValue
+from engine.players.values.state_value import StateValue
 from engine.rules.choices.pricing import Pricer
 from engine.rules.intents import Intent
 from engine.rules.mechanics.deck import drawable_cards

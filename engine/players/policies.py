@@ -7,7 +7,7 @@ from engine.errors import SettingsError, unknown_name_message
 from engine.players.futures import DecisionRule
 from engine.players.planner import best_option, best_settings, plan_turn
 from engine.players.quick_rule import best_choice, quick_turn
-from engine.players.state_value import StateValue
+from engine.players.values.state_value import StateValue
 from engine.rules.day.travel import share_of_day
 from engine.rules.intents import Intent, Setting
 from engine.rules.model.prompts import Choice, Prompt

@@ -2,8 +2,8 @@
 
 import random
 
-from engine.players.option_value import choice_value
-from engine.players.state_value import StateValue
+from engine.players.values.option_value import choice_value
+from engine.players.values.state_value import StateValue
 from engine.rules.intents import Intent
 from engine.rules.model.prompts import Choice, Prompt
 from engine.rules.view import View

@@ -3,8 +3,8 @@
 import pytest
 
 from engine.pack.game import Game
-from engine.players.option_value import choice_value
-from engine.players.state_value import StateValue
+from engine.players.values.option_value import choice_value
+from engine.players.values.state_value import StateValue
 from engine.rules.mechanics.mystery import chance_of_guilt
 from engine.rules.play import start
 from engine.rules.view import view

@@ -12,11 +12,16 @@ from typing import Final
 from engine.pack.schema.influences import Modifiers
 from engine.pack.schema.meters import Item, Meter
 from engine.pack.schema.route import Crossing
-from engine.players.finale_value import has_conditional_rounds, odds_opened_by, usual_odds_of_rounds
-from engine.players.prospects import Prospects
-from engine.players.running_costs import cost_of_a_breakdown
-from engine.players.stay_or_go import value_of_a_shorter_wait, value_of_setting_out
-from engine.players.value_curves import Curve, Hinge, hinge
+from engine.players.values.finale_value import (
+    has_conditional_rounds,
+    odds_opened_by,
+    usual_odds_of_rounds,
+)
+from engine.players.values.meter_value import BREAKDOWN_COST, meter_curve
+from engine.players.values.prospects import Prospects
+from engine.players.values.running_costs import cost_of_a_breakdown
+from engine.players.values.stay_or_go import value_of_setting_out
+from engine.players.values.value_curves import Curve, Hinge, hinge
 from engine.rules.forecast import Forecaster
 from engine.rules.mechanics.conditions import condition_holds
 from engine.rules.mechanics.rates import rates_now
@@ -25,17 +30,9 @@ from engine.rules.view import View
 DAYS_LOST: Final = ""
 """This key stands for days lost, alongside the ids of stock. No stock can have an empty id."""
 
-# These apply to a meter that can end the run, and are in hundredths of its range.
-NEAR_FATAL_LEVEL, NEAR_FATAL_WIDTH, NEAR_FATAL_COST = 16, 14, 0.024
-RESERVE_LEVEL, RESERVE_WIDTH, RESERVE_COST = 20, 28, 0.006
-RANDOM_LOSS_PER_DAY: Final = 0.15
-# A meter that cannot end the run costs this much a point, from its first band with effects and
-# from its first dangerous band.
-PENALTY_BAND_COST, DANGER_BAND_COST = 0.002, 0.012
 # Each day's food that is missing before the next town has the shortage cost. It has the starvation
 # cost too once more is missing than the fraction that a smaller diet can save.
 FOOD_SHORTAGE_COST, STARVATION_COST, MAX_FOOD_SAVING = 0.005, 0.025, 0.4
-BREAKDOWN_COST: Final = 0.02
 DICE_BONUS_VALUE_PER_DAY, REFERENCE_DIE_SIDES = 0.0002, 20
 SHARE_OF_MONEY_SPENT: Final = 0.75
 FASTER_PACE_COST_FACTOR: Final = 1.3
@@ -43,8 +40,6 @@ LATE_ARRIVAL_COST: Final = 0.8
 ODDS_GAINED_PER_DAY: Final = 0.002
 OPEN_ENDED_DAYS: Final = 10
 """A crew that is not travelling to a goal plans for at least this many days, if it has them."""
-# Without a boss, these are the values of a whole meter that wins the run and of any other one.
-GOAL_METER_VALUE, PLAIN_METER_VALUE = 1.5, 0.2
 
 
 class StateValue:
@@ -165,7 +160,7 @@ class StateValue:
         elif name == game.money:
             curve = self._money_curve()
         elif isinstance(stock, Meter):
-            curve = self._meter_curve(stock)
+            curve = meter_curve(stock, self.view, self.plan, self.days)
         else:
             assert isinstance(stock, Item)
             curve = self._item_curve(stock)
@@ -190,55 +185,6 @@ class StateValue:
         """Return the value of the money that one unit would cost to buy."""
         money = self.game.money
         return (self.game.stock[name].price or 0) * self.unit_value(money) if money else 0
-
-    def _meter_curve(self, meter: Meter) -> Curve:
-        unit = meter.max / 100
-        if meter.goal:
-            return self._goal_curve(meter)
-        if meter.ending is None:
-            is_plain = self.game.boss is None and not self.game.score_is_objective
-            slope = PLAIN_METER_VALUE / meter.max if is_plain else 0
-            return Curve(slope, self._band_hinges(meter, unit))
-        drain = max(0, self.plan.daily.get(meter.id, 0) * meter.harm)
-        exposure = min(1, 0.1 + self.days / 12)
-        needed = RESERVE_LEVEL * unit + (drain + RANDOM_LOSS_PER_DAY * unit) * self.days
-        hinges = [
-            hinge(
-                NEAR_FATAL_LEVEL * unit + 4 * drain,
-                NEAR_FATAL_WIDTH * unit,
-                NEAR_FATAL_COST / unit * exposure,
-            ),
-            hinge(needed, RESERVE_WIDTH * unit, RESERVE_COST / unit * exposure),
-        ]
-        breakdown = self.game.journey.breakdown
-        if meter.id != self.game.vehicle or breakdown is None:
-            return Curve(0, hinges)
-        return Curve(breakdown.beta / meter.max * self.days * BREAKDOWN_COST, hinges)
-
-    def _goal_curve(self, meter: Meter) -> Curve:
-        """Return a goal meter's curve. At the refuge, each point shortens the wait to be found."""
-        rate = self.plan.daily.get(meter.id, 0)
-        if not self.view.at_refuge or rate <= 0:
-            return Curve(0 if self.game.boss else GOAL_METER_VALUE / meter.max)
-        return Curve(value_of_a_shorter_wait(self.view, self.plan) / rate)
-
-    def _band_hinges(self, meter: Meter, unit: float) -> list[Hinge]:
-        """Return one hinge where the meter's bands begin to have effects, and one at danger."""
-        hinges = []
-        bands = meter.bands if meter.bad == "high" else meter.bands[::-1]
-        for steepness, attribute in (
-            (PENALTY_BAND_COST, "has_effects"),
-            (DANGER_BAND_COST, "danger"),
-        ):
-            index = next((i for i, band in enumerate(bands) if getattr(band, attribute)), 0)
-            if index and self.days:
-                edge = (
-                    meter.max - bands[index - 1].up_to
-                    if meter.bad == "high"
-                    else bands[index].up_to
-                )
-                hinges.append(hinge(edge + 5 * unit, 10 * unit, steepness / unit))
-        return hinges
 
     def _food_curve(self, food: str) -> Curve:
         to_town = self.plan.days_to_town

@@ -4,12 +4,12 @@ from math import log
 from typing import Final
 
 from engine.pack.schema.base import ACCUSATION
-from engine.players.case_value import best_guess_after
-from engine.players.ending_value import value_for_the_ending
-from engine.players.party_value import party_value
-from engine.players.prospects import MIN_CHANCE
-from engine.players.state_value import DAYS_LOST, StateValue
-from engine.players.way_value import value_of_leaving_a_hub
+from engine.players.values.case_value import best_guess_after
+from engine.players.values.ending_value import value_for_the_ending
+from engine.players.values.party_value import party_value
+from engine.players.values.prospects import MIN_CHANCE
+from engine.players.values.state_value import DAYS_LOST, StateValue
+from engine.players.values.way_value import value_of_leaving_a_hub
 from engine.rules.model.case import Profile
 from engine.rules.model.prompts import Choice, Outcome
 

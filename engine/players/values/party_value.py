@@ -3,7 +3,7 @@
 from typing import Final
 
 from engine.pack.schema.characters import Character
-from engine.players.state_value import StateValue
+from engine.players.values.state_value import StateValue
 from engine.rules.model.party import PartyChange
 from engine.rules.model.prompts import Choice, Outcome
 

@@ -6,12 +6,12 @@ from typing import Final, NamedTuple
 from engine.pack.game import Game
 from engine.pack.schema.route import Place
 from engine.pack.schema.scenes import Effect
-from engine.players.case_value import (
+from engine.players.results import expected_result
+from engine.players.values.case_value import (
     chance_of_winning_by_naming,
     decides_the_run,
     guilt_by_suspect,
 )
-from engine.players.results import expected_result
 from engine.rules.mechanics.mystery import solution_chances
 from engine.rules.mechanics.score import score
 from engine.rules.model.case import Profile, Solution

@@ -7,7 +7,7 @@ from typing import Final
 from engine.pack.game import Game
 from engine.pack.roads.graph import MapGraph, Way
 from engine.pack.schema.route import Crossing, Link
-from engine.players.state_value import (
+from engine.players.values.state_value import (
     DAYS_LOST,
     FOOD_SHORTAGE_COST,
     STARVATION_COST,

@@ -6,15 +6,15 @@ from typing import Final
 
 from engine.pack.schema.base import ACCUSATION
 from engine.pack.schema.mystery import Mystery
-from engine.players.prospects import MIN_CHANCE
-from engine.players.state_value import DAYS_LOST, StateValue
-from engine.players.story_value import (
+from engine.players.values.prospects import MIN_CHANCE
+from engine.players.values.state_value import DAYS_LOST, StateValue
+from engine.players.values.story_value import (
     evidence_value,
     repeat_cost,
     story_value,
     value_of_going_to_accuse,
 )
-from engine.players.way_value import trip_value
+from engine.players.values.way_value import trip_value
 from engine.rules.choices.effects import after_outcome
 from engine.rules.choices.pricing import Pricer
 from engine.rules.day.travel import share_of_day

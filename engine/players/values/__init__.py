@@ -1,0 +1,1 @@
+"""What the policies think that a change, an option or a way is worth."""
