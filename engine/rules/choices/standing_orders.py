@@ -31,14 +31,18 @@ def standing_order(state: State, prompt: Prompt) -> Choice | None:
 
 
 def _groceries(state: State, town: Town) -> list[Choice]:
-    """Return the purchase of food for the way to the next town, unless it would not be enough."""
+    """Return the purchase of food for the way to the next town, unless it would not be enough.
+
+    A crew on a small diet still stocks up for the usual one, so that it is free to change back.
+    """
     food, store = state.game.food, state.game.content.store
     assert food
     assert store
     assert store.standing_order
     order, ahead = store.standing_order, forecast(state, state.pace, state.diet)
     days = _days_to_next_town(state, ahead)
-    wanted = ceil((days + order.spare_days) * ahead.appetite)
+    appetite = max(ahead.appetite, forecast(state, state.pace, state.game.usual_diet).appetite)
+    wanted = ceil((days + order.spare_days) * appetite)
     bought, cost, _ = buy(Pricer(state, town.prices), [(food, wanted)])
     if level(state, food) + dict(bought).get(food, 0) < days * ahead.appetite:
         return []

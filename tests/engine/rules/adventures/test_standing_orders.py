@@ -2,7 +2,9 @@
 
 import pytest
 
+from engine.rules.intents import Intent
 from engine.rules.model.events import Resolved
+from engine.rules.play import apply
 from engine.rules.view import view
 from tests.engine.rules.adventures.small_packs import (
     EVEN,
@@ -65,7 +67,7 @@ def test_the_crew_is_asked_if_the_order_cannot_be_followed_or_puts_the_run_at_ri
     assert state.prompt.subject == "toll"
 
 
-def shopping(coins, spare_days=0):
+def shopping(coins, spare_days=0, **fields):
     towns = [
         place(name, mile=mile, text="Shop.", carts=["basket"], routine=True, prices=2)
         for name, mile in (("mill", 2), ("ford", 8))
@@ -82,6 +84,7 @@ def shopping(coins, spare_days=0):
         store=store,
         meters=[named("food", start=3, price=1), named("coins", start=coins)],
         roles={"food": "food", "money": "coins"},
+        **fields,
     )
 
 
@@ -141,3 +144,11 @@ def test_at_a_fork_the_order_buys_food_for_the_longest_way_to_a_town():
     state = with_a_store(route)
     take(state, "go")
     assert (state.prompt.kind, view(state).levels["food"]) == ("fork", 9)
+
+
+def test_a_crew_on_a_small_diet_stocks_up_for_the_usual_one():
+    diets = [named("lean", modifiers={"appetite": 0.5}), named("full")]
+    state = shopping(50, diets=diets, defaults={"diet": "full"})
+    apply(state, Intent("diet", "lean"))
+    first, _ = (each.outcome.changes for each in of_kind(take(state, "go"), Resolved)[1:])
+    assert first == (("food", 4),)
