@@ -56,16 +56,19 @@ class Roll(NamedTuple):
     passed: bool
 
 
-def bonuses_for(skill: str | None, influences: Iterable[Influence]) -> tuple[Bonus, ...]:
+def bonuses_for(
+    skill: str | None, influences: Iterable[Influence], by: Character | None = None
+) -> tuple[Bonus, ...]:
     """Return the bonuses that these influences give to a skill.
 
-    A persona's or a character's bonus is named after the skill, and any other after its source.
+    The bonus of whoever rolls, the character `by` or else the persona, is named after the skill.
+    Any other is named after its source.
     """
     bonuses = []
     for influence in influences:
         dice = influence.modifiers.dice
         if amount := sum(dice.get(name, 0) for name in {ALL_SKILLS, skill or ALL_SKILLS}):
-            named_by_skill = skill and isinstance(influence, Persona | Character)
+            named_by_skill = skill and isinstance(influence, Character if by else Persona)
             name = str(skill) if named_by_skill else mid_sentence(influence.label)
             bonuses.append(Bonus(name, amount))
     return tuple(bonuses)
@@ -74,7 +77,7 @@ def bonuses_for(skill: str | None, influences: Iterable[Influence]) -> tuple[Bon
 def attempt(
     dice: Dice, check: Check, influences: Iterable[Influence], by: Character | None = None
 ) -> Attempt:
-    bonuses = bonuses_for(check.skill, influences)
+    bonuses = bonuses_for(check.skill, influences, by)
     return Attempt(dice.mode, check.sides or dice.sides, check.skill, check.target, bonuses, by)
 
 

@@ -87,8 +87,8 @@ def _crossing_roll(game: Game, resolved: Resolved) -> str | None:
     if formatting.high_rolls_win(game):
         highs = (
             f"over {(1 - first.chance) * 100:.3g} is through" if is_through else None,
-            f"{risk * 100:.3g} down is {DEADLY}" if risk else None,
-            f"{fall_risk * 100:.3g} down costs one of the party" if fall_risk else None,
+            f"{risk * 100:.3g} or under is {DEADLY}" if risk else None,
+            f"{fall_risk * 100:.3g} or under costs one of the party" if fall_risk else None,
         )
         rolled = 100 - int(resolved.draw * 1000) / 10
         return joined((f"{rolled:.4g} of 100", joined(highs, ", ")), ": ")
