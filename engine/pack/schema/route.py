@@ -310,7 +310,7 @@ class Outfitting(Model):
 
 
 class Groceries(Model):
-    """The standing order for routine towns: buy food to the next town, on at least the usual diet."""
+    """The standing order for routine towns: buy the usual diet for the way to the next town."""
 
     label: Label
     text: Lines = Field(description="This is told when food is bought.")
