@@ -114,8 +114,11 @@ def _show(game: Game, page: Page) -> None:
     """Print a page and, after an ending, the ambitions that the run fulfilled."""
     show_page(page)
     fulfilled = page.summary.ambitions if page.summary else ()
-    if titles := [each.title for each in game.content.ambitions if each.id in fulfilled]:
-        print_line(("Ambitions fulfilled: ", "bold"), joined(titles, "; "))
+    if fulfilled:
+        print_line(("Ambitions fulfilled:", "bold"))
+    for ambition in game.content.ambitions:
+        if ambition.id in fulfilled:
+            print_line(f"  {ambition.title}: {ambition.text}")
 
 
 def _hint(page: Page) -> str:

@@ -181,7 +181,7 @@ def _effect_phrases(game: Game, modifiers: Modifiers) -> Iterator[str]:
     for skill, bonus in modifiers.dice.items():
         yield f"{signed(bonus)} {'to dice' if skill == ALL_SKILLS else skill}"
     factors = {
-        "miles" if has_miles(game) else "speed": modifiers.miles,
+        "speed": modifiers.miles,
         words.wear: modifiers.wear,
         words.breakdowns: modifiers.breakdown,
         "appetite": modifiers.appetite,

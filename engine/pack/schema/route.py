@@ -298,6 +298,7 @@ class Cart(Model):
     first_good_only: Wording | None = Field(
         default=None, description="This wording is used when only the first good is bought."
     )
+    when: Condition | None = Field(default=None, description="It is offered only if this holds.")
 
 
 class Outfitting(Model):

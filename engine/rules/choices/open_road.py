@@ -13,10 +13,12 @@ from engine.rules.day.fatal_clocks import running_clocks
 from engine.rules.forecast import Forecaster
 from engine.rules.intents import Setting
 from engine.rules.mechanics.stock import distance_from_worst
-from engine.rules.model.prompts import Choice, Outcome, Prompt, Switch
+from engine.rules.model.prompts import Choice, Locked, Outcome, Prompt, Switch
 from engine.rules.model.state import State
 
 MAX_OPTIONS: Final = 4
+MISSED_URGENCY: Final = 0.5
+"""A crew would look for a camp that is this urgent, so the prompt says when it comes back."""
 
 
 def open_road_prompt(state: State) -> Prompt:
@@ -34,7 +36,13 @@ def open_road_prompt(state: State) -> Prompt:
     remedies = [choice.id for choice in offered if failing and _improves(state, choice, failing)]
     default = remedies[0] if remedies else None
     return compose_prompt(
-        state, "open_road", "open_road", title, text, [*main_offers, *offered], default
+        state,
+        "open_road",
+        "open_road",
+        title,
+        text,
+        [*main_offers, *offered, *_cooling_down(state)],
+        default,
     )
 
 
@@ -59,12 +67,23 @@ def _camps(state: State, pricer: Pricer) -> list[Choice]:
     """Return each camp that is available and not in its cooldown, with the most urgent first."""
     ranked: list[tuple[float, int, Choice]] = []
     for camp in state.game.content.camps:
-        used = state.camps_used.get(camp.id)
-        if used is not None and state.day < used + camp.cooldown:
-            continue
-        if isinstance(choice := pricer.option(camp), Choice):
+        if not _days_to_wait(state, camp) and isinstance(choice := pricer.option(camp), Choice):
             ranked.append((-_urgency(state, camp), len(ranked), choice))
     return [choice for _, _, choice in sorted(ranked)]
+
+
+def _cooling_down(state: State) -> list[Locked]:
+    """Return the camps that the crew would be offered as urgent, but for their cooldowns."""
+    return [
+        Locked(camp.label, (), days)
+        for camp in state.game.content.camps
+        if (days := _days_to_wait(state, camp)) and _urgency(state, camp) >= MISSED_URGENCY
+    ]
+
+
+def _days_to_wait(state: State, camp: Camp) -> int:
+    used = state.camps_used.get(camp.id)
+    return 0 if used is None else max(0, used + camp.cooldown - state.day)
 
 
 def _urgency(state: State, camp: Camp) -> float:

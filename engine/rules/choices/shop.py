@@ -8,6 +8,7 @@ import math
 from engine.pack.schema.route import Cart, Outfitting, Shop, Town, Wording
 from engine.rules.choices.compose import compose_prompt, pricer_for
 from engine.rules.choices.pricing import Offer, Pricer
+from engine.rules.mechanics.conditions import condition_holds
 from engine.rules.mechanics.stock import room_within
 from engine.rules.model.prompts import Changes, Choice, Outcome, Prompt
 from engine.rules.model.state import State
@@ -68,11 +69,13 @@ def buy(pricer: Pricer, goods: list[tuple[str, int]]) -> tuple[Changes, Changes,
 
 
 def _carts(pricer: Pricer, names: tuple[str, ...]) -> list[Choice]:
-    """Return a choice for each cart, except those that are empty or the same as an earlier one."""
+    """Return a choice for each cart on offer, unless it is empty or the same as an earlier one."""
     choices: list[Choice] = []
     contents: list[dict[str, int]] = [{}]
-    for name in names:
-        choice = _fill_cart(pricer, pricer.game.carts[name])
+    for cart in (pricer.game.carts[name] for name in names):
+        if cart.when and not condition_holds(pricer.position, cart.when):
+            continue
+        choice = _fill_cart(pricer, cart)
         if (bought := dict(choice.outcomes[0].changes)) not in contents:
             contents.append(bought)
             choices.append(choice)

@@ -221,10 +221,11 @@ class Choice:
 
 
 class Locked(NamedTuple):
-    """An option that the crew cannot afford, with what it requires."""
+    """An option that the crew cannot afford, with what it requires, or a camp in its cooldown."""
 
     label: str
     needs: Changes
+    days_to_wait: int = 0
 
 
 @mypyc_attr(serializable=True)

@@ -58,7 +58,12 @@ def unvoted_text(view: View, resolved: Resolved, pick: PickSentence) -> str | No
     lead = f"{prompt.title}: only “{told.choice}” was open."
     if view.game.content.format > 1 and prompt.text:
         scene = pick(prompt.text) or prompt.text[0]
-        lead = f"{prompt.title}: {scene} Only “{told.choice}” was open."
+        forced = (
+            "You can afford nothing here."
+            if prompt.kind == "town"
+            else f"Only “{told.choice}” was open."
+        )
+        lead = f"{prompt.title}: {scene} {forced}"
     return joined((lead, roll, told.text), " ")
 
 

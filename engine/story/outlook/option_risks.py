@@ -1,10 +1,14 @@
-"""This module warns of options that would make a meter end the run in the following days."""
+"""This module warns of options that would leave the crew without food, or make a meter fail."""
 
+from engine.rules.forecast import Forecast
 from engine.rules.model.prompts import Choice, Prompt
 from engine.story import formatting
 from engine.story.formatting import WARNING
 from engine.story.outlook.projection import MARGIN_DAYS
 from engine.story.outlook.prospects import WARNING_DAYS, Prospects
+
+_SPENDS_FOOD = ("card", "scene", "crossing", "breakdown", "open_road")
+"""These kinds of prompt can cost food or days, and are not followed by shopping."""
 
 
 def option_risks(prospects: Prospects, prompt: Prompt) -> dict[str, str]:
@@ -31,6 +35,30 @@ def option_risks(prospects: Prospects, prompt: Prompt) -> dict[str, str]:
         for name, (meter, days) in early_failures.items()
         if days <= latest
     }
+
+
+def food_risks(prospects: Prospects, prompt: Prompt) -> dict[str, str]:
+    """Return a warning for each option that would make the food run out before the next town.
+
+    A crew that shops by a standing order carries little to spare, and did not choose how much.
+    A shortage that all options share is left to the turn's warnings.
+    """
+    view, game = prospects.view, prospects.view.game
+    store, choices = game.content.store, [each for each in prompt.choices if _may_go_on(each)]
+    if not (game.food and store and store.standing_order) or prompt.kind not in _SPENDS_FOOD:
+        return {}
+    missing = {each.id: _days_without_food(prospects.after(each).forecast) for each in choices}
+    least, food = min(missing.values(), default=0), game.meters[game.food].noun
+    return {
+        name: f"{WARNING} {formatting.days(game, days)} without {food}"
+        for name, days in missing.items()
+        if days >= least + MARGIN_DAYS and not view.town_reached
+    }
+
+
+def _days_without_food(forecast: Forecast) -> int:
+    days = forecast.days_to_go if forecast.days_to_town is None else forecast.days_to_town
+    return max(0, round(days) - forecast.food_days)
 
 
 def _may_go_on(choice: Choice) -> bool:

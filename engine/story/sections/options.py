@@ -21,7 +21,7 @@ from engine.story.outlook.meter_changes import (
     next_day_text,
     wear_text,
 )
-from engine.story.outlook.option_risks import option_risks
+from engine.story.outlook.option_risks import food_risks, option_risks
 from engine.story.outlook.prospects import Prospects, has_deadline
 from engine.story.outlook.setting_comparison import change_text
 from engine.story.outlook.ways import trip_text
@@ -46,7 +46,8 @@ SMALL_TALK = ("open_road", "town")
 
 def question(prospects: Prospects, prompt: Prompt, prompt_text: str | None) -> Question:
     """Build the question for a prompt. `prompt_text` is the sentence picked for it, if any."""
-    view, risks = prospects.view, option_risks(prospects, prompt)
+    view = prospects.view
+    risks = food_risks(prospects, prompt) | option_risks(prospects, prompt)
     entries = tuple(_entry(prospects, prompt, each, risks.get(each.id)) for each in prompt.choices)
     text = formatting.fill_place(view, prompt_text)
     locked = (_locked_text(view, option) for option in prompt.locked)
@@ -208,6 +209,8 @@ def _held_text(view: View, name: str) -> str:
 
 
 def _locked_text(view: View, option: Locked) -> str:
+    if option.days_to_wait:
+        return f"“{option.label}” comes back in {formatting.days(view.game, option.days_to_wait)}"
     amounts = (
         formatting.amount(view.game, name, count)
         + (f" (you have {_held_text(view, name)})" if view.levels[name] else "")

@@ -6,6 +6,7 @@ from dataclasses import replace
 from engine.pack.game import Game
 from engine.pack.schema.characters import Character
 from engine.pack.schema.text import mid_sentence
+from engine.rules.mechanics.conditions import condition_holds
 from engine.rules.model.party import ACCUSED, FELL, PartyChange
 from engine.rules.model.position import Position
 from engine.rules.view import View
@@ -86,9 +87,12 @@ def introduction(view: View) -> Line | None:
     people = (f"{each.label} ({abilities_text(view, each)})" for each in view.party.aboard)
     has_knacks = any(each.knack for each in view.party.aboard)
     key = f"{KNACK} is a knack, which can be used {_knack_limit(view.game)}." if has_knacks else ""
-    return (
-        Line("The party", joined((joined(people, "; "), key), ". ")) if view.party.aboard else None
+    hurt = hurt_word(view.game)
+    wounds = f"Whoever is {hurt} rolls without their bonus, and is lost if {hurt} again."
+    text = joined(
+        (joined(people, "; ") + ".", key, wounds if view.game.content.party.hurt else None), " "
     )
+    return Line("The party", text) if view.party.aboard else None
 
 
 def status_text(view: View) -> str:
@@ -109,7 +113,8 @@ def sheet_lines(view: View) -> Iterator[Line]:
     for character in party.aboard:
         yield Line(f"{character.label}, {character.job}", _character_text(view, character))
     yield gone_line(view)
-    if fall and party.aboard and party.falls < fall.times and not view.ending:
+    is_open = fall and party.aboard and not view.ending and condition_holds(view, fall.when)
+    if fall and is_open and party.falls < fall.times:
         times = formatting.counted(fall.times - party.falls, "time")
         text = "Where an option says so, a failed roll costs a character and not the run"
         yield Line("Taking the fall", f"{text} ({times} left)")
