@@ -6,7 +6,6 @@ from typing import Any
 from bot.cli.output import print_line, print_notice, show_lines, show_menu, show_page
 from bot.runs.refusals import RefusalError
 from bot.runs.turns.option_matching import find_entry
-from engine.pack.game import Game
 from engine.players.policies import Policy
 from engine.rules.intents import Intent, Setting
 from engine.rules.mechanics.score import score
@@ -36,7 +35,7 @@ def play(state: State, policy: Policy | None, save_state: Callable[[State], None
     try:
         while True:
             page = narrator.tell(view(state), events)
-            _show(state.game, page)
+            _show(page)
             if state.ending:
                 print_line(f"Share code: {share_code(state.game, state.seed)}")
                 return
@@ -55,7 +54,7 @@ def show_replay(save: Save) -> None:
     narrator = Narrator(save.game, save.seed)
     # All pages are built first, so that a damaged save is refused before anything is printed.
     for page in [narrator.tell(view(state), events) for state, events in save.turns()]:
-        _show(save.game, page)
+        _show(page)
 
 
 def replay_summary(save: Save) -> dict[str, Any]:
@@ -110,15 +109,13 @@ def _places_reached(last: View, events: Sequence[Event]) -> Iterator[str]:
                 yield event.stop.id
 
 
-def _show(game: Game, page: Page) -> None:
+def _show(page: Page) -> None:
     """Print a page and, after an ending, the ambitions that the run fulfilled."""
     show_page(page)
-    fulfilled = page.summary.ambitions if page.summary else ()
-    if fulfilled:
+    if fulfilled := page.summary.ambition_lines if page.summary else ():
         print_line(("Ambitions fulfilled:", "bold"))
-    for ambition in game.content.ambitions:
-        if ambition.id in fulfilled:
-            print_line(f"  {ambition.title}: {ambition.text}")
+    for ambition in fulfilled:
+        print_line("  ", joined((ambition.lead, ambition.text), ": "))
 
 
 def _hint(page: Page) -> str:

@@ -48,6 +48,8 @@ or is the version of the pack's format.
 
 _NOT_FOR_THE_RULES = re.compile(r":(balance|guards)\.|:typical_turns$|\.at\.\d$")
 """These addresses hold the lab's own numbers, the advertised length, and the map's coordinates."""
+_OPTION_OF_A_CARD = re.compile(r":cards\.(\w+)\.options\.")
+"""A number in a card's option is tried only on the runs that met the card."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +89,7 @@ def record_runs(pack: Pack, runs_a_cell: int) -> list[Recording]:
         assert state.ending
         mentions = {*cell, state.ending.id, *(step.prompt.subject for step in played)}
         mentions |= {step.answer for step in played}
+        mentions |= state.cards_seen.keys()
         mentions |= {each.id for step in played for each in step.view.lasting}
         turn_hashes = tuple(_turn_hashes(games[cell], seed, state.intents))
         recordings.append(
@@ -102,11 +105,16 @@ def judge_parameter(
     if address.endswith(":format"):
         return "pinned"
     words = set(re.split(r"[./:]", address))
+    if card := _OPTION_OF_A_CARD.search(address):
+        recordings = [each for each in recordings if card[1] in each.mentions]
     likeliest_first = sorted(recordings, key=lambda recording: -len(words & recording.mentions))
     verdict: ParameterVerdict = "pinned"
+    factors: dict[float, float] = {}
     for factor in (*SMALL_FACTORS, *LARGE_FACTORS):
+        factors.setdefault(_scaled(number, factor), factor)
+    for value, factor in factors.items():
         try:
-            changed = with_values(pack, {address: _scaled(number, factor)})
+            changed = with_values(pack, {address: value})
         except PackError:
             continue
         if changed.hash != pack.hash:

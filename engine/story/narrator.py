@@ -9,6 +9,7 @@ from engine.rules.mechanics.plot import ambitions_fulfilled
 from engine.rules.mechanics.score import keeps_score, score
 from engine.rules.model.events import DayRecord, Event, Resolved
 from engine.rules.view import View
+from engine.story import formatting
 from engine.story.memory import Memory
 from engine.story.narration import summary
 from engine.story.narration.days import StoryWriter, gist, journal_line
@@ -106,7 +107,7 @@ class Narrator:
     def _summary(self, view: View) -> Summary | None:
         if view.ending is None:
             return None
-        facts = summary.facts(view)
+        facts, fulfilled = summary.facts(view), ambitions_fulfilled(view)
         return Summary(
             title=view.ending.title,
             text=summary.ending_text(view, self._picker),
@@ -117,6 +118,9 @@ class Narrator:
             memory=self._previous_runs.updated_memory(view),
             restart_point=self._restart_point,
             epilogue=summary.epilogue_lines(view),
-            ambitions=tuple(ambition.id for ambition in ambitions_fulfilled(view)),
+            ambitions=tuple(each.id for each in fulfilled),
+            ambition_lines=tuple(
+                Line(each.title, formatting.first_fitting(view, each.text)) for each in fulfilled
+            ),
             scored=keeps_score(self._game),
         )

@@ -102,6 +102,8 @@ class Summary:
     epilogue: tuple[str, ...] = ()
     ambitions: tuple[str, ...] = ()
     """The ids of the ambitions that were fulfilled."""
+    ambition_lines: tuple[Line, ...] = ()
+    """The title and the explanation of each of those ambitions."""
     scored: bool = True
     """Whether the pack keeps score."""
 

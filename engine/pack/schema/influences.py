@@ -120,6 +120,7 @@ class Note(Influence):
 
     text: Lines = Field(default=(), description="This explains the note on the crew's sheet.")
     days: Days | None = Field(default=None, description="The note lapses after so many days.")
+    lapsed: Lines = Field(default=(), description="This is told when the note lapses.")
     listed: bool = Field(default=True, description="Use false for a flag that is never shown.")
     proves: Condition | None = Field(
         default=None, description="Whoever holds the note knows this of the culprit or the liar."

@@ -35,7 +35,8 @@ def _road_sentence(view: View, event: events.Event, pick: PickSentence) -> str |
             text = pick(fitting(view, order.text))
             return joined((joined((f"{decrees.label}: {order.label}.", text), " "), effects), " → ")
         case events.Lapsed(rule) if not isinstance(rule, Note) or rule.listed:
-            return f"“{rule.label}” is over."
+            own = pick(fitting(view, rule.lapsed)) if isinstance(rule, Note) else None
+            return own or f"“{rule.label}” is over."
         case events.BrokeDown(part, damage) if game.vehicle:
             loss = formatting.changes(game, [(game.vehicle, -damage)])
             return joined((pick(fitting(view, part.line)) or part.title, loss), " → ")

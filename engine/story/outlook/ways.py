@@ -101,7 +101,17 @@ def _brief_facts(prospects: Prospects, trip: Trip) -> Iterator[str | None]:
     if len({len(_crossings(other)) for other in trips}) > 1:
         yield _stops_text("a crossing at", _crossings(trip))
     if trip.days_to_go is not None and _is_late(view, trip.days_to_go):
-        yield f"{WARNING} too late at this pace"
+        yield f"{WARNING} {_lateness_text(prospects, trip.days_to_go)}"
+
+
+def _lateness_text(prospects: Prospects, days_to_go: float) -> str:
+    """Name the slowest pace at which a way that is late at the present pace would be in time."""
+    view, word = prospects.view, prospects.view.game.content.words.pace
+    for pace in view.game.content.paces:
+        speed = prospects.with_setting("pace", pace.id).forecast.speed
+        if speed and not _is_late(view, days_to_go * prospects.forecast.speed / speed):
+            return f"in time only at {pace.label}"
+    return f"too late at any {word}" if view.pace else "too late"
 
 
 def _crossings(trip: Trip) -> list[Crossing]:

@@ -94,7 +94,9 @@ def _choice_text(prospects: Prospects, prompt: Prompt, choice: Choice) -> str:
     if len(possible) == 1:
         return joined((_certain_roll_text(choice), _certain_text(prospects, prompt, choice, cost)))
     if choice.attempt:
-        return joined((cost, dice_odds(game, choice)))
+        time = possible[0].time
+        lateness = _lateness_text(prospects, time) if time else None
+        return joined((cost, dice_odds(game, choice), lateness))
     return joined((cost, crossing_odds(game, possible, choice is prompt.choices[0])))
 
 

@@ -75,7 +75,7 @@ def test_the_guide_leads_from_one_card_to_a_lab_report():
 
 
 @pytest.mark.parametrize(
-    ("right", "wrong"), [('["west"]', '["wset"]'), ('"weight": 2,', '"weight": 2,5,')]
+    ("right", "wrong"), [('["iowa"]', '["iowaa"]'), ('"weight": 2,', '"weight": 2,5,')]
 )
 def test_the_guide_quotes_the_messages_that_check_prints(right, wrong):
     run("backseat pack new mine")

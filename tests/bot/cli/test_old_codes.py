@@ -11,7 +11,7 @@ from engine.errors import SettingsError
 from engine.pack import loading
 from engine.pack.game import Game
 from engine.rules.share_codes import share_code
-from tests.games import CAPITOL, edited, put
+from tests.games import CAPITOL, LATEST_CAPITOL, edited, put
 
 CODE = share_code(Game(CAPITOL), 7)
 
@@ -35,11 +35,17 @@ def upgrade(tmp_path, monkeypatch):
 
 
 def test_an_old_code_plays_its_own_road(upgrade):
-    before = play("--seed", "7")
-    assert CODE in before
+    before, code = play("--seed", "7"), share_code(Game(LATEST_CAPITOL), 7)
+    assert code in before
     upgrade()
-    assert play("--seed", CODE) == play("--seed", CODE, "--pack", "Capitol") == before
+    assert play("--seed", code) == play("--seed", code, "--pack", "Capitol") == before
     assert play("--seed", "7").splitlines()[:-1] != before.splitlines()[:-1]
+
+
+def test_a_code_of_the_first_release_plays_the_first_road():
+    printed = play("--seed", CODE)
+    assert CODE in printed
+    assert "The party" not in printed
 
 
 def test_a_folder_that_was_asked_for_is_not_swapped_for_an_archived_version(upgrade):

@@ -55,7 +55,7 @@ def test_the_ending_gives_the_epilogue_and_the_ambitions_fulfilled(type_into):
     ]
     printed = type_into(sample("delve", {"ambitions": ambitions}), "call it a day").out
     assert printed.count("came up blinking.") == 2
-    assert "Ambitions fulfilled:\n  Get Out: " in printed
+    assert "Ambitions fulfilled:\n  Get Out" in printed
 
 
 def test_a_replays_facts_have_the_votes_the_places_and_the_characters():
