@@ -24,7 +24,7 @@ from engine.rules.model.rng import Streams
 from engine.rules.play import start
 from tests.blunders import finish, wins_after, with_a_blunder, with_a_slow_blunder
 from tests.engine.players.stories import play_on
-from tests.games import CAPITOL
+from tests.games import LATEST_CAPITOL
 from tests.plot_faults import plot_faults
 
 FIRST_SEED = 1_000_000
@@ -47,7 +47,7 @@ def stretches_in(found):
 
 
 def sharp_trial(seed):
-    game = Game(CAPITOL)
+    game = Game(LATEST_CAPITOL)
     if not (planted := with_a_blunder(game, seed)):
         return None
     run, turn = planted
@@ -66,7 +66,7 @@ def sharp_trial(seed):
 
 
 def slow_trial(seed):
-    planted = with_a_slow_blunder(Game(CAPITOL), seed)
+    planted = with_a_slow_blunder(Game(LATEST_CAPITOL), seed)
     return planted and judge_slow_blunder(*planted)
 
 
@@ -82,7 +82,7 @@ def judge_slow_blunder(run, hold, cost):
 
 
 def unplanted_trial(policy, seed):
-    found, seconds = timed_debrief(play_on(start(Game(CAPITOL), seed), policy))
+    found, seconds = timed_debrief(play_on(start(Game(LATEST_CAPITOL), seed), policy))
     return bool(stretches_in(found)), len(found.falls), seconds
 
 

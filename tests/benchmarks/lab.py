@@ -1,12 +1,14 @@
-"""The speed and memory of the lab and the debrief on `capitol`, through the real command.
+"""The speed and memory of the lab and the debrief on the first `capitol`, through the real command.
 
     python -m tests.benchmarks.lab [--backseat COMMAND] [--baseline COMMAND] [--full]
 
 A command is the `backseat` of any installation, such as the compiled build or an earlier release.
+The first version of the pack is played, because every release can open it.
 """
 
 import argparse
 import csv
+import json
 import os
 import subprocess
 import sys
@@ -16,6 +18,7 @@ from statistics import fmean
 from time import perf_counter
 from typing import NamedTuple
 
+from tests.games import CAPITOL
 from tests.standins.process import BACKSEAT, backseat
 
 FIRST_FIVE = "random,greedy-safe,greedy-fast,hoarder,plays-well"
@@ -43,11 +46,21 @@ def measure(command, *arguments):
     return Cost(perf_counter() - began, *map(float, usage.split()))
 
 
+def unpacked(folder):
+    """Write the pack's files into the folder, and return the path of the pack."""
+    pack = Path(folder) / "capitol"
+    for name, document in CAPITOL.files().items():
+        (pack / name).parent.mkdir(parents=True, exist_ok=True)
+        (pack / name).write_text(json.dumps(document))
+    return pack
+
+
 def sweep(command, policies, runs, workers):
     """Return what a sweep cost, and the number of days that it played."""
     with tempfile.TemporaryDirectory() as folder:
         table = Path(folder) / "runs.csv"
         options = {"policy": policies, "runs": runs, "workers": workers, "csv": table}
+        options["pack"] = unpacked(folder)
         cost = measure(command, "lab", "sweep", *(f"--{name}={v}" for name, v in options.items()))
         with table.open() as file:
             return cost, sum(int(row["days"]) for row in csv.DictReader(file))
@@ -56,7 +69,8 @@ def sweep(command, policies, runs, workers):
 def debrief_seconds(command, seed):
     with tempfile.TemporaryDirectory() as folder:
         save = Path(folder) / "run.json"
-        measure(command, "play", "--auto", "casual", "--seed", seed, "--save", save)
+        options = "--pack", unpacked(folder), "--seed", seed, "--save", save
+        measure(command, "play", "--auto", "casual", *options)
         return measure(command, "debrief", save, "--json").cpu_seconds
 
 

@@ -10,6 +10,8 @@ from engine.rules.model.prompts import Choice, Outcome
 MEMBER_VALUE: Final = 0.04
 SKILL_POINT_VALUE: Final = 0.15
 """This is the value of a bonus to one skill that is as large as the die."""
+SPARE_SKILL_SHARE: Final = 0.5
+"""A skill counts for this share if somebody else in the party is as good at it."""
 CAPACITY_VALUE: Final = 0.005
 KNACK_VALUE: Final = 0.03
 DAYS_TO_USE_A_KNACK: Final = 10
@@ -50,8 +52,12 @@ def _character_value(state_value: StateValue, character: Character) -> float:
     value = CAPACITY_VALUE * modifiers.capacity + state_value.of_modifiers(modifiers, None)
     if (boss := state_value.game.boss) and not state_value.view.arrived:
         value += boss.per_character * state_value.odds_value
-    for bonus in modifiers.dice.values():
-        value += SKILL_POINT_VALUE * bonus / state_value.game.content.dice.sides
+    others = [
+        each.modifiers.dice for each in state_value.view.party.aboard if each is not character
+    ]
+    for skill, bonus in modifiers.dice.items():
+        share = SPARE_SKILL_SHARE if any(each.get(skill, 0) >= bonus > 0 for each in others) else 1
+        value += share * SKILL_POINT_VALUE * bonus / state_value.game.content.dice.sides
     if character.knack and character not in state_value.view.party.spent:
         value += _knack_value(state_value)
     # Even a character who only eats can take a fall, and can count towards an ending.
