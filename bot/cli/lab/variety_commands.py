@@ -24,6 +24,7 @@ from engine.pack.editing import with_situation
 from engine.pack.game import Game, Settings
 from engine.pack.loading import DEFAULT_PACK
 from engine.pack.schema.content import Content
+from engine.pack.schema.scenes import Card
 from engine.players.policies import policy_name
 
 NAMED_REPEATS = 3
@@ -97,9 +98,16 @@ def story(
     for line in _pacing_lines(Game(loaded, Settings(*cells[0])), pacing):
         print_line(line)
     met = variety.cards_met + variety.scenes_met
-    if unmet := [s.id for s in (*loaded.content.cards, *loaded.content.scenes) if s.id not in met]:
+    families = {family for family, _ in cells}
+    cards = (card for card in loaded.content.cards if _belongs_to(card, families))
+    if unmet := [s.id for s in (*cards, *loaded.content.scenes) if s.id not in met]:
         print_line(f"FAULT: never met: {', '.join(unmet)}")
         raise typer.Exit(EXIT_FAILED)
+
+
+def _belongs_to(card: Card, families: set[str]) -> bool:
+    """Return False for a card that is kept for families other than those that were played."""
+    return not (card.when and card.when.families) or not families.isdisjoint(card.when.families)
 
 
 def _story_lines(content: Content, variety: VarietyStatistics, runs: int) -> Iterator[str]:
