@@ -72,7 +72,7 @@ def show_page(page: Page) -> None:
 def _show_recap(recap: Recap) -> None:
     print_line((f"> {recap.choice}", "bold cyan"))
     if recap.roll:
-        print_line((f"🎲 {recap.roll}", "cyan"))
+        print_line((f"🎲 {recap.whole_roll}", "cyan"))
     # An outcome with no sentence is told by its label, which has just been printed.
     if recap.text != f"“{recap.choice}”":
         print_line(recap.text)

@@ -26,6 +26,8 @@ class Marker:
     cause: str
     raised_at: float
     epitaph: str | None = None
+    epitaph_by: int | None = None
+    """Who wrote the epitaph, or None if it is one of the pack's."""
 
 
 class Title(StrEnum):

@@ -41,6 +41,21 @@ class Admission(NamedTuple):
     """The policy of each seated bot."""
 
 
+class Presentation(NamedTuple):
+    """How a run's turns are put to its channel."""
+
+    blind: bool = False
+    """Whether an open turn shows only how many have voted."""
+    ping_role_id: int | None = None
+    """The role that is mentioned when a turn opens."""
+
+
+class VanName(NamedTuple):
+    text: str
+    by: int
+    """Who typed the name, so that it can be erased with them."""
+
+
 class Ranking(NamedTuple):
     """Whether a run's result counts, and where."""
 
@@ -119,6 +134,8 @@ class Run(NamedTuple):
     end: RunEnd | None = None
     origin_id: str | None = None
     """The finished run of which undo or Continue made this copy, or None for an original."""
+    presentation: Presentation = Presentation()
+    van: VanName | None = None
 
     @property
     def solo(self) -> bool:
@@ -150,3 +167,5 @@ class RunChange(TypedDict, total=False):
     broken: bool
     end_vote: EndVote | None
     end: RunEnd | None
+    presentation: Presentation
+    van: VanName | None

@@ -42,3 +42,5 @@ class Schedule(NamedTuple):
     """The local times at which a daily run's turns close."""
     timezone: str | None = None
     quiet: QuietHours | None = None
+    days: tuple[int, ...] = ()
+    """The local days of the week on which deadlines may fall, with Monday as 0, or none for any."""

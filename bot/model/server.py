@@ -32,6 +32,8 @@ class Server(NamedTuple):
     """When the bot was removed from the server, or None while it is a member."""
     listed_as: str | None = None
     """The server's name on the cross-server leaderboards, or None if it has not opted in."""
+    own_words: bool = False
+    """Whether hosts may name the van, and crews may write their own epitaphs."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -44,6 +44,18 @@ class Turn(NamedTuple):
 
     It is None if the message has no picture, or was posted by a release that did not store the id.
     """
+    withheld: tuple[str, ...] = ()
+    """The options that are off the ballot, because they are knacks that nobody has offered."""
+    ping_id: int | None = None
+    """The id of the message that pinged the run's role, which is deleted when the turn closes."""
+    move_at: float | None = None
+    """When the sweep should check whether other messages have buried the turn."""
+    moved: bool = False
+    """Whether the turn has been posted again for being buried, which happens only once."""
+    buried_id: int | None = None
+    """The id of the buried message, until it has been deleted."""
+    marker_id: str | None = None
+    """The marker that this turn passes, if a crew wrote its epitaph. A page holds no such text."""
 
 
 class TurnChange(TypedDict, total=False):
@@ -64,6 +76,11 @@ class TurnChange(TypedDict, total=False):
     pictured: bool
     extended: bool
     picture_id: int | None
+    withheld: tuple[str, ...]
+    ping_id: int | None
+    move_at: float | None
+    moved: bool
+    buried_id: int | None
 
 
 class Close(NamedTuple):

@@ -7,9 +7,10 @@ from typing import Any
 
 from sqlalchemy import Select, Table, delete, select, update
 
+from bot.model.part import Part
 from bot.model.run import NOBODY, Run
 from bot.store.db.transaction import Transaction
-from bot.store.queries import packs
+from bot.store.queries import markers, packs
 from bot.store.queries.crew import MISSES_UNTIL_INACTIVE
 from bot.store.queries.exclusions import servers_of
 from bot.store.queries.weekly import weekly_entries, weeks
@@ -25,13 +26,16 @@ from bot.store.tables import (
     exclusions,
     outbox,
     player_awards,
+    played_parts,
     players,
     reminders,
     results,
     runs,
     standing_votes,
+    turn_credits,
     turns,
     votes,
+    written_epitaphs,
 )
 
 Rows = list[dict[str, Any]]
@@ -62,12 +66,16 @@ async def stored_about(db: Transaction, player_id: int) -> dict[str, Rows]:
     queries: dict[str, Select[Any]] = {
         "primer_shown": select(players).filter_by(id=player_id),
         "crews": select(crew).filter_by(player_id=player_id),
+        "parts_played": select(played_parts).filter_by(player_id=player_id),
+        "named_on_turns": own_rows(turn_credits),
         "votes": own_rows(votes),
         "standing_votes": own_rows(standing_votes),
         "rolls": rolls.where(closes.c.run_id.in_(played)),
         "results": select(results).where(results.c.run_id.in_(played)),
         "luck_and_titles": select(player_awards).filter_by(player_id=player_id),
         "epitaph_votes": select(epitaph_votes).filter_by(player_id=player_id),
+        "epitaphs_written": select(written_epitaphs).filter_by(player_id=player_id),
+        "vans_named": run.add_columns(runs.c.van_name).filter_by(van_named_by=player_id),
         "weekly_entries": select(entries).where(entries.c.run_id.in_(played)),
         "weekly_attempts": used_attempts.where(await weeks.attempts_condition(db, player_id)),
         "reminders": select(reminders).filter_by(player_id=player_id),
@@ -100,7 +108,10 @@ async def erase(db: Transaction, player_id: int) -> None:
     for run_id in played:
         await _anonymize(db, run_id, player_id)
     await db.execute(delete(reminders).filter_by(player_id=player_id))
+    await db.execute(delete(played_parts).filter_by(player_id=player_id))
     await db.execute(delete(players).filter_by(id=player_id))
+    named = update(runs).filter_by(van_named_by=player_id)
+    await db.execute(named.values(van_name=None, van_named_by=None))
     await db.execute(delete(player_awards).filter_by(player_id=player_id))
     await weeks.unlink_attempts(db, player_id)
 
@@ -132,7 +143,10 @@ async def _anonymize(db: Transaction, run_id: str, player_id: int) -> None:
     alias = min(NOBODY, await db.scalar(ids.order_by(crew.c.player_id).limit(1)) or NOBODY) - 1
     theirs = {"run_id": run_id, "player_id": player_id}
     anonymous = {"player_id": alias, "name": "", "misses": MISSES_UNTIL_INACTIVE, "seated": False}
-    await db.execute(update(crew).filter_by(**theirs).values(anonymous))
+    no_part = {**Part()._asdict(), "fulfilled": False}
+    await db.execute(update(crew).filter_by(**theirs).values(anonymous | no_part))
+    await db.execute(delete(turn_credits).filter_by(**theirs))
+    await markers.remove_written(db, run_id, by=player_id)
     for table in (votes, epitaph_votes):
         await db.execute(update(table).filter_by(**theirs).values(player_id=alias))
     await db.execute(delete(standing_votes).filter_by(**theirs))

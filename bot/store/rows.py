@@ -9,7 +9,7 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import Any
 
-from bot.model.run import Admission, EndVote, GameSetup, Ranking, Run, RunEnd, StallWatch
+from bot.model.run import Admission, EndVote, GameSetup, Presentation, Ranking, Run, RunEnd, StallWatch, VanName
 from bot.model.schedule import QuietHours, QuorumRule, Schedule
 from bot.model.server import Server, Starters
 from bot.model.turn import Turn
@@ -27,7 +27,8 @@ TURN_COLUMNS = tuple(tables.turns.c)
 _RUN_NAMES = tuple(column.name for column in RUN_COLUMNS)
 _TURN_NAMES = tuple(column.name for column in TURN_COLUMNS)
 _TURN_FIELDS = itemgetter(*map(_TURN_NAMES.index, Turn._fields))
-_BOT_VOTES = Turn._fields.index("bot_votes")
+_TURN_LISTS = ("bot_votes", "withheld")
+_BOT_VOTES, _WITHHELD = map(Turn._fields.index, _TURN_LISTS)
 _SCHEDULE_FIELDS = itemgetter(*Schedule._fields)
 _ONLY_MODERATORS = "moderators"
 
@@ -64,6 +65,8 @@ def to_run(values: Sequence[Any]) -> Run:
         origin_id=row["origin_id"],
         end_vote=EndVote(row["motion_until"], *reason) if has_end_vote else None,
         end=RunEnd(row["ended_at"], row["ended_by"], *reason) if row["ended_at"] else None,
+        presentation=Presentation(row["blind"], row["ping_role_id"]),
+        van=VanName(row["van_name"], row["van_named_by"]) if row["van_name"] else None,
     )
 
 
@@ -80,8 +83,10 @@ def run_columns(fields: Mapping[str, Any]) -> Columns:
                 columns |= value._asdict() | {"bots": join(value.bots)}
             case Ranking():
                 columns |= {"unranked": value.unranked_because, "held_until": value.embargo_until}
-            case StallWatch():
+            case StallWatch() | Presentation():
                 columns |= value._asdict()
+            case VanName():
+                columns |= {"van_name": value.text, "van_named_by": value.by}
             case EndVote():
                 columns |= {"motion_until": value.last_turn} | _reason_columns(value)
             case RunEnd():
@@ -96,19 +101,20 @@ def run_columns(fields: Mapping[str, Any]) -> Columns:
 _COLUMNS_TO_CLEAR = {
     "end_vote": ("motion_until", "end_reason", "reason_by"),
     "end": ("ended_at", "ended_by", "end_reason", "reason_by"),
+    "van": ("van_name", "van_named_by"),
 }
 
 
 def to_turn(values: Sequence[Any]) -> Turn:
     """Build a turn from the values of `TURN_COLUMNS`."""
     fields = list(_TURN_FIELDS(values))
-    fields[_BOT_VOTES] = split(fields[_BOT_VOTES])
+    fields[_BOT_VOTES], fields[_WITHHELD] = split(fields[_BOT_VOTES]), split(fields[_WITHHELD])
     return Turn._make(fields)
 
 
 def turn_columns(fields: Mapping[str, Any]) -> Columns:
     """Convert some or all of a turn's fields into the columns that store them."""
-    return {name: join(value) if name == "bot_votes" else value for name, value in fields.items()}
+    return {name: join(value) if name in _TURN_LISTS else value for name, value in fields.items()}
 
 
 def to_server(row: Mapping[Any, Any]) -> Server:
@@ -156,6 +162,7 @@ def _to_schedule(values: tuple[Any, ...]) -> Schedule:
         times=_to_times(row["times"]),
         timezone=row["timezone"],
         quiet=QuietHours(*_to_times(row["quiet"])) if row["quiet"] else None,
+        days=tuple(map(int, split(row["days"]))),
     )
 
 
@@ -164,6 +171,7 @@ def _schedule_columns(schedule: Schedule) -> Columns:
         "quorum": str(schedule.quorum),
         "times": _join_times(schedule.times),
         "quiet": _join_times(schedule.quiet or ()),
+        "days": join(schedule.days),
     }
 
 

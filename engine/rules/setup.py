@@ -28,6 +28,7 @@ def set_up(game: Game, seed: int) -> State:
         bands={},
         calm_limits=(),
         cards_seen={},
+        camps_used={},
         rate_table=rate_table(game, ()),
         at_refuge=content.refuge is not None,
         seed=seed,

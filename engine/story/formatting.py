@@ -105,6 +105,11 @@ def first_fitting(position: Position, lines: Lines, mile: float | None = None) -
     return fill_place(position, next(iter(fitting(position, lines)), None), mile)
 
 
+def unconditional(lines: Lines) -> str:
+    """Return the first of a pack's sentences that needs no run to be told, or else ""."""
+    return next((each.text for each in lines if not (each.when or "{" in each.text)), "")
+
+
 def amount(game: Game, name: str, count: float) -> str:
     """Format a quantity of a meter or an item, as in "$30" or "5 food"."""
     stock = game.stock[name]
@@ -131,9 +136,9 @@ def _change(game: Game, name: str, delta: float) -> str:
     return f"{signed(delta)[0]}{amount(game, name, abs(delta))}"
 
 
-def effects(game: Game, modifiers: Modifiers) -> str:
+def effects(game: Game, modifiers: Modifiers, with_speed: bool = True) -> str:
     """Describe what the modifiers do, as a list separated by commas."""
-    return joined(_effect_phrases(game, modifiers), ", ")
+    return joined(_effect_phrases(game, modifiers, with_speed), ", ")
 
 
 def labelled(game: Game, influence: Influence) -> str:
@@ -150,7 +155,7 @@ def high_rolls_win(game: Game) -> bool:
 
 
 def roll_text(roll: Roll) -> str:
-    """Describe a roll: its die, roller, face, bonuses and target, and whether it succeeded."""
+    """Describe a roll: its die, face, bonuses and target, and whether it succeeded."""
     attempt = roll.attempt
     terms = "".join(
         f" {signed(bonus.amount)[0]} {abs(bonus.amount)} {bonus.name}" for bonus in attempt.bonuses
@@ -161,15 +166,14 @@ def roll_text(roll: Roll) -> str:
     else:
         total = f"{terms} = {attempt.target + attempt.bonus}"
         sum_text = f"{roll.face}, needing at most {attempt.target}{total if terms else ''}"
-    die = f"d{attempt.sides} for {attempt.by.label}" if attempt.by else f"d{attempt.sides}"
-    return f"{die}: {sum_text}, {'a success' if roll.passed else 'a failure'}"
+    return f"d{attempt.sides}: {sum_text}, {'a success' if roll.passed else 'a failure'}"
 
 
 def _percent_change(factor: float) -> str:
     return f"{signed(round((factor - 1) * 100))}%"
 
 
-def _effect_phrases(game: Game, modifiers: Modifiers) -> Iterator[str]:
+def _effect_phrases(game: Game, modifiers: Modifiers, with_speed: bool) -> Iterator[str]:
     words = game.content.words
     if modifiers.degrees:
         direction = "warmer" if modifiers.degrees > 0 else "colder"
@@ -181,7 +185,7 @@ def _effect_phrases(game: Game, modifiers: Modifiers) -> Iterator[str]:
     for skill, bonus in modifiers.dice.items():
         yield f"{signed(bonus)} {'to dice' if skill == ALL_SKILLS else skill}"
     factors = {
-        "speed": modifiers.miles,
+        "speed": modifiers.miles if with_speed else 1,
         words.wear: modifiers.wear,
         words.breakdowns: modifiers.breakdown,
         "appetite": modifiers.appetite,

@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 from copy import copy
+from dataclasses import replace
 from typing import Self
 
 from engine.pack.game import Game
-from engine.rules.mechanics.plot import ambitions_fulfilled
+from engine.rules.mechanics.plot import ambitions_fulfilled, ambitions_to_deal
 from engine.rules.mechanics.score import keeps_score, score
 from engine.rules.model.events import DayRecord, Event, Resolved
 from engine.rules.view import View
 from engine.story import formatting
 from engine.story.memory import Memory
 from engine.story.narration import summary
-from engine.story.narration.days import StoryWriter, gist, journal_line
+from engine.story.narration.days import Story, StoryWriter
 from engine.story.narration.line_picker import LinePicker
 from engine.story.narration.opening import mystery_intro, opening
 from engine.story.narration.previous_run_lines import PreviousRunLines
@@ -21,10 +22,11 @@ from engine.story.outlook.prospects import Prospects
 from engine.story.outlook.setting_comparison import settings
 from engine.story.outlook.warnings import warnings
 from engine.story.page import Line, Page, Question, Recap, Summary
-from engine.story.sections import picture_builder, status
+from engine.story.sections import gauges, party, picture_builder, status
 from engine.story.sections.documents import documents
 from engine.story.sections.options import SMALL_TALK, question
 from engine.story.sections.sheet import sheet
+from engine.story.word_budget import room_for_story
 
 
 class Narrator:
@@ -36,6 +38,7 @@ class Narrator:
         self._previous_runs = PreviousRunLines(game, memory)
         self._meter_samples: tuple[picture_builder.MeterSample, ...] = ()
         self._restart_point = "the start"
+        self._readings: gauges.Readings = {}
 
     def copy(self) -> Self:
         clone = copy(self)
@@ -44,15 +47,16 @@ class Narrator:
 
     def tell(self, view: View, events: Sequence[Event]) -> Page:
         """Return the page for a turn, given its events and the view that they led to."""
+        before = self._readings
         choice_recap, story = self.retell(view, events)
         if not (events or view.day):
             story = opening(view, self._previous_runs, self._picker)
         prospects = Prospects(view)
-        return Page(
+        page = Page(
             recap=choice_recap,
-            story=story,
-            journal=tuple(journal_line(view, e) for e in events if isinstance(e, DayRecord)),
+            story=tuple(story.lines),
             position=status.position(prospects),
+            headline=status.headline(prospects),
             warnings=warnings(prospects),
             meters=status.meters(prospects),
             standing_notes=status.standing_notes(view),
@@ -60,23 +64,23 @@ class Narrator:
             sheet=sheet(prospects),
             question=self._question(prospects),
             summary=self._summary(view),
-            in_brief=status.in_brief(prospects),
-            warnings_in_brief=warnings(prospects, brief=True),
-            gist=gist(view, events),
             miles=view.miles,
-            strip=picture_builder.strip(view, events),
+            strip=picture_builder.strip(prospects, events, before),
             documents=tuple(document.title for document in documents(view)),
+            party=party.members(view),
+            ambitions=tuple(each.id for each in ambitions_to_deal(view)) if view.prompt else (),
         )
+        return replace(page, brief=story.within(room_for_story(page))) if view.prompt else page
 
-    def retell(self, view: View, events: Sequence[Event]) -> tuple[Recap | None, tuple[Line, ...]]:
-        """Return only the recap and the story lines for a turn's events.
+    def retell(self, view: View, events: Sequence[Event]) -> tuple[Recap | None, Story]:
+        """Return only the recap and the story for a turn's events.
 
         Calling this for each past turn, in order, restores a narrator's state without the cost of
         building whole pages.
         """
         game, picker = self._game, self._picker
         resolved = next((event for event in events if isinstance(event, Resolved)), None)
-        choice_recap, story = None, []
+        choice_recap, story = None, Story()
         if resolved:
             # The previous page showed the prompt's text without marking it as used.
             picker.pick(resolved.prompt.text)
@@ -84,18 +88,20 @@ class Narrator:
             if resolved.prompt.kind == "town":
                 self._restart_point = f"the last {game.content.words.town}"
             if resolved.choice.persona and (intro := mystery_intro(view)):
-                story.append(intro)
+                story.add(intro)
         other_events = [event for event in events if event is not resolved]
-        writer = StoryWriter(view, picker, self._previous_runs)
-        story += writer.lines(other_events, resolved.mile if resolved else 0)
-        story += summary.roll_call(view, events)
+        writer = StoryWriter(view, picker, self._previous_runs, story)
+        writer.write(other_events, resolved.mile if resolved else 0)
+        for line in summary.roll_call(view, events):
+            story.add(line)
         if days := [event for event in events if isinstance(event, DayRecord)]:
             self._meter_samples += (
                 picture_builder.sample_meters(game, days[-1].number, days[-1].stock),
             )
         elif resolved and resolved.prompt.kind == "open_road" and not resolved.outcome.ending:
-            story.append(Line("", f"It is still the same {game.content.words.day}."))
-        return choice_recap, tuple(story)
+            story.add(Line("", f"It is still the same {game.content.words.day}."))
+        self._readings = gauges.readings(view)
+        return choice_recap, story
 
     def _question(self, prospects: Prospects) -> Question | None:
         prompt, picker = prospects.view.prompt, self._picker

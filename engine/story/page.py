@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from engine.rules.intents import Setting
 from engine.story.memory import Memory
-from engine.story.picture_specs import Poster, Strip
+from engine.story.picture_specs import Condition, Poster, Strip
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +19,15 @@ class Recap:
     """The label of the option that was chosen."""
     roll: str | None
     """A description of the roll that decided the outcome, or None if there was no roll."""
+    title: str = ""
+    """The title of the question that was answered."""
+    roller: str | None = None
+    """The name of the character who rolled, if one did."""
+
+    @property
+    def whole_roll(self) -> str | None:
+        """The roll, beginning with the character who made it."""
+        return f"{self.roller} rolls {self.roll}" if self.roller else self.roll
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,10 +37,8 @@ class Line:
     lead: str
     """The heading, which names the days or the subject that the text is about. It may be empty."""
     text: str
-    scenery: bool = False
-    """Whether the text is only description, so that showing the lead alone loses no fact."""
-    dated: bool = False
-    """Whether the line reports days that passed, so that the page's `gist` can replace it."""
+    section: str = ""
+    """The heading under which a line of the crew's sheet is listed."""
 
     def __str__(self) -> str:
         return f"{self.lead} · {self.text}" if self.lead else self.text
@@ -51,6 +58,24 @@ class Entry:
     """The setting that this option changes, or None if it changes none."""
     wins: bool = False
     """Whether picking this can win the run at once, and cannot lose it."""
+    knack_of: str | None = None
+    """The id of the character whose knack this option is."""
+
+
+@dataclass(frozen=True, slots=True)
+class Member:
+    """A member is a character who is in the party, or who has left it."""
+
+    id: str
+    name: str
+    job: str
+    condition: Condition
+    fate: str = ""
+    """How a character who is gone went, such as "arrested"."""
+    text: str = ""
+    abilities: str = ""
+    knack: Line | None = None
+    knack_is_ready: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,8 +104,8 @@ class Question:
     options: Menu
     locked: str | None
     """A note shown under the options, such as which options the crew cannot afford."""
-    small_talk: bool = False
-    """Whether the text is only description, so that leaving it out loses no fact."""
+    at_stake: str = ""
+    """The levels of the meters that an option would make worse."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,8 +144,6 @@ class Page:
 
     recap: Recap | None
     story: tuple[Line, ...]
-    journal: tuple[Line, ...]
-    """One line for each day that passed in this turn."""
     position: str
     """The act, the day and the place. It is empty for a pack that has none of them."""
     warnings: tuple[str, ...]
@@ -133,12 +156,17 @@ class Page:
     """The crew's sheet, which gives its state in full."""
     question: Question | None
     summary: Summary | None
-    in_brief: tuple[str, ...] = ()
-    """A short form of the meters and standing notes, for a turn that would be too long."""
-    warnings_in_brief: tuple[str, ...] = ()
-    gist: Line | None = None
-    """The facts of all the turn's days on one line, for a turn that would still be too long."""
+    brief: tuple[Line, ...] = ()
+    """The story with less description, or nothing if the whole story keeps within the budget."""
+    headline: str = ""
+    """A shorter form of `position`, or nothing if it has none."""
     miles: float = 0
     strip: Strip | None = None
     documents: tuple[str, ...] = ()
     """The titles of the documents that the crew can read."""
+    party: tuple[Member, ...] = ()
+    ambitions: tuple[str, ...] = ()
+    """The ids of the ambitions that could be dealt now."""
+
+    def member(self, character_id: str | None) -> Member | None:
+        return next((each for each in self.party if each.id == character_id), None)

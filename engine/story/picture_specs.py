@@ -10,6 +10,7 @@ from typing import Literal
 from engine.pack.schema.looks import Land, Light, Sky, Traveller, Way
 
 StopKind = Literal["landmark", "town", "crossing", "goal"]
+Condition = Literal["well", "hurt", "gone"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +28,25 @@ class Signpost:
     """The distance as text, such as "47 mi"."""
     faint: bool = False
     """Whether the sign is for a way that the crew did not take."""
+
+
+@dataclass(frozen=True, slots=True)
+class Gauge:
+    label: str
+    value: str
+    fraction: float | None
+    """How full the meter is, or None for one with no useful maximum, such as money."""
+    change: int = 0
+    """How far the value has moved since the previous turn."""
+    danger: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Passenger:
+    name: str
+    condition: Condition
+    has_knack: bool = False
+    """Whether the character has a knack that is unspent."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +69,8 @@ class Strip:
     die: Die | None
     has_goal: bool = True
     """Whether the road leads to a goal, so that `progress` is worth showing."""
+    gauges: tuple[Gauge, ...] = ()
+    party: tuple[Passenger, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

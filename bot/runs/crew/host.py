@@ -110,6 +110,16 @@ async def transfer(authority: Authority, successor: int) -> None:
         )
 
 
+async def stop_pinging(authority: Authority) -> None:
+    async with authority.check() as authorized:
+        presentation = authorized.run.presentation
+        if presentation.ping_role_id is None:
+            raise RefusalError("This run pings no role.")
+        quiet = presentation._replace(ping_role_id=None)
+        await runs.update(authorized.db, authorized.run, presentation=quiet)
+        await authorized.log("stopped the run's pings")
+
+
 async def _host_is_absent(db: Transaction, run: Run, now: float) -> bool:
     """Return whether the host has been away too long. A host who voted on the open turn has not."""
     away = now - run.host_seen_at >= HOSTING_LAPSES_AFTER

@@ -11,6 +11,7 @@ from bot.runs.crew import weekly_rules
 from bot.runs.games import bot_players
 from bot.runs.games.game_cache import was_imported
 from bot.runs.refusals import ExcludedError, RefusalError
+from bot.runs.turns.cast import recast
 from bot.runs.turns.changes import revise
 from bot.runs.turns.tally import load_tally
 from bot.runs.turns.turn_clock import reschedule
@@ -68,12 +69,13 @@ async def admit(db: Transaction, run: Run, request: Request) -> None:
 async def remove_from_crew(db: Transaction, run: Run, player_id: int, now: float) -> bool:
     """Remove a person from the crew, and return whether they were in it.
 
-    Their vote on the open turn and their reminders are removed, and the quorum stops counting them.
+    Their vote on the open turn and their reminders are removed. Neither the quorum nor a knack
+    waits for them any more.
     """
     was_seated = await crew.unseat(db, run.id, player_id)
     await votes.withdraw(db, run, player_id)
     await reminders.remove(db, run.id, player_id)
-    turn = await turns.get(db, run.id, run.turn)
+    turn = await recast(db, run, await turns.get(db, run.id, run.turn))
     await reschedule(db, run, turn, await load_tally(db, run, run.turn), now)
     await revise(db, run, now)
     return was_seated

@@ -47,6 +47,7 @@ class Recording(NamedTuple):
     async def replay(self) -> Playthrough:
         run, turn = self.run, self.turn
         playthrough = Playthrough.begin(self.game, run.setup.seed, run.setup.memory)
+        playthrough.narrator.retell(view(playthrough.state), [])
         rested_at = time.process_time()
         for events in play_turns(playthrough.state, self.intents):
             playthrough.narrator.retell(view(playthrough.state), events)

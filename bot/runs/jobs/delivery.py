@@ -3,13 +3,16 @@
 import hashlib
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
+from typing import Unpack
 
 from bot.model.outbox import OutboxItem
+from bot.model.turn import TurnChange
 from bot.runs.context.services import Services
 from bot.runs.jobs.stalled_runs import is_warned
 from bot.runs.play.voting import TALLY_EDIT_DELAY
 from bot.runs.schedule.deadlines import next_deadline
 from bot.runs.schedule.durations import MINUTE
+from bot.runs.schedule.local_times import quiet_period
 from bot.runs.turns.turn_clock import start_clock
 from bot.runs.turns.turn_view import TurnView, view_of_message
 from bot.store import clock_steps
@@ -32,13 +35,18 @@ class Delivery:
 
     @property
     def is_obsolete(self) -> bool:
-        """Whether this is a reminder, a warning or a pointer that events have overtaken."""
+        """Whether this is a ping, a check, a warning or a pointer that events have overtaken."""
         run, item = self.view.run, self.item
         running = self.view.is_open and not run.paused_by
         if item.kind == "moved":
             return item.channel_id == run.channel_id
         if item.kind == "reminder":
             return not (running and self.to_remind and item.attempts <= MAX_ATTEMPTS_TO_REMIND)
+        if item.kind == "ping":
+            is_wanted = running and run.presentation.ping_role_id and not self.view.turn.parked
+            return not (is_wanted and item.attempts <= MAX_ATTEMPTS_TO_REMIND)
+        if item.kind == "buried":
+            return not (running and self.view.turn.message_id)
         return item.kind == "warning" and not (running and run.stall.review_at and is_warned(run))
 
     @property
@@ -108,9 +116,11 @@ async def record_post(
             if deadline and announced and 0 <= deadline - announced <= DEADLINE_TOLERANCE:
                 deadline = announced
             turn = await start_clock(db, run, turn, now, deadline=deadline)
+            if run.presentation.ping_role_id and not quiet_period(run.schedule, now):
+                await outbox.enqueue(db, run, turn.number, "ping", now)
         # A retry may have been answered with the message of an earlier attempt.
         outdated = item.attempts > 1 or run.revision != shown.run.revision
-        if outdated or turn.deadline != shown.turn.deadline:
+        if outdated or turn.buried_id or turn.deadline != shown.turn.deadline:
             await outbox.enqueue(db, run, turn.number, "edit", now)
         if run.unreachable or run.broken:
             await runs.update(db, run, unreachable=None, broken=False)
@@ -127,16 +137,18 @@ async def record_picture(
             await turns.update(db, turn, pictured=pictured, picture_id=picture_id)
 
 
-async def record_reminder(services: Services, delivery: Delivery, message_id: int | None) -> None:
-    """Store the id of a reminder's message, so that it can be deleted when the turn closes.
+async def record_passing_messages(
+    services: Services, delivery: Delivery, **ids: Unpack[TurnChange]
+) -> None:
+    """Store the ids of a turn's messages that are to be deleted, or None for those that have been.
 
-    Pass None once the message has been deleted.
+    A reminder or a ping that arrives after its turn has closed is deleted by one more edit.
     """
     item = delivery.item
     async with services.database.transaction(item.run_id) as db:
         view = await view_of_message(services, db, item.run_id, item.turn)
-        await turns.update(db, view.turn, reminder_id=message_id)
-        if message_id and not view.is_open:
+        await turns.update(db, view.turn, **ids)
+        if any(ids.values()) and not view.is_open:
             await outbox.enqueue(db, view.run, item.turn, "edit", services.now())
 
 

@@ -48,7 +48,7 @@ async def retry_later(services: Services, item: OutboxItem, refusal: str | None 
 
 
 async def retry_or_drop(services: Services, item: OutboxItem) -> None:
-    """Handle a refused edit or reminder: retry an edit a few times, and drop a reminder.
+    """Handle a refusal of what a run can do without: retry an edit a few times, and drop others.
 
     The run is not marked as unreachable, because its next post will detect a lasting problem. A
     refused edit stays in the outbox for a while, so that later votes' edits share its delay.

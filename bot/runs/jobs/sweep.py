@@ -8,7 +8,7 @@ import structlog
 
 from bot.model.errors import DatabaseError
 from bot.runs.context.services import Services
-from bot.runs.jobs import archiving, clock_steps, stalled_runs
+from bot.runs.jobs import archiving, buried_turns, clock_steps, stalled_runs
 from bot.runs.jobs.failed_work import RETRY_BROKEN_AFTER, FailedWork
 from bot.runs.jobs.outages import ShardStatus
 from bot.runs.play import reminders
@@ -54,7 +54,7 @@ class _Step:
 async def sweep(
     services: Services, shards: ShardStatus | None = None, memory: SweepMemory | None = None
 ) -> None:
-    """Close the turns that are due, and then handle weeks, reminders, archives and stalled runs.
+    """Close the turns that are due, and then do the other steps of `_steps`.
 
     Work that fails is put off, and the other runs go on. `DatabaseError` is raised if the database
     cannot be read, or if it has refused some work and accepted none.
@@ -80,6 +80,7 @@ def _steps(shards: ShardStatus, clock: clock_steps.ClockSteps) -> list[_Step]:
         _Step("close", SWEEP_BATCH, find_turns, partial(_close, shards=shards)),
         _Step("week", close_week.SWEEP_BATCH, weeks.runs_past_embargo, close_week.release_run),
         _Step("reminder", reminders.SWEEP_BATCH, turns.due_for_reminder, reminders.remind_if_due),
+        _Step("move", buried_turns.SWEEP_BATCH, turns.due_for_moving, buried_turns.check_if_due),
         _Step("archive", archiving.MAX_PER_SWEEP, page_archives.due, archiving.archive_run),
         _Step("stall", stalled_runs.SWEEP_BATCH, find_reviews, review),
     ]

@@ -4,7 +4,7 @@ import secrets
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from bot.model.run import Admission, Ranking, Run, RunEnd, StallWatch
+from bot.model.run import Admission, Presentation, Ranking, Run, RunEnd, StallWatch
 from bot.model.schedule import Schedule
 from bot.model.turn import News, Turn
 from bot.runs.context.audit import audit
@@ -18,7 +18,7 @@ from bot.runs.schedule.deadlines import is_stalled
 from bot.runs.schedule.tempos import SOLO
 from bot.store import page_archives
 from bot.store.db.transaction import Transaction
-from bot.store.queries import crew, outbox, packs, runs, servers, turns
+from bot.store.queries import crew, outbox, packs, parts, runs, servers, turns
 from engine.pack.source.parsing import Pack
 
 RUN_ID_BYTES = 5
@@ -35,10 +35,13 @@ class RunFormat(NamedTuple):
 
     schedule: Schedule
     admission: Admission = Admission()
+    presentation: Presentation = Presentation()
 
     @classmethod
-    def of(cls, run: Run) -> Self:
-        return cls(run.schedule, run.admission)
+    def of(cls, run: Run, request: Request) -> Self:
+        """Return a past run's format. Only its host is known to have the right to its ping."""
+        ping = run.presentation.ping_role_id if request.player_id == run.host_id else None
+        return cls(run.schedule, run.admission, run.presentation._replace(ping_role_id=ping))
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +71,7 @@ async def create_run(
             f"This server has {MAX_OPEN_PER_SERVER} runs under way, which is the most. "
             "A moderator can end some from /trail-mod list. You can play in a DM."
         )
-    schedule, admission = run_format if server else RunFormat(SOLO)
+    schedule, admission, presentation = run_format if server else RunFormat(SOLO)
     run = Run(
         id=secrets.token_hex(RUN_ID_BYTES),
         guild_id=request.guild_id,
@@ -87,11 +90,15 @@ async def create_run(
         in_lobby=schedule.lobby and not history.decided,
         end=RunEnd(now) if history.finished else None,
         origin_id=(copy_of.origin_id or copy_of.id) if copy_of else None,
+        presentation=presentation,
+        van=copy_of.van if copy_of else None,
     )
     if server:
         await servers.save(db, server)
     await packs.pin(db, pack.hash, pack.source, pack.hash not in services.games.trusted_hashes())
     await runs.add(db, run)
+    if copy_of:
+        await parts.copy(db, copy_of.id, run.id)
     *past, latest = (
         Turn(run.id, number, *narrated) for number, narrated in enumerate(history.turns, 1)
     )

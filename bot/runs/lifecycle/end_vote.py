@@ -1,4 +1,4 @@
-"""`/trail end`. The host ends a run alone if nobody else is active. Otherwise the crew votes."""
+"""`/trail end`. The host ends a run alone if nobody else is voting. Otherwise the crew votes."""
 
 from dataclasses import dataclass
 
@@ -34,7 +34,7 @@ async def end_or_propose(services: Services, request: Request, reason: str | Non
         if run.end_vote and request.player_id != run.host_id:
             return await _vote(services, db, run, request, in_favour=True)
         authorized = await authorize_host(services, db, run, request)
-        others = await crew.count_active(db, run.id, besides=request.player_id)
+        others = await crew.recent_voters(db, run) - {request.player_id}
         if not others or run.in_lobby or is_stalled(run, await authorized.turn(), authorized.now):
             ended = await stop_with_save(services, db, run, request.player_id, reason)
             return await _result(services, db, run, ended)
@@ -69,19 +69,19 @@ async def _vote(
 ) -> EndResult:
     """Count one vote on the proposal. The host's vote against it withdraws it."""
     assert run.end_vote
-    proposal, active = run.end_vote, await crew.most_recently_active(db, run.id)
+    proposal, recent = run.end_vote, await crew.recent_voters(db, run)
     if request.player_id == run.host_id and not in_favour:
         await standing_votes.clear_end_votes(db, run.id)
         await revise(db, run, services.now(), end_vote=None)
         return await _result(services, db, run)
-    if request.player_id not in active:
-        raise RefusalError("That is for the active crew to decide. Vote on a turn to join it.")
+    if request.player_id not in recent:
+        raise RefusalError("That is for those who are playing now. Vote on this turn to join them.")
     await standing_votes.cast_end_vote(db, run.id, request.player_id, in_favour)
     run = await revise(db, run, services.now())
     result = await _result(services, db, run)
-    if (backers := result.view.tally.for_ending) * 2 <= len(active):
+    if (backers := result.view.tally.for_ending) * 2 <= len(recent):
         return result
-    reason = f"The crew voted to end it, {backers} of {len(active)}. {proposal.reason or ''}"
+    reason = f"The crew voted to end it, {backers} of {len(recent)}. {proposal.reason or ''}"
     ended = await stop_with_save(services, db, run, None, reason.strip(), proposal.reason_by)
     return await _result(services, db, run, ended)
 

@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import dataclass, field
 
-from bot.model.run import Admission, Ranking
+from bot.model.run import Admission, Presentation, Ranking
 from bot.model.schedule import Schedule
 from bot.model.server import Server
 from bot.runs.context.lookup import past_run
@@ -38,11 +38,12 @@ class GameChoice:
         return cls(game.settings, seed, game.pack.hash[:HASH_DIGITS])
 
 
-async def check_start(services: Services, request: Request) -> Server | None:
+async def check_start(services: Services, request: Request, in_a_new_thread: bool = False) -> Server | None:
     """Refuse early if no run could start here. Return the server's settings, or None in a DM."""
     async with services.database.read() as db:
         server = await require_permission_to_start(db, request)
-        await require_free_channel(db, request, services.now())
+        if not in_a_new_thread:
+            await require_free_channel(db, request, services.now())
         return server
 
 
@@ -72,6 +73,7 @@ async def start_run(
     schedule: Schedule,
     options: TempoOptions | None = None,
     admission: Admission | None = None,
+    presentation: Presentation | None = None,
 ) -> Started:
     async with services.once(request) as db:
         if server := await require_permission_to_start(db, request):
@@ -84,7 +86,7 @@ async def start_run(
             request,
             game,
             game_choice.seed,
-            RunFormat(schedule, admission or Admission()),
+            RunFormat(schedule, admission or Admission(), presentation or Presentation()),
         )
 
 
@@ -96,7 +98,7 @@ async def rematch(services: Services, request: Request, run_id: str) -> Started:
         if not await was_imported(db, pack.hash):
             pack = games.installed.get(pack.content.name, pack)
         game = Game(pack, settings_of(previous))
-        return await _start(services, db, request, game, None, RunFormat.of(previous))
+        return await _start(services, db, request, game, None, RunFormat.of(previous, request))
 
 
 async def _start(

@@ -87,6 +87,8 @@ def _with_option(server: Server, option: str, typed: str) -> Server:
             return server._replace(auto_end=unless_off(_read_wait))
         case "listed_as":
             return server._replace(listed_as=unless_off(_read_name))
+        case "own_words":
+            return server._replace(own_words=typed == "on")
     raise KeyError(option)
 
 

@@ -65,7 +65,13 @@ def _entry_of(ballot: Ballot, run: Run, turn: Turn) -> Entry:
         raise InLobbyError
     question = page_of(turn).question
     assert question, "an open run has an open prompt"
-    return find_entry("option", question.options, typed)
+    entry = find_entry("option", question.options, typed)
+    if entry.id in turn.withheld:
+        raise RefusalError(
+            f"“{entry.label}” is a knack. It joins the ballot when one of that character's players "
+            "offers it, with /trail me part."
+        )
+    return entry
 
 
 def _predates(request: Request, run: Run, turn: Turn) -> bool:

@@ -95,7 +95,7 @@ async def change_tempo(
         base = options.base_schedule(tempo) or present
         if base.tempo == present.tempo:
             base = present
-        base = base._replace(timezone=present.timezone, quiet=present.quiet)
+        base = base._replace(timezone=present.timezone, quiet=present.quiet, days=present.days)
         assert run.guild_id
         schedule = options.apply_to(base, await servers.get(db, run.guild_id))
         if schedule == present:
@@ -113,7 +113,8 @@ async def change_tempo(
 
 def _grid_of(schedule: Schedule) -> object:
     """Return the parts of a schedule that decide when its deadlines fall."""
-    return schedule.tempo, schedule.every, schedule.times, schedule.times and schedule.timezone
+    zone = (schedule.times or schedule.days) and schedule.timezone
+    return schedule.tempo, schedule.every, schedule.times, schedule.days, zone
 
 
 async def _move_to_schedule(

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from bot.model.part import Credit
 from bot.model.run import Run, RunChange, RunEnd
 from bot.model.turn import Close, CloseCause, Turn
 from bot.runs.context.authority import Authority, AuthorizedRun
@@ -25,6 +26,7 @@ from bot.runs.turns.turn_view import TurnView, view_of_message
 from bot.store.db.transaction import Transaction
 from bot.store.queries import crew, runs, standing_votes, turns, votes
 from engine.rules.intents import Intent
+from engine.story.page import Page
 
 _PAUSED_MESSAGE = "The run is paused. Resume it first."
 
@@ -131,10 +133,10 @@ def _require_can_close_early(authorized: AuthorizedRun, tally: Tally) -> None:
         raise RefusalError(_PAUSED_MESSAGE)
     if not (run.in_lobby or tally.votes):
         require_not_weekly(run, "no turn closes without a vote")
-    if authorized.role == "host" and not run.in_lobby and tally.votes * 2 <= tally.active:
+    if authorized.role == "host" and not run.in_lobby and tally.votes * 2 <= tally.recent:
         raise RefusalError(
-            "A vote can be closed early once over half the active crew has voted. "
-            f"So far {tally.votes} of {tally.active} have."
+            "A vote can be closed early once over half of this turn's and the last turn's voters "
+            f"have voted. So far {tally.votes} of {tally.recent} have."
         )
 
 
@@ -155,9 +157,6 @@ async def _close(
     bot_votes = bot_players.choose_votes(run.admission.bots, next_turn.number, state)
     next_turn = next_turn._replace(bot_votes=bot_votes)
 
-    winning_voters = await votes.voters_for(db, run, result.option)
-    roller = seeded_pick(run, "roller", winning_voters) if winning_voters else None
-    await turns.add_close(db, Close(run.id, turn.number, cause, *result, roller, now), intents)
     await stop_clock(db, turn)
     if cause == "deadline":
         await crew.record_misses(db, run)
@@ -171,11 +170,25 @@ async def _close(
         change["end_vote"] = None
     if state.ending:
         change |= RunChange(status="finished", end=RunEnd(now))
-    await add_turn(db, run, turn, next_turn, now)
+    named = await add_turn(db, run, turn, next_turn, now)
+    roller = await _roller(db, run, result, page_of(next_turn), named)
+    await turns.add_close(db, Close(run.id, turn.number, cause, *result, roller, now), intents)
     await revise(db, run, now, **change)
     if state.ending:
         await record_result(services, db, run, state.game, next_turn)
     return _Closed(turn, next_turn, playthrough)
+
+
+async def _roller(
+    db: Transaction, run: Run, result: VoteResult, next_page: Page, named: list[Credit]
+) -> int | None:
+    """Return the player of the character who rolled, or else one of the winning voters."""
+    rolled = next_page.recap.roller if next_page.recap else None
+    for credit in named if rolled else ():
+        if (character := next_page.member(credit.character)) and character.name == rolled:
+            return credit.player_id
+    winning_voters = await votes.voters_for(db, run, result.option)
+    return seeded_pick(run, "roller", winning_voters) if winning_voters else None
 
 
 async def _tally_to_intents(

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.model.run import Run
+from bot.model.turn import Close
 from bot.runs.context.lookup import open_run, run_in_channel
 from bot.runs.context.services import Request, Services
 from bot.runs.games.pages import page_of
@@ -14,7 +16,7 @@ from bot.store.db.transaction import Transaction
 from bot.store.queries import outbox, runs, standing_votes, turns, votes
 from engine.pack.source.parsing import Pack
 from engine.rules.intents import Setting
-from engine.story.page import Line, Page
+from engine.story.page import Page, Question
 from engine.story.picture_specs import RouteMap
 from engine.story.sections.documents import ReadableDocument, documents
 from engine.story.sections.picture_builder import map_of, route_map
@@ -27,12 +29,20 @@ class PlayerView:
     """This player's standing votes, by setting."""
 
 
+class Chapter(NamedTuple):
+    """One turn's page, with the question and the vote that led to it."""
+
+    page: Page
+    asked: Question | None
+    close: Close | None
+
+
 @dataclass(frozen=True, slots=True)
 class CatchUp:
     run: Run
     voted_before: bool
-    pages: list[Page]
-    """The pages from the first turn that the player missed up to the open turn."""
+    chapters: list[Chapter]
+    """The turns from the first that the player missed up to the open one."""
     map: RouteMap | None
 
 
@@ -63,10 +73,9 @@ async def catch_up(services: Services, request: Request, run_id: str | None = No
             # A page does not say which ways were taken, so a map with links needs the state.
             view = await services.games.player_view(db, run) if game.graph else None
             last_voted_turn = await _last_turn_followed(db, run, request.player_id)
-            turns_missed = await turns.since(db, run.id, last_voted_turn + 1)
-        pages = [page_of(turn) for turn in turns_missed]
-        route = map_of(view) if view else route_map(game, pages[-1].miles)
-        return CatchUp(run, last_voted_turn > 0, pages, route)
+            chapters = await _chapters(db, run, last_voted_turn + 1)
+        route = map_of(view) if view else route_map(game, chapters[-1].page.miles)
+        return CatchUp(run, last_voted_turn > 0, chapters, route)
 
     missed = await services.games.with_replays(load)
     await record_host_seen(services, missed.run, request)
@@ -75,23 +84,13 @@ async def catch_up(services: Services, request: Request, run_id: str | None = No
 
 async def journal(
     services: Services, request: Request, run_id: str | None = None
-) -> tuple[Run, list[Line]]:
-    """Return a run and its journal. The default is the channel's latest run, even if it is over.
-
-    Few days pass in a pack without a route, so its journal also has the crew's decisions.
-    """
+) -> tuple[Run, list[Chapter]]:
+    """Return a run and its story. The default is the channel's latest run, even if it is over."""
     async with services.database.read() as db:
         run = await _named_or_latest(db, request, run_id)
-        played = await turns.since(db, run.id, 1)
-        has_route = (await services.games.game(db, run)).content.route is not None
+        chapters = await _chapters(db, run, 1)
     await record_host_seen(services, run, request)
-    lines = []
-    for page in map(page_of, played):
-        if page.recap and not has_route:
-            lines.append(Line(page.recap.choice, page.recap.text))
-        lines += page.journal
-        lines += [Line("Epilogue", text) for text in page.summary.epilogue] if page.summary else []
-    return run, lines
+    return run, chapters
 
 
 async def readable_documents(
@@ -130,6 +129,18 @@ async def record_host_seen(services: Services, run: Run, request: Request) -> No
         async with services.database.transaction(run.id) as db:
             if (latest := await runs.get(db, run.id)) and latest.host_id == request.player_id:
                 await runs.update(db, latest, host_seen_at=now)
+
+
+async def _chapters(db: Transaction, run: Run, first: int) -> list[Chapter]:
+    """Return the turns from number `first` on, without those that were undone."""
+    closes, chapters = await turns.closes_of(db, run.id), []
+    asked, close = None, None
+    for turn in await turns.since(db, run.id, first - 1):
+        page = page_of(turn)
+        if turn.number >= first:
+            chapters.append(Chapter(page, asked, close))
+        asked, close = page.question, closes.get(turn.number)
+    return chapters
 
 
 async def _named_or_latest(db: Transaction, request: Request, run_id: str | None) -> Run:

@@ -12,13 +12,14 @@ from bot.model.run import Run
 from bot.model.turn import Turn
 from bot.runs.context.lookup import open_run
 from bot.runs.context.services import Request, Services
+from bot.runs.crew.dealing import Deal, deal
 from bot.runs.crew.seats import admit
 from bot.runs.games.game_cache import DriftError
 from bot.runs.games.pages import page_of
 from bot.runs.play.ballots import Accepted, Ballot, check_ballots
 from bot.runs.play.close_turn import close_if_due
 from bot.runs.play.views import PlayerView
-from bot.runs.refusals import DuplicateInteractionError, RefusalError
+from bot.runs.refusals import DuplicateInteractionError, RefusalError, SeeOpenTurnError
 from bot.runs.schedule.durations import MINUTE
 from bot.runs.turns.changes import revise
 from bot.runs.turns.option_matching import find_entry, menu_of_setting
@@ -46,6 +47,8 @@ class VoteReceipt:
     """Whether the person had already voted for this option."""
     first_ever: bool
     """Whether this is the person's first vote in any run that is not solo."""
+    deal: Deal | None
+    """The part that this vote gave the person, if they are to be told of one."""
     closed: bool = False
     close_problem: str | None = None
     """What to tell the voter if the turn fell due and could not be closed."""
@@ -87,6 +90,20 @@ async def vote_standing(
         await standing_votes.cast(db, run.id, request.player_id, setting, entry.id)
         view = await _recount(services, db, run, turn)
         return PlayerView(view, await standing_votes.of_player(db, run.id, request.player_id))
+
+
+async def withdraw(
+    services: Services, request: Request, run_id: str | None = None, number: int | None = None
+) -> TurnView:
+    """Take back the sender's vote on the open turn. They stay in the crew."""
+    async with services.once(request, run_id) as db:
+        run = await open_run(db, request, run_id)
+        turn = await turns.get(db, run.id, run.turn)
+        if number not in (None, run.turn):
+            raise SeeOpenTurnError("That turn is over, so this changed nothing.", run, turn)
+        if not await votes.withdraw(db, run, request.player_id):
+            raise RefusalError("You have no vote on this turn to withdraw.")
+        return await _recount(services, db, await revise(db, run, services.now()), turn)
 
 
 async def _open_run_id(services: Services, request: Request) -> str:
@@ -157,12 +174,14 @@ async def _cast(
     choices = [(each.request.player_id, each.entry.id) for each in accepted]
     await votes.cast_all(db, run, choices)
     newcomers = set() if run.solo else await crew.mark_primer_shown_to_all(db, dict(choices))
+    deals = await deal(services, db, run, page_of(turn), dict(choices))
     view = await _recount(services, db, run, turn)
 
     def receipt(vote: Accepted) -> VoteReceipt:
-        first_ever = vote.request.player_id in newcomers
-        newcomers.discard(vote.request.player_id)
-        return VoteReceipt(view, vote.entry, vote.unchanged, first_ever)
+        player_id = vote.request.player_id
+        first_ever = player_id in newcomers
+        newcomers.discard(player_id)
+        return VoteReceipt(view, vote.entry, vote.unchanged, first_ever, deals.pop(player_id, None))
 
     return [receipt(each) if isinstance(each, Accepted) else each for each in verdicts]
 

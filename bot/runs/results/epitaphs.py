@@ -1,12 +1,22 @@
 """The crew's vote on the epitaph of its roadside marker. The marker shows the one in the lead."""
 
+from bot.model.run import Run
 from bot.runs.context.lookup import past_run, require_not_excluded
 from bot.runs.context.services import Request, Services
+from bot.runs.crew.own_words import MAX_EPITAPH, read_words, require_own_words
 from bot.runs.refusals import RefusalError
 from bot.runs.turns.changes import revise
-from bot.runs.turns.summary_credits import epitaphs_of
+from bot.runs.turns.summary_credits import (
+    EPITAPHS_OFFERED,
+    MAX_WRITTEN_EPITAPHS,
+    Epitaph,
+    epitaphs_of,
+)
 from bot.runs.turns.turn_view import TurnView, view_of_message
+from bot.store.db.transaction import Transaction
 from bot.store.queries import crew, markers
+
+LAST_CHOICE = EPITAPHS_OFFERED + MAX_WRITTEN_EPITAPHS
 
 
 async def vote(
@@ -14,18 +24,51 @@ async def vote(
 ) -> tuple[TurnView, str]:
     """Vote for epitaph number `choice`, from 1. Return the summary's view and that epitaph."""
     async with services.once(request) as db:
-        run = await past_run(db, request, run_id)
-        await require_not_excluded(db, request)
-        game = await services.games.game(db, run)
-        offered = list(await epitaphs_of(db, run, game))
-        if not offered:
-            raise RefusalError("That run has no marker to write on.")
-        if not 1 <= choice <= len(offered):
+        run, offered = await _open_to(services, db, request, run_id)
+        if choice not in offered:
             raise RefusalError(f"The summary offers {len(offered)} epitaphs. Give one's number.")
-        if await crew.name_of(db, run.id, request.player_id) is None:
-            raise RefusalError("The epitaph is for that run's crew to pick.")
-        await markers.cast_epitaph_vote(db, run.id, request.player_id, choice)
-        counts = await epitaphs_of(db, run, game)
-        await markers.set_epitaph(db, run.id, max(counts, key=counts.__getitem__))
-        await revise(db, run, services.now())
-        return await view_of_message(services, db, run.id, run.turn), offered[choice - 1]
+        return await _count(services, db, run, request, choice), offered[choice].text
+
+
+async def write(
+    services: Services, request: Request, typed: str, run_id: str | None = None
+) -> tuple[TurnView, str]:
+    """Add the sender's own epitaph in place of any that they wrote before, and vote for it."""
+    text = read_words("An epitaph", typed, MAX_EPITAPH)
+    async with services.once(request) as db:
+        run, offered = await _open_to(services, db, request, run_id)
+        await require_own_words(db, run)
+        await markers.remove_written(db, run.id, by=request.player_id)
+        taken = [number for number, each in offered.items() if each.by != request.player_id]
+        free = [n for n in range(EPITAPHS_OFFERED + 1, LAST_CHOICE + 1) if n not in taken]
+        if not free:
+            raise RefusalError(
+                f"The crew has written {MAX_WRITTEN_EPITAPHS} epitaphs already. Vote for one."
+            )
+        await markers.add_written(db, run.id, free[0], text, request.player_id)
+        return await _count(services, db, run, request, free[0]), text
+
+
+async def _open_to(
+    services: Services, db: Transaction, request: Request, run_id: str | None
+) -> tuple[Run, dict[int, Epitaph]]:
+    """Return the run and its epitaphs, or refuse a sender who has no say in them."""
+    run = await past_run(db, request, run_id)
+    await require_not_excluded(db, request)
+    offered = await epitaphs_of(db, run, await services.games.game(db, run))
+    if not offered:
+        raise RefusalError("That run has no marker to write on.")
+    if await crew.name_of(db, run.id, request.player_id) is None:
+        raise RefusalError("The epitaph is for that run's crew to pick.")
+    return run, offered
+
+
+async def _count(
+    services: Services, db: Transaction, run: Run, request: Request, choice: int
+) -> TurnView:
+    await markers.cast_epitaph_vote(db, run.id, request.player_id, choice)
+    offered = await epitaphs_of(db, run, await services.games.game(db, run))
+    leading = max(offered.values(), key=lambda each: each.votes)
+    await markers.set_epitaph(db, run.id, leading.text, leading.by)
+    await revise(db, run, services.now())
+    return await view_of_message(services, db, run.id, run.turn)

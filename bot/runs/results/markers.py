@@ -67,10 +67,24 @@ async def mention_passed_marker(
             start_miles <= mile < page.miles
             and marker.pack == game.content.name
             and (game.graph is None or place_name(position, mile) == marker.place)
-            and (line := _marker_line(marker, run, game))
+            and (told := _with_marker(turn, marker, run, game))
         ):
-            return turn._replace(page=write_page(replace(page, story=(*page.story, line))))
+            return told
     return turn
+
+
+def _with_marker(turn: Turn, marker: Marker, run: Run, game: Game) -> Turn | None:
+    """Return the turn with the marker's line, or None if there is nothing to say.
+
+    An epitaph that a person wrote is looked up when the turn is drawn, so that it can be removed.
+    """
+    if marker.epitaph_by is not None:
+        turn, marker = turn._replace(marker_id=marker.run_id), replace(marker, epitaph=None)
+    page, line = page_of(turn), _marker_line(marker, run, game)
+    if line is None:
+        return turn if turn.marker_id else None
+    brief = (*page.brief, line) if page.brief else ()
+    return turn._replace(page=write_page(replace(page, story=(*page.story, line), brief=brief)))
 
 
 async def list_markers(services: Services, request: Request, remove: str | None) -> list[Marker]:

@@ -133,7 +133,7 @@ async def _branch(
             db,
             request,
             history,
-            RunFormat.of(run),
+            RunFormat.of(run, request),
             Ranking(UNRANKED_UNDONE),
             "undone",
             run,

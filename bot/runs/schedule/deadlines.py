@@ -6,13 +6,14 @@ from bot.model.run import Run
 from bot.model.schedule import QuorumRule
 from bot.model.turn import Turn
 from bot.runs.schedule.durations import DAY, HOUR, MINUTE
-from bot.runs.schedule.local_times import daily_periods, quiet_period
+from bot.runs.schedule.local_times import DAYS_A_WEEK, daily_periods, quiet_period, wait_for_a_playing_day
 
 MIN_TURN_SECONDS, MAX_TURN_SECONDS = 10, 7 * DAY
 MAX_REOPENING = 15 * MINUTE
 MAX_LOBBY = 10 * MINUTE
 MIN_REMINDED_TURN = 10 * MINUTE
 MAX_REMINDER_LEAD = 2 * HOUR
+MIN_MOVED_TURN = HOUR
 
 
 def votes_needed(run: Run, active: int) -> int | None:
@@ -50,13 +51,28 @@ def next_deadline(run: Run, now: float) -> float | None:
         # no early close, so its first deadline needs only short notice.
         return next(
             due
-            for before, due in daily_periods(schedule.times, schedule.timezone, now)
+            for before, due in daily_periods(schedule, now)
             if due - now >= ((due - before) / 2 if run.grid_origin else MAX_REOPENING)
+            and not wait_for_a_playing_day(schedule, due)
         )
     if schedule.tempo == "live" or run.grid_origin is None:
-        return after_quiet_hours(run, now + schedule.every)
+        return _on_a_playing_day(run, now + schedule.every)
     periods = math.ceil((now + schedule.every / 2 - run.grid_origin) / schedule.every)
-    return after_quiet_hours(run, run.grid_origin + periods * schedule.every)
+    return _on_a_playing_day(run, run.grid_origin + periods * schedule.every)
+
+
+def _on_a_playing_day(run: Run, regular: float) -> float:
+    """Move a deadline out of the quiet hours, and off the days on which the run has none.
+
+    It moves by whole turns, or by whole days if a turn is longer, so that it keeps its time of day.
+    """
+    step = min(run.schedule.every, DAY)
+    for _ in range(DAYS_A_WEEK):
+        wait = wait_for_a_playing_day(run.schedule, after_quiet_hours(run, regular))
+        if not wait:
+            break
+        regular += step * math.ceil(wait / step)
+    return after_quiet_hours(run, regular)
 
 
 def after_quiet_hours(run: Run, moment: float) -> float:
@@ -86,6 +102,16 @@ def reminder_time(run: Run, turn: Turn, now: float) -> float | None:
     quiet = quiet_period(run.schedule, moment)
     moment = quiet[0] if quiet else moment
     return moment if has_reminders(run) and moment > now else None
+
+
+def moving_time(run: Run, turn: Turn, now: float) -> float | None:
+    """Return the middle of a long turn, which is when it is moved if it has been buried."""
+    if turn.deadline is None or turn.opened_at is None or turn.moved or run.paused_by:
+        return None
+    # A turn that opens just after one deadline is a little shorter than its schedule says.
+    is_long = max(turn.deadline - turn.opened_at, run.schedule.every) >= MIN_MOVED_TURN
+    middle = (turn.opened_at + turn.deadline) / 2
+    return middle if is_long and middle > now and not run.in_lobby else None
 
 
 def has_reminders(run: Run) -> bool:

@@ -13,6 +13,7 @@ from bot.runs.schedule.local_times import is_quiet_at
 from bot.runs.schedule.tempos import TEMPOS
 from bot.runs.schedule.time_zones import read_zone
 from bot.runs.schedule.times_of_day import read_quiet_hours, read_times
+from bot.runs.schedule.weekdays import read_days
 from engine.errors import SettingsError, quote
 
 MAX_QUORUM = 9999
@@ -36,6 +37,7 @@ class TempoOptions:
     quiet: QuietHours | None = None
     sets_quiet: bool = False
     """Whether `quiet` was given. If it was, None turns the quiet hours off."""
+    days: tuple[int, ...] | None = None
 
     @classmethod
     def read(
@@ -46,6 +48,7 @@ class TempoOptions:
         at: str | None = None,
         timezone: str | None = None,
         quiet: str | None = None,
+        days: str | None = None,
     ) -> Self:
         return cls(
             None
@@ -59,6 +62,7 @@ class TempoOptions:
             None if timezone is None else read_zone("timezone", timezone),
             None if quiet is None else read_quiet_hours("quiet", quiet),
             sets_quiet=quiet is not None,
+            days=None if days is None else read_days("days", days),
         )
 
     def apply_to(self, schedule: Schedule, server: Server | None = None) -> Schedule:
@@ -74,6 +78,7 @@ class TempoOptions:
             times=times,
             timezone=self.timezone or schedule.timezone or (server.timezone if server else None),
             quiet=self.quiet if self.sets_quiet else schedule.quiet,
+            days=schedule.days if self.days is None else self.days,
         )
         _validate(merged)
         return merged
@@ -92,7 +97,7 @@ def default_schedule(server: Server | None) -> Schedule | None:
 def _validate(schedule: Schedule) -> None:
     if schedule.tempo == "daily" and not schedule.times:
         raise SettingsError("The daily tempo needs at: one or more times, as in 8pm or 9am, 6pm.")
-    if (schedule.times or schedule.quiet) and not schedule.timezone:
+    if (schedule.times or schedule.quiet or schedule.days) and not schedule.timezone:
         raise SettingsError(
             "Whose clock is that by? Add a timezone, such as new york, Europe/Berlin or UTC+2."
         )

@@ -2,10 +2,13 @@
 
 from typing import Unpack
 
+from bot.model.part import Credit
+from bot.runs.games.pages import page_of
+from bot.runs.turns import cast
 from bot.model.run import Run, RunChange
 from bot.model.turn import Turn
 from bot.store.db.transaction import Transaction
-from bot.store.queries import outbox, runs, turns
+from bot.store.queries import outbox, parts, runs, turns
 
 
 async def revise(db: Transaction, run: Run, edit_at: float, **change: Unpack[RunChange]) -> Run:
@@ -15,10 +18,17 @@ async def revise(db: Transaction, run: Run, edit_at: float, **change: Unpack[Run
     return await runs.update(db, run, **change)
 
 
-async def add_turn(db: Transaction, run: Run, before: Turn, turn: Turn, now: float) -> None:
-    """Store a new turn and have it posted. A solo run keeps the one message that it has."""
+async def add_turn(db: Transaction, run: Run, before: Turn, turn: Turn, now: float) -> list[Credit]:
+    """Store a new turn, have it posted, and return the players whom it names.
+
+    A solo run keeps the one message that it has.
+    """
     if run.solo:
         await turns.add(db, turn._replace(message_id=before.message_id, reposts=before.reposts))
-    else:
-        await turns.add(db, turn)
-        await outbox.enqueue(db, run, turn.number, "post", now)
+        return []
+    players = await cast.active_players(db, run, turn)
+    await turns.add(db, turn._replace(withheld=cast.knacks_held(page_of(turn), players)))
+    if named := cast.credits_for(players, turn.number):
+        await parts.set_credits(db, run.id, turn.number, named)
+    await outbox.enqueue(db, run, turn.number, "post", now)
+    return named

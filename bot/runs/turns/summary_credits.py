@@ -1,15 +1,32 @@
-"""What the bot adds to a finished run's summary: the share code, the crew and the epitaphs."""
+"""What the bot adds to a finished run's summary: the share code, the crew's parts and epitaphs."""
 
 import random
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.model.run import Run
 from bot.store.db.transaction import Transaction
-from bot.store.queries import markers, votes
+from bot.store.queries import markers, parts, servers, votes
 from engine.pack.game import Game
 from engine.rules.share_codes import share_code
+from engine.story.formatting import unconditional
+from engine.story.page import Summary
 
-EPITAPHS_OFFERED = 3
+EPITAPHS_OFFERED, MAX_WRITTEN_EPITAPHS = 3, 4
+
+
+class Epitaph(NamedTuple):
+    text: str
+    votes: int
+    by: int | None = None
+    """Who wrote it, or None if it is one of the pack's."""
+
+
+class RevealedAmbition(NamedTuple):
+    title: str
+    text: str
+    fulfilled: bool
+    holders: list[str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,26 +35,48 @@ class Credits:
     """The share code, or None while the weekly challenge keeps the seed secret."""
     crew: list[tuple[str, int]]
     """Each voter's name and number of votes."""
-    epitaphs: dict[str, int]
+    players: dict[str, list[str]]
+    """The names of those who played each character, by the character's id."""
+    ambitions: list[RevealedAmbition]
+    """The ambitions that members held, with the fulfilled ones first."""
+    epitaphs: dict[int, Epitaph]
+    may_write_epitaph: bool
     has_route: bool
 
 
-async def credits_of(db: Transaction, run: Run, game: Game) -> Credits:
-    code = None if run.ranking.embargo_until else share_code(game, run.setup.seed)
-    crew, epitaphs = await votes.by_player(db, run.id), await epitaphs_of(db, run, game)
-    return Credits(code, crew, epitaphs, has_route=game.content.route is not None)
+async def credits_of(db: Transaction, run: Run, game: Game, summary: Summary) -> Credits:
+    epitaphs, holders = await epitaphs_of(db, run, game), await parts.names_by_ambition(db, run.id)
+    ambitions = [
+        RevealedAmbition(each.title, unconditional(each.text), each.id in summary.ambitions, names)
+        for each in game.content.ambitions
+        if (names := holders.get(each.id))
+    ]
+    return Credits(
+        share_code=None if run.ranking.embargo_until else share_code(game, run.setup.seed),
+        crew=await votes.by_player(db, run.id),
+        players=await parts.names_by_character(db, run.id),
+        ambitions=sorted(ambitions, key=lambda each: (not each.fulfilled, -len(each.holders))),
+        epitaphs=epitaphs,
+        may_write_epitaph=bool(epitaphs) and await allows_own_words(db, run),
+        has_route=game.content.route is not None,
+    )
 
 
-async def epitaphs_of(db: Transaction, run: Run, game: Game) -> dict[str, int]:
-    """Return the epitaphs offered for the run's marker, if it has one, with their vote counts."""
+async def allows_own_words(db: Transaction, run: Run) -> bool:
+    return run.guild_id is not None and (await servers.get(db, run.guild_id)).own_words
+
+
+async def epitaphs_of(db: Transaction, run: Run, game: Game) -> dict[int, Epitaph]:
+    """Return the epitaphs for the run's marker, if it has one, by their numbers."""
     if run.solo or not await markers.exists_for(db, run.id):
         return {}
     offered = list(dict.fromkeys(game.content.epitaphs))
     # This avoids `shuffle`, because only `random()` is the same in every version of Python.
     rng = random.Random(run.id)
     offered.sort(key=lambda _: rng.random())
-    counts = await markers.count_epitaph_votes(db, run.id)
-    return {
-        text: counts.get(number, 0)
-        for number, text in enumerate(offered[:EPITAPHS_OFFERED], start=1)
+    found: dict[int, tuple[str, int | None]] = {
+        number: (text, None) for number, text in enumerate(offered[:EPITAPHS_OFFERED], start=1)
     }
+    found.update(await markers.written(db, run.id))
+    counts = await markers.count_epitaph_votes(db, run.id)
+    return {n: Epitaph(text, counts.get(n, 0), by) for n, (text, by) in found.items()}

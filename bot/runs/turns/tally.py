@@ -23,9 +23,11 @@ class Tally:
     standing: dict[Setting, dict[str, int]]
     """For each setting, the number of the active crew's votes for each choice."""
     for_ending: int
-    """The number of the active crew who back the proposal to end the run."""
+    """The number of recent voters who back the proposal to end the run."""
     active: int
-    """The size of the active crew."""
+    """The size of the active crew, which decides the quorum."""
+    recent: int
+    """How many have voted on this turn or the last, which decides every other threshold."""
 
     @property
     def votes(self) -> int:
@@ -41,7 +43,7 @@ class Tally:
     def pending(self, page: Page) -> dict[Setting, str]:
         """Return the changes of pace and diet that would take effect if the turn closed now."""
         changes = {
-            setting: standing_change(menu.default, self.standing[setting], self.active)
+            setting: standing_change(menu.default, self.standing[setting], self.recent)
             for setting, menu in page.settings.items()
             if setting in self.standing
         }
@@ -57,8 +59,8 @@ class VoteResult(NamedTuple):
 async def load_tally(db: Transaction, run: Run, number: int) -> Tally:
     return Tally(
         await votes.count(db, run.id, number),
-        *await standing_votes.count(db, run.id),
-        await crew.count_active(db, run.id),
+        *await standing_votes.count(db, run.id, number),
+        *await crew.count_active(db, run.id, number),
     )
 
 
@@ -81,18 +83,18 @@ def decide(run: Run, options: Menu, counts: Mapping[str, int]) -> VoteResult:
     return VoteResult(seeded_pick(run, "tie", safe or tied).id, most, runner_up)
 
 
-def backers_needed(active: int) -> int:
-    """Return how many votes a change of pace or diet needs: a third of the crew, rounded up."""
-    return max(1, -(-active // 3))
+def backers_needed(recent: int) -> int:
+    """Return the votes that a change of pace or diet needs: a third of the recent voters."""
+    return max(1, -(-recent // 3))
 
 
-def standing_change(present: str, counts: Mapping[str, int], active: int) -> str | None:
+def standing_change(present: str, counts: Mapping[str, int], recent: int) -> str | None:
     """Return the choice that replaces `present`, or None if the setting stays as it is.
 
-    A choice needs an outright lead, and the votes of a third of the active crew.
+    A choice needs an outright lead, and the votes of a third of the recent voters.
     """
     most = max(counts.values(), default=0)
     leaders = [choice for choice, backers in counts.items() if backers == most]
-    if len(leaders) != 1 or leaders == [present] or most < backers_needed(active):
+    if len(leaders) != 1 or leaders == [present] or most < backers_needed(recent):
         return None
     return leaders[0]

@@ -4,7 +4,7 @@ from typing import Unpack
 
 from bot.model.run import Run
 from bot.model.turn import Turn, TurnChange
-from bot.runs.schedule.deadlines import due_time, has_quorum, next_deadline, reminder_time
+from bot.runs.schedule.deadlines import due_time, has_quorum, moving_time, next_deadline, reminder_time
 from bot.runs.turns.tally import Tally, load_tally
 from bot.store.db.transaction import Transaction
 from bot.store.queries import reminders, runs, turns
@@ -13,10 +13,11 @@ from bot.store.queries import reminders, runs, turns
 async def set_clock(
     db: Transaction, run: Run, turn: Turn, now: float, **change: Unpack[TurnChange]
 ) -> Turn:
-    """Change a turn, and work out again when it closes and when its reminder goes out."""
+    """Change a turn, and work out again when it closes, reminds and may move."""
     tally, changed = await load_tally(db, run, turn.number), turn._replace(**change)
     remind_at = reminder_time(run, changed, now)
     change["due_at"] = due_time(run, changed, has_quorum(run, tally.votes, tally.active), now)
+    change["move_at"] = moving_time(run, changed, now)
     change["remind_at"] = (
         remind_at if remind_at and await reminders.subscribers(db, run.id) else None
     )
@@ -38,7 +39,7 @@ async def start_clock(
 
 
 async def stop_clock(db: Transaction, turn: Turn, **change: Unpack[TurnChange]) -> Turn:
-    change |= TurnChange(due_at=None, remind_at=None)
+    change |= TurnChange(due_at=None, remind_at=None, move_at=None)
     return await turns.update(db, turn, **change)
 
 

@@ -2,21 +2,37 @@
 
 from collections.abc import Collection, Mapping
 
-from sqlalchemy import Join, Table, bindparam, func, select, update
+from sqlalchemy import ColumnElement, Join, Table, bindparam, func, select, update
 
 from bot.model.run import Run
-from bot.store.db.prepared import KeyInsert, Query, insert_or_replace
+from bot.store.db.dialects import Upsert
+from bot.store.db.prepared import KeyInsert, Query, prepared_upsert
 from bot.store.db.transaction import Transaction
 from bot.store.tables import crew, players
 
 MISSES_UNTIL_INACTIVE = 2
 IS_ACTIVE = crew.c.misses < MISSES_UNTIL_INACTIVE
 
-_UPSERT_MEMBER = insert_or_replace(crew)
+_PRESENCE = ("name", "last_turn", "misses", "seated")
+
+
+def is_recent(turn: ColumnElement[int] | int) -> ColumnElement[bool]:
+    """Return the condition that a player has voted on this turn or on the one before it."""
+    return IS_ACTIVE & (crew.c.last_turn >= turn - 1)
+
+
+def _update_presence(new: Upsert) -> Upsert:
+    presence = {name: new.excluded[name] for name in _PRESENCE}
+    return new.on_conflict_do_update(index_elements=crew.primary_key, set_=presence)
+
+
+_UPSERT_MEMBER = prepared_upsert(crew, _update_presence)
 _ADD_PLAYERS = KeyInsert(players.c.id)
-_ACTIVE = select(func.count()).where(crew.c.run_id == bindparam("run"), IS_ACTIVE)
-_COUNT_ACTIVE = Query(_ACTIVE)
-_COUNT_OTHERS = Query(_ACTIVE.where(crew.c.player_id != bindparam("player")))
+_COUNT_ACTIVE = Query(
+    select(func.count(), func.count().filter(crew.c.last_turn >= bindparam("since"))).where(
+        crew.c.run_id == bindparam("run"), IS_ACTIVE
+    )
+)
 _NAME = Query(select(crew.c.name).filter_by(run_id=bindparam("run"), player_id=bindparam("player")))
 
 
@@ -44,10 +60,15 @@ async def record_misses(db: Transaction, run: Run) -> None:
     await db.execute(absent.values(misses=crew.c.misses + 1))
 
 
-async def count_active(db: Transaction, run_id: str, besides: int | None = None) -> int:
-    if besides is None:
-        return int(await _COUNT_ACTIVE.value(db, run=run_id))
-    return int(await _COUNT_OTHERS.value(db, run=run_id, player=besides))
+async def count_active(db: Transaction, run_id: str, turn: int) -> tuple[int, int]:
+    """Count the active crew, and those of it who have voted on this turn or the one before."""
+    [(active, recent)] = await _COUNT_ACTIVE.rows(db, run=run_id, since=turn - 1)
+    return active, recent
+
+
+async def recent_voters(db: Transaction, run: Run) -> set[int]:
+    query = select(crew.c.player_id).where(crew.c.run_id == run.id, is_recent(run.turn))
+    return set(await db.scalars(query))
 
 
 async def most_recently_active(db: Transaction, run_id: str) -> list[int]:

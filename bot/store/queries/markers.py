@@ -7,7 +7,7 @@ from sqlalchemy import delete, func, insert, select, update
 from bot.model.results import Marker
 from bot.store.db.dialects import upsert
 from bot.store.db.transaction import Transaction
-from bot.store.tables import epitaph_votes, markers
+from bot.store.tables import epitaph_votes, markers, written_epitaphs
 
 _NEWEST_FIRST = (markers.c.raised_at.desc(), markers.c.run_id)
 
@@ -45,5 +45,38 @@ async def count_epitaph_votes(db: Transaction, run_id: str) -> dict[int, int]:
     return dict((await db.execute(query.group_by(epitaph_votes.c.choice))).all())
 
 
-async def set_epitaph(db: Transaction, run_id: str, epitaph: str) -> None:
-    await db.execute(update(markers).filter_by(run_id=run_id).values(epitaph=epitaph))
+async def set_epitaph(db: Transaction, run_id: str, epitaph: str, by: int | None) -> None:
+    marker = update(markers).filter_by(run_id=run_id)
+    await db.execute(marker.values(epitaph=epitaph, epitaph_by=by))
+
+
+async def epitaph_of(db: Transaction, run_id: str) -> str | None:
+    epitaph: str | None = await db.scalar(select(markers.c.epitaph).filter_by(run_id=run_id))
+    return epitaph
+
+
+async def written(db: Transaction, run_id: str) -> dict[int, tuple[str, int]]:
+    """Return the text and the author of each epitaph that the crew wrote, by its number."""
+    own = written_epitaphs.c
+    query = select(own.choice, own.text, own.player_id).filter_by(run_id=run_id)
+    return {choice: (text, by) for choice, text, by in await db.execute(query.order_by(own.choice))}
+
+
+async def add_written(db: Transaction, run_id: str, choice: int, text: str, by: int) -> None:
+    row = {"run_id": run_id, "choice": choice, "text": text, "player_id": by}
+    await db.execute(insert(written_epitaphs), row)
+
+
+async def remove_written(db: Transaction, run_id: str, by: int | None = None) -> bool:
+    """Delete one person's written epitaph, or everybody's, with the votes for them.
+
+    Return whether there was any.
+    """
+    found = await written(db, run_id)
+    choices = [choice for choice, (_, author) in found.items() if by in (None, author)]
+    for table in (epitaph_votes, written_epitaphs) if choices else ():
+        await db.execute(delete(table).filter_by(run_id=run_id).where(table.c.choice.in_(choices)))
+    authors = [found[choice][1] for choice in choices]
+    bearing_one = update(markers).filter_by(run_id=run_id).where(markers.c.epitaph_by.in_(authors))
+    await db.execute(bearing_one.values(epitaph=None, epitaph_by=None))
+    return bool(choices)

@@ -50,6 +50,7 @@ _MESSAGE_AND_REVISION = Query(
     .join_from(turns, runs)
     .where(turns.c.run_id == bindparam("run"), turns.c.number == bindparam("turn"))
     .where(turns.c.message_id.is_not(None), turns.c.reminder_id.is_(None))
+    .where(turns.c.ping_id.is_(None), turns.c.buried_id.is_(None))
 )
 _UPDATE = Write(update(outbox).filter_by(id=bindparam("row")))
 _DELETE_IF_UNCHANGED = Write(

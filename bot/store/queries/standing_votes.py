@@ -7,7 +7,7 @@ from sqlalchemy import bindparam, delete, func, select
 from bot.store.db.prepared import Query, insert_or_replace
 from bot.store.db.transaction import Transaction
 from bot.store.queries.crew import IS_ACTIVE, joined_to
-from bot.store.tables import standing_votes
+from bot.store.tables import crew, standing_votes
 from engine.rules.intents import SETTINGS, Setting
 
 # A vote on ending the run shares the table with the settings, under this name.
@@ -19,6 +19,7 @@ _COUNT = Query(
     select(*_KEY, func.count())
     .select_from(joined_to(standing_votes))
     .where(standing_votes.c.run_id == bindparam("run"), IS_ACTIVE)
+    .where((standing_votes.c.setting != _END) | (crew.c.last_turn >= bindparam("since")))
     .group_by(*_KEY)
 )
 
@@ -43,11 +44,11 @@ async def of_player(db: Transaction, run_id: str, player_id: int) -> dict[Settin
     return dict((await db.execute(query.where(standing_votes.c.setting.in_(SETTINGS)))).all())
 
 
-async def count(db: Transaction, run_id: str) -> StandingCounts:
-    """Count the votes of the active crew only."""
+async def count(db: Transaction, run_id: str, turn: int) -> StandingCounts:
+    """Count the votes of the active crew. One for ending counts only from a recent voter."""
     settings: dict[Setting, dict[str, int]] = {}
     for_ending = 0
-    for setting, choice, backers in await _COUNT.rows(db, run=run_id):
+    for setting, choice, backers in await _COUNT.rows(db, run=run_id, since=turn - 1):
         if setting != _END:
             settings.setdefault(setting, {})[choice] = backers
         elif choice == _YES:

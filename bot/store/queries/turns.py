@@ -76,9 +76,20 @@ async def due_for_reminder(db: Transaction, now: float, limit: int) -> list[tupl
     return [(run_id, number) for run_id, number in rows]
 
 
+async def due_for_moving(db: Transaction, now: float, limit: int) -> list[tuple[str, int]]:
+    query = select(turns.c.run_id, turns.c.number).where(turns.c.move_at <= now)
+    rows = await db.execute(query.order_by(turns.c.move_at).limit(limit))
+    return [(run_id, number) for run_id, number in rows]
+
+
+async def closes_of(db: Transaction, run_id: str) -> dict[int, Close]:
+    rows = await db.execute(select(*columns_for(Close, closes)).filter_by(run_id=run_id))
+    return {close.turn: close for close in map(Close._make, rows)}
+
+
 async def undo_from(db: Transaction, run_id: str, first: int) -> None:
     later = turns.update().filter_by(run_id=run_id).where(turns.c.number >= first)
-    await db.execute(later, {"undone": True, "due_at": None, "remind_at": None})
+    await db.execute(later, {"undone": True, "due_at": None, "remind_at": None, "move_at": None})
 
 
 async def add_history(

@@ -15,8 +15,8 @@ _ON_TURN = (votes.c.run_id == bindparam("run")) & (votes.c.turn == bindparam("tu
 _CAST = insert_or_replace(votes)
 _VOTES = KeyedQuery(select(votes.c.player_id, votes.c.option).where(_ON_TURN), votes.c.player_id)
 _COUNT = Query(select(votes.c.option, func.count()).where(_ON_TURN).group_by(votes.c.option))
-_NEWEST_NAMES = Query(
-    select(crew.c.name)
+_NEWEST = Query(
+    select(votes.c.option, crew.c.name)
     .select_from(joined_to(votes))
     .where(_ON_TURN)
     .order_by(votes.c.revision.desc())
@@ -37,8 +37,10 @@ async def cast_all(db: Transaction, run: Run, choices: Sequence[tuple[int, str]]
     await _CAST.each(db, rows)
 
 
-async def withdraw(db: Transaction, run: Run, player_id: int) -> None:
-    await db.execute(delete(votes).filter_by(run_id=run.id, turn=run.turn, player_id=player_id))
+async def withdraw(db: Transaction, run: Run, player_id: int) -> bool:
+    """Delete a player's vote on the open turn, and return whether they had one."""
+    own = delete(votes).filter_by(run_id=run.id, turn=run.turn, player_id=player_id)
+    return (await db.execute(own)).rowcount > 0
 
 
 async def vote_of(db: Transaction, run: Run, player_id: int) -> str | None:
@@ -54,8 +56,9 @@ async def count(db: Transaction, run_id: str, turn: int) -> dict[str, int]:
     return dict(await _COUNT.rows(db, run=run_id, turn=turn))
 
 
-async def newest_names(db: Transaction, run_id: str, turn: int, limit: int) -> list[str]:
-    return [name for (name,) in await _NEWEST_NAMES.rows(db, run=run_id, turn=turn, most=limit)]
+async def newest(db: Transaction, run_id: str, turn: int, limit: int) -> Sequence[tuple[str, str]]:
+    """Return the option and the voter's name of the turn's latest votes, the newest first."""
+    return await _NEWEST.rows(db, run=run_id, turn=turn, most=limit)
 
 
 async def voters_for(db: Transaction, run: Run, option: str) -> list[int]:

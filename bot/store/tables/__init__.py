@@ -8,6 +8,7 @@ from bot.store.tables.finished_runs import (
     page_archives,
     player_awards,
     results,
+    written_epitaphs,
 )
 from bot.store.tables.operations import (
     audit_entries,
@@ -18,7 +19,7 @@ from bot.store.tables.operations import (
     servers,
 )
 from bot.store.tables.run_history import closes, intents, packs, runs, turns
-from bot.store.tables.voting import crew, players, reminders, standing_votes, votes
+from bot.store.tables.voting import crew, played_parts, players, reminders, standing_votes, turn_credits, votes
 from bot.store.tables.weekly import attempts, entries, weeks
 
 __all__ = [
@@ -39,6 +40,7 @@ __all__ = [
     "outbox",
     "packs",
     "page_archives",
+    "played_parts",
     "player_awards",
     "players",
     "reminders",
@@ -46,7 +48,9 @@ __all__ = [
     "runs",
     "servers",
     "standing_votes",
+    "turn_credits",
     "turns",
     "votes",
     "weeks",
+    "written_epitaphs",
 ]

@@ -55,6 +55,16 @@ markers = Table(
     Column("cause", Text, nullable=False),
     Column("raised_at", Double, nullable=False),
     Column("epitaph", Text),
+    Column("epitaph_by", BigInteger),
+)
+
+written_epitaphs = Table(
+    "written_epitaphs",
+    metadata,
+    Column("run_id", Text, ForeignKey("markers.run_id", ondelete="CASCADE"), primary_key=True),
+    Column("choice", Integer, primary_key=True),
+    Column("player_id", BigInteger, nullable=False, index=True),
+    Column("text", Text, nullable=False),
 )
 
 epitaph_votes = Table(

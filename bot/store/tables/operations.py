@@ -25,6 +25,7 @@ servers = Table(
     Column("auto_end", Integer),
     Column("removed_at", Double, index=True),
     Column("listed_as", Text),
+    flag("own_words"),
 )
 
 # This is the audit log. Each row is an `AuditEntry`.

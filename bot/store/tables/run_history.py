@@ -72,6 +72,11 @@ runs = Table(
     flag("broken"),
     Column("reason_by", BigInteger, index=True),
     Column("origin_id", Text),
+    Column("days", Text),
+    flag("blind"),
+    Column("ping_role_id", BigInteger),
+    Column("van_name", Text),
+    Column("van_named_by", BigInteger, index=True),
     Index(
         "one_open_run_a_channel",
         "channel_id",
@@ -106,6 +111,12 @@ turns = Table(
     flag("pictured"),
     flag("extended"),
     Column("picture_id", BigInteger),
+    Column("withheld", Text),
+    Column("ping_id", BigInteger),
+    Column("move_at", Double, index=True),
+    flag("moved"),
+    Column("buried_id", BigInteger),
+    Column("marker_id", Text),
 )
 
 intents = Table(

@@ -13,6 +13,7 @@ from engine.rules.day.fatal_clocks import running_clocks
 from engine.rules.forecast import Forecaster
 from engine.rules.intents import Setting
 from engine.rules.mechanics.stock import distance_from_worst
+from engine.rules.model.position import Position
 from engine.rules.model.prompts import Choice, Locked, Outcome, Prompt, Switch
 from engine.rules.model.state import State
 
@@ -67,7 +68,7 @@ def _camps(state: State, pricer: Pricer) -> list[Choice]:
     """Return each camp that is available and not in its cooldown, with the most urgent first."""
     ranked: list[tuple[float, int, Choice]] = []
     for camp in state.game.content.camps:
-        if not _days_to_wait(state, camp) and isinstance(choice := pricer.option(camp), Choice):
+        if not days_to_wait(state, camp) and isinstance(choice := pricer.option(camp), Choice):
             ranked.append((-_urgency(state, camp), len(ranked), choice))
     return [choice for _, _, choice in sorted(ranked)]
 
@@ -77,13 +78,14 @@ def _cooling_down(state: State) -> list[Locked]:
     return [
         Locked(camp.label, (), days)
         for camp in state.game.content.camps
-        if (days := _days_to_wait(state, camp)) and _urgency(state, camp) >= MISSED_URGENCY
+        if (days := days_to_wait(state, camp)) and _urgency(state, camp) >= MISSED_URGENCY
     ]
 
 
-def _days_to_wait(state: State, camp: Camp) -> int:
-    used = state.camps_used.get(camp.id)
-    return 0 if used is None else max(0, used + camp.cooldown - state.day)
+def days_to_wait(position: Position, camp: Camp) -> int:
+    """Return the days that are left of a camp's cooldown."""
+    used = position.camps_used.get(camp.id)
+    return 0 if used is None else max(0, used + camp.cooldown - position.day)
 
 
 def _urgency(state: State, camp: Camp) -> float:

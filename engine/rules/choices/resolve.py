@@ -94,7 +94,7 @@ def _record_choice(state: State, prompt: Prompt, choice: Choice, outcome: Outcom
     elif kind == "crossing" and choice.id == BRIBE:
         state.bribes += 1
     elif kind == "open_road":
-        state.camps_used[choice.id] = state.day
+        state.camps_used = state.camps_used | {choice.id: state.day}
     if option and (option.once or kind == "scene" or _is_last_stand(state, choice)):
         plot = replace(plot, taken={**plot.taken, option: plot.taken.get(option, 0) + 1})
     if choice.trip or plot.hub or (outcome.effect and outcome.effect.goto):

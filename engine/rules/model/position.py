@@ -55,6 +55,8 @@ class Position:
     calm_limits: Limits
     """Strictly between its limits, a meter keeps its band and is far from ending the run."""
     cards_seen: dict[str, int]
+    camps_used: dict[str, int]
+    """The day on which each camp was last made."""
     rate_table: RateTable
     """The rates under the influences that last. `refresh_influences` keeps this up to date."""
     persona: Persona | None = None
@@ -159,6 +161,7 @@ class Snapshot(Position):
         self.bands = of.bands
         self.calm_limits = of.calm_limits
         self.cards_seen = of.cards_seen
+        self.camps_used = of.camps_used
         self.rate_table = of.rate_table
         self.persona = of.persona
         self.situation = of.situation

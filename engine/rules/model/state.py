@@ -37,7 +37,6 @@ class State(Position):
     threads: list[Thread] = field(default_factory=list)
     card_days: list[int] = field(default_factory=list)
     """The days on which a card was drawn."""
-    camps_used: dict[str, int] = field(default_factory=dict)
     full_stops: list[int] = field(default_factory=list)
     """The days on which a delay kept the crew from moving at all."""
     in_endgame: bool = False
@@ -71,7 +70,6 @@ class State(Position):
             extreme_streak=self.extreme_streak,
             threads=self.threads[:],
             card_days=self.card_days[:],
-            camps_used=self.camps_used.copy(),
             full_stops=self.full_stops[:],
             in_endgame=self.in_endgame,
             shaved=self.shaved,

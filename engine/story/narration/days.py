@@ -1,25 +1,26 @@
-"""This module turns day records into story lines, and merges quiet days into one line."""
+"""This module turns day records into story lines, in full and in brief."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import groupby
 
 from engine.pack.schema.influences import Weather
-from engine.pack.schema.scenes import Card
+from engine.pack.schema.scenes import Scene
 from engine.pack.schema.text import mid_sentence
 from engine.rules.choices.pricing import PASSING_TIME
 from engine.rules.mechanics.stock import displayed_level
 from engine.rules.mechanics.wording import fitting, with_names
-from engine.rules.model.events import BandChanged, DayRecord, Ended, Event, Lapsed, Met
+from engine.rules.model.events import DayRecord, Ended, Event, Lapsed, Met, Reached, Resolved
 from engine.rules.view import View
 from engine.story import formatting
 from engine.story.formatting import joined
 from engine.story.narration.event_sentences import sentence
 from engine.story.narration.line_picker import LinePicker, SentencePool
 from engine.story.narration.previous_run_lines import PreviousRunLines
-from engine.story.narration.recaps import PickSentence
+from engine.story.narration.recaps import order_in_brief
 from engine.story.page import Line
 from engine.story.sections import party
+from engine.story.word_budget import count_words
 
 MIN_CLIMB_FEET = 20
 """A smaller climb than this is not mentioned."""
@@ -27,86 +28,106 @@ MAX_FULL_LINES = 2
 """A turn with more day lines than this merges them further, and describes less scenery."""
 
 
+@dataclass(slots=True)
+class Story:
+    """A turn's story, told in full and in brief."""
+
+    lines: list[Line] = field(default_factory=list)
+    brief: list[Line] = field(default_factory=list)
+    """The same facts, with the days on one line."""
+    description: str | None = None
+    """The last sentence of description that `brief` leaves out."""
+
+    def add(self, line: Line) -> None:
+        self.lines.append(line)
+        self.brief.append(line)
+
+    def within(self, words: int) -> tuple[Line, ...]:
+        """Return the longest brief telling that has so many words, or nothing if all of it fits.
+
+        The facts are never cut, so the result can still be longer.
+        """
+        if count_words(*self.lines) <= words:
+            return ()
+        has_room = self.description and count_words(*self.brief, self.description) <= words
+        return (*self.brief, Line("", self.description or "")) if has_room else tuple(self.brief)
+
+
 @dataclass(frozen=True, slots=True)
 class StoryWriter:
-    """This writes the story lines for one turn's events."""
+    """This writes the story of one turn's events."""
 
     view: View
     picker: LinePicker
     previous_runs: PreviousRunLines
+    story: Story
 
-    def lines(self, events: Sequence[Event], mile: float) -> Iterator[Line]:
-        """Yield the lines in order. Events outside any day are taken to happen at `mile`."""
+    def write(self, events: Sequence[Event], mile: float) -> None:
+        """Add the events in order. Those outside any day are taken to happen at `mile`."""
+        days_in_brief = _days_in_brief(self.view, events)
         for is_day, consecutive in groupby(events, key=lambda event: isinstance(event, DayRecord)):
-            if is_day:
-                days = [day for day in consecutive if isinstance(day, DayRecord)]
-                groups = _group_days(days)
-                quiet = [group for group in groups if not _is_eventful(group[-1])]
-                described = quiet if len(groups) <= MAX_FULL_LINES else quiet[-1:]
-                yield from (self._line(each, each in described) for each in groups)
+            if not is_day:
+                self._write_events(list(consecutive), mile)
                 continue
-            others = list(consecutive)
-            sentences = [sentence(self.view, e, mile, self.picker.pick) for e in others]
-            if text := _join_sentences(sentences):
-                yield Line("", text, dated=all(isinstance(e, BandChanged) for e in others))
+            if days_in_brief and days_in_brief not in self.story.brief:
+                self.story.brief.append(days_in_brief)
+            self._write_days([day for day in consecutive if isinstance(day, DayRecord)])
 
-    def _line(self, days: list[DayRecord], describe: bool) -> Line:
+    def _write_events(self, events: list[Event], mile: float) -> None:
+        told = [(event, sentence(self.view, event, mile, self.picker.pick)) for event in events]
+        if text := _join_sentences([text for _, text in told]):
+            self.story.lines.append(Line("", text))
+        shorter = [_in_brief(self.view, event) or text for event, text in told]
+        if text := _join_sentences(shorter):
+            self.story.brief.append(Line("", text))
+
+    def _write_days(self, days: list[DayRecord]) -> None:
+        view, groups = self.view, _group_days(days)
+        quiet = [group for group in groups if not _is_eventful(group[-1])]
+        described = quiet if len(groups) <= MAX_FULL_LINES else quiet[-1:]
+        for group in groups:
+            texts = [self._description(group, group in described)]
+            for day in group:
+                texts += (sentence(view, e, day.odometer, self.picker.pick) for e in day.events)
+            lead = joined((_heading(view, group), *_conditions(group)))
+            self.story.lines.append(_line(view, group, lead, _join_sentences(texts)))
+
+    def _description(self, days: list[DayRecord], wants_scenery: bool) -> str | None:
         view, first, last = self.view, days[0], days[-1]
-        description = self.previous_runs.passing(
-            view, self.picker, first.odometer - first.miles, last.odometer
-        )
-        scenery = None
-        if describe and not description:
-            description = scenery = formatting.fill_place(
-                view,
-                self.picker.pick(*_scenery_pools(view, days)),
-                last.odometer,
-            )
-        facts = [_events_text(view, day, self.picker.pick) for day in days]
-        lead = joined((_heading(view, days), *_conditions(days)))
-        text = _join_sentences([description, *facts])
-        if text:
-            return Line(lead, text, text == scenery, dated=True)
-        return Line("", _alone(view, days, lead), dated=True)
+        start = first.odometer - first.miles
+        if remembered := self.previous_runs.passing(view, self.picker, start, last.odometer):
+            self.story.brief.append(Line("", remembered))
+            return remembered
+        if not wants_scenery:
+            return None
+        picked = self.picker.pick(*_scenery_pools(view, days))
+        scenery = formatting.fill_place(view, picked, last.odometer)
+        self.story.description = scenery or self.story.description
+        return scenery
 
 
-def gist(view: View, events: Sequence[Event]) -> Line | None:
-    """Return the facts of all the turn's days as one line, or None if no day passed.
-
-    Changes of band are left out, because the warnings already show the bands that matter.
-    """
-    days = [day for day in events if isinstance(day, DayRecord)]
-    if not days:
-        return None
-    facts = [
-        sentence(view, event, day.odometer, lambda _: None)
-        for day in days
-        for event in day.events
-        if not isinstance(event, BandChanged)
-    ]
-    lead, text = joined((_heading(view, days), *_conditions(days))), _join_sentences(facts)
+def _line(view: View, days: list[DayRecord], lead: str, text: str) -> Line:
     return Line(lead, text) if text else Line("", _alone(view, days, lead))
 
 
-def journal_line(view: View, day: DayRecord) -> Line:
-    """Return one day's journal entry, which has only facts and no descriptive sentences."""
-    cards = (event.card for event in day.events if isinstance(event, Met))
-    activity = day.activity or day.terrain
-    facts = (
-        day.weather.label if day.weather else None,
-        mid_sentence(activity.label) if activity else None,
-        _events_text(view, day, lambda _: None),
-        *(_card_title(view, card) for card in cards),
-    )
-    return Line(_heading(view, [day]), joined(facts) or "nothing of note")
+def _days_in_brief(view: View, events: Sequence[Event]) -> Line | None:
+    """Return the facts of all the turn's days as one line, or None if no day passed.
+
+    A place is named only if the crew is still there, and what has lapsed is left to the sheet.
+    """
+    days = [day for day in events if isinstance(day, DayRecord)]
+    facts = [
+        _in_brief(view, event) or sentence(view, event, day.odometer, lambda _: None)
+        for day in days
+        for event in day.events
+        if not isinstance(event, Lapsed) and (day is days[-1] or not isinstance(event, Reached))
+    ]
+    return _line(view, days, _heading(view, days), _join_sentences(facts)) if days else None
 
 
-def _card_title(view: View, card: Card) -> str:
-    """Return a card's title. Only the open prompt says which character a card is about."""
-    prompt = view.prompt
-    if prompt and prompt.source is card:
-        return prompt.title
-    return formatting.capitalized(with_names(party.about(view, None), card.title))
+def _in_brief(view: View, event: Event) -> str | None:
+    """Return a shorter sentence for a routine event, or None for any other."""
+    return order_in_brief(view, event) if isinstance(event, Resolved) and event.by_order else None
 
 
 def _group_days(days: list[DayRecord]) -> list[list[DayRecord]]:
@@ -127,10 +148,6 @@ def _group_days(days: list[DayRecord]) -> list[list[DayRecord]]:
 
 def _is_eventful(day: DayRecord) -> bool:
     return any(not isinstance(event, Met | Lapsed | Ended) for event in day.events)
-
-
-def _events_text(view: View, day: DayRecord, pick: PickSentence) -> str:
-    return _join_sentences([sentence(view, event, day.odometer, pick) for event in day.events])
 
 
 def _join_sentences(texts: list[str | None]) -> str:

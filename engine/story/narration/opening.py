@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from engine.pack.schema.route import Crossing, Town
 from engine.rules.view import View
 from engine.story.formatting import DOCUMENT, first_fitting, joined
+from engine.story.narration.days import Story
 from engine.story.narration.line_picker import LinePicker
 from engine.story.narration.previous_run_lines import PreviousRunLines
 from engine.story.page import Line
@@ -13,13 +14,17 @@ from engine.story.sections.documents import documents
 from engine.story.sections.sheet import situation_text
 
 
-def opening(view: View, previous_runs: PreviousRunLines, picker: LinePicker) -> tuple[Line, ...]:
+def opening(view: View, previous_runs: PreviousRunLines, picker: LinePicker) -> Story:
     """Return the first page's story, which always starts with the pack's title."""
     content = view.game.content
     intro = first_fitting(view, content.opening.intro)
     title = Line(content.title, intro) if intro else Line("", content.title)
-    lines = (previous_runs.opening(picker), previous_runs.mourning(view, picker), *_setting(view))
-    return (title, *(line for line in lines if line and line.text))
+    remembered = previous_runs.opening(picker), previous_runs.mourning(view, picker)
+    story = Story()
+    for line in (title, *remembered, *_setting(view)):
+        if line and line.text:
+            story.add(line)
+    return story
 
 
 def mystery_intro(view: View) -> Line | None:

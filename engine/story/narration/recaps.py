@@ -13,6 +13,7 @@ from engine.story.page import Recap
 from engine.story.sections.options import SMALL_TALK
 from engine.story.sections.outcomes import (
     FINDING_TEXT,
+    NO_COST,
     consequences,
     last_consequences,
     listed_findings,
@@ -34,7 +35,16 @@ def recap(view: View, resolved: Resolved, pick: PickSentence) -> Recap:
     verdict = f"{CLUE} {choice.label} is innocent" if was_wrong else None
     result = joined((verdict, formatting.changes(game, choice.cost), effects), ", ")
     roll = formatting.roll_text(resolved.roll) if resolved.roll else _crossing_roll(game, resolved)
-    return Recap(joined((_outcome_text(view, resolved, pick), result), " → "), choice.label, roll)
+    roller = resolved.roll.attempt.by if resolved.roll else None
+    text = joined((_outcome_text(view, resolved, pick), result), " → ")
+    return Recap(text, choice.label, roll, resolved.prompt.title, roller.label if roller else None)
+
+
+def order_in_brief(view: View, resolved: Resolved) -> str:
+    """Give only what a standing order chose, and its cost or else what came of it."""
+    game, choice = view.game, resolved.choice
+    spent = formatting.changes(game, choice.cost) or consequences(game, resolved.outcome)
+    return f"{choice.label}: {spent or NO_COST}"
 
 
 def unvoted_text(view: View, resolved: Resolved, pick: PickSentence) -> str | None:
@@ -43,7 +53,7 @@ def unvoted_text(view: View, resolved: Resolved, pick: PickSentence) -> str | No
     if resolved.choice.trip:
         return formatting.fill_place(view, pick(resolved.text), resolved.mile)
     told = recap(view, resolved, pick)
-    roll = told.roll and (f"🎲 {told.roll}." if view.game.content.format > 1 else told.roll)
+    roll = told.roll and (f"🎲 {told.whole_roll}." if view.game.content.format > 1 else told.roll)
     if resolved.by_order:
         # The day's other events have already named the town or the breakdown.
         subject = "" if prompt.kind in ("town", "breakdown") else f" at “{prompt.title}”"

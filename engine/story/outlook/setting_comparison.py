@@ -1,6 +1,7 @@
 """This module describes the effects of each pace and diet."""
 
 from engine.pack.game import Game
+from engine.rules.forecast import Forecast
 from engine.rules.intents import SETTINGS, Setting
 from engine.story import formatting
 from engine.story.formatting import joined
@@ -20,7 +21,7 @@ def settings(prospects: Prospects) -> dict[Setting, Menu]:
     return {
         setting: Menu(
             tuple(
-                Entry(name, choice.label, setting_text(prospects, setting, name))
+                Entry(name, choice.label, _comparison_text(prospects, setting, name))
                 for name, choice in game.standing[setting].items()
             ),
             default=present_choice(view, setting),
@@ -29,6 +30,24 @@ def settings(prospects: Prospects) -> dict[Setting, Menu]:
         for setting in SETTINGS
         if len(game.standing[setting]) > 1
     }
+
+
+def _comparison_text(prospects: Prospects, setting: Setting, choice: str) -> str:
+    """Give a pace's or a diet's arrival and food, and how it would differ from the present one."""
+    game = prospects.view.game
+    projection = prospects.with_setting(setting, choice)
+    days = _days_to_compare(prospects, projection)
+    later, otherwise = projection.stock_after(days), prospects.going_on.stock_after(days)
+    gaps = [(name, round(later[name] - otherwise[name])) for name in _meters_except_food(game)]
+    largest = sorted(gaps, key=lambda gap: -abs(gap[1]))[:MAX_DIFFERENCES]
+    effect = formatting.changes(game, largest)
+    return joined(
+        (
+            _arrival_text(prospects, setting, projection.forecast),
+            food_lasts_text(game, projection.forecast),
+            effect and f"{effect} in {formatting.days(game, days)}",
+        )
+    )
 
 
 def change_text(prospects: Prospects, setting: Setting, choice: str) -> str:
@@ -59,15 +78,20 @@ def setting_text(
         deltas = ((name, later[name] - view.levels[name]) for name in _meters_except_food(game))
         effect = formatting.changes(game, deltas)
         effect = effect and f"{effect} over {span}"
-    arrival = f"arrive about {game.content.words.day} {forecast.arrival_day}"
-    if is_late(game, forecast):
-        arrival += ", too late"
     unchanged = as_a_change and forecast.arrival_day == prospects.forecast.arrival_day
-    if prospects.awaits_help:
-        arrival = refuge.PACE_IS_IDLE if setting == "pace" else ""
-    elif unchanged or not (forecast.target == "goal" or (forecast.target and forecast.days_to_go)):
-        arrival = ""
+    is_told = prospects.awaits_help or not unchanged
+    arrival = _arrival_text(prospects, setting, forecast) if is_told else None
     return joined((arrival, food_lasts_text(game, forecast), effect))
+
+
+def _arrival_text(prospects: Prospects, setting: Setting, forecast: Forecast) -> str | None:
+    game = prospects.view.game
+    if prospects.awaits_help:
+        return refuge.PACE_IS_IDLE if setting == "pace" else None
+    if not (forecast.target == "goal" or (forecast.target and forecast.days_to_go)):
+        return None
+    arrival = f"arrive about {game.content.words.day} {forecast.arrival_day}"
+    return f"{arrival}, too late" if is_late(game, forecast) else arrival
 
 
 def _days_to_compare(prospects: Prospects, projection: Projection) -> int:

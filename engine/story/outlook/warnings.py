@@ -13,11 +13,8 @@ LOW_FOOD_DAYS = 2
 """Food for this many days or fewer is always short, unless the journey ends as soon."""
 
 
-def warnings(prospects: Prospects, brief: bool = False) -> tuple[str, ...]:
-    """Return the lines for the fatal clocks, and then one line for all lesser problems.
-
-    With `brief`, bands and the lack of food are named without their effects.
-    """
+def warnings(prospects: Prospects) -> tuple[str, ...]:
+    """Return the lines for the fatal clocks, and then one line for all lesser problems."""
     if not prospects.is_under_way:
         return ()
     view, game = prospects.view, prospects.view.game
@@ -26,10 +23,10 @@ def warnings(prospects: Prospects, brief: bool = False) -> tuple[str, ...]:
     problems = list(filter(None, [first_failure_text(prospects)]))
     for name, band in bad_bands.items():
         alone = len(bad_bands) == 1
-        problems.append(band.label if brief else _band_text(view, game.meters[name], band, alone))
+        problems.append(_band_text(view, game.meters[name], band, alone))
     if not view.arrived:
         if game.food and food_is_short(prospects):
-            problems.append(_food_text(prospects, game.meters[game.food], brief))
+            problems.append(_food_text(prospects, game.meters[game.food]))
         if is_late(game, prospects.forecast):
             problems.append(_late_text(prospects))
     return (*lines, *([f"{WARNING} {joined(problems)}"] if problems else []))
@@ -53,12 +50,12 @@ def food_left(prospects: Prospects, food: Meter) -> str:
     return f"{food.label} {span}" if held == days else f"{food.label} {held} ({span})"
 
 
-def _food_text(prospects: Prospects, food: Meter, brief: bool) -> str:
+def _food_text(prospects: Prospects, food: Meter) -> str:
     game = prospects.view.game
     if prospects.forecast.food_days:
         text = food_left(prospects, food)
     elif no_food := game.content.no_food:
-        text = no_food.label if brief else formatting.labelled(game, no_food)
+        text = formatting.labelled(game, no_food)
     else:
         text = f"No {food.noun}"
     return joined((text, _wait_for_food_text(prospects, food)), ", ")

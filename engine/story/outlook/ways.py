@@ -93,7 +93,8 @@ def _brief_facts(prospects: Prospects, trip: Trip) -> Iterator[str | None]:
         days += f" to {end.name}"
     yield joined((days, _food_text(game, trip)), ", ")
     terrains = dict.fromkeys(way.terrain for way in trip.ways if way.terrain)
-    yield joined((formatting.effects(game, terrain.modifiers) for terrain in terrains), ", ")
+    effects = (formatting.effects(game, each.modifiers, with_speed=False) for each in terrains)
+    yield joined(effects, ", ")
     towns = (stop for stop in trip.stops if isinstance(stop, Town))
     shops = (town for town in towns if town.shop or not town.routine)
     own = (town for town in shops if any(town not in other.stops for other in trips))

@@ -27,6 +27,7 @@ from engine.story.outlook.setting_comparison import change_text
 from engine.story.outlook.ways import trip_text
 from engine.story.page import Entry, Menu, Question
 from engine.story.sections import party
+from engine.story.sections.gauges import at_stake
 from engine.story.sections.mystery import evidence_text, traits_text
 from engine.story.sections.outcomes import (
     FOLLOW_UP_TEXT,
@@ -55,7 +56,7 @@ def question(prospects: Prospects, prompt: Prompt, prompt_text: str | None) -> Q
     if prompt.kind == "accusation":
         text, note = joined((text, evidence_text(view)), " "), _accusation_note(view.game, prompt)
     menu = Menu(entries, prompt.default)
-    return Question(prompt.title, text, menu, note or None, small_talk=prompt.kind in SMALL_TALK)
+    return Question(prompt.title, text, menu, note or None, at_stake(view, prompt))
 
 
 def _entry(prospects: Prospects, prompt: Prompt, choice: Choice, risk: str | None) -> Entry:
@@ -69,6 +70,7 @@ def _entry(prospects: Prospects, prompt: Prompt, choice: Choice, risk: str | Non
         deadly=False in results,
         sets=choice.sets.setting if choice.sets else None,
         wins=results == {True},
+        knack_of=choice.knack_of.id if choice.knack_of else None,
     )
 
 
@@ -229,7 +231,9 @@ def _persona_text(game: Game, persona: Persona) -> str:
         else formatting.changes(game, [(name, count - game.stock[name].start)])
         for name, count in persona.start.items()
     ]
-    capacity = persona.capacity
+    # A crew whose shopping is done for it hardly notices its cargo, which is on the sheet.
+    store = game.content.store
+    capacity = None if store and store.standing_order else persona.capacity
     carries = None if capacity is None else f"carries {capacity} {game.content.words.weight}"
     effects = formatting.effects(game, persona.modifiers)
     return joined((persona.perk, joined((effects, *start, carries), ", ")), ". ")

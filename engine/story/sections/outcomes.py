@@ -93,7 +93,7 @@ def dice_odds(game: Game, choice: Choice) -> str:
 
 def die_text(choice: Choice) -> str:
     roller = choice.attempt.by if choice.attempt else None
-    return f"🎲 {roller.label} rolls," if roller else "🎲"
+    return f"🎲 {roller.label}" if roller else "🎲"
 
 
 def crossing_odds(game: Game, outcomes: list[Outcome], with_length: bool) -> str:

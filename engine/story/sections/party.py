@@ -12,7 +12,8 @@ from engine.rules.model.position import Position
 from engine.rules.view import View
 from engine.story import formatting
 from engine.story.formatting import KNACK, joined
-from engine.story.page import Line
+from engine.story.page import Line, Member
+from engine.story.picture_specs import Condition
 
 HURT, LOST, PUT_OUT = "hurt", "lost", "put out"
 
@@ -39,7 +40,7 @@ def fate_word(game: Game, fate: str) -> str:
 
 
 def fall_text(game: Game) -> str:
-    return f"one of the party is {fate_word(game, FELL)}, and the run goes on"
+    return f"one of the party is {fate_word(game, FELL)}"
 
 
 def change_text(game: Game, change: PartyChange) -> str:
@@ -52,7 +53,7 @@ def change_text(game: Game, change: PartyChange) -> str:
         return f"{name} is healed" if hurt == HURT else f"{name} is no longer {hurt}"
     # A pack's own word, such as "ill", need not imply that the character is gone.
     fate = fate_word(game, change.fate)
-    return f"{name} is {fate}" + ("" if fate in (LOST, PUT_OUT) else " and leaves the party")
+    return f"{name} is {fate}" if fate in (LOST, PUT_OUT) else f"{name} leaves ({fate})"
 
 
 def gone_line(view: View) -> Line:
@@ -66,7 +67,7 @@ def gone_line(view: View) -> Line:
 
 
 def knack_use_text(game: Game, character: Character) -> str:
-    return f"{KNACK} uses {character.label}'s knack, {_knack_limit(game)}"
+    return f"{KNACK} {character.label}'s knack, {_knack_limit(game)}"
 
 
 def abilities_text(view: View, character: Character) -> str:
@@ -84,15 +85,30 @@ def abilities_text(view: View, character: Character) -> str:
 
 def introduction(view: View) -> Line | None:
     """Return the first page's line about the starting party, or None if there is none."""
-    people = (f"{each.label} ({abilities_text(view, each)})" for each in view.party.aboard)
-    has_knacks = any(each.knack for each in view.party.aboard)
-    key = f"{KNACK} is a knack, which can be used {_knack_limit(view.game)}." if has_knacks else ""
-    hurt = hurt_word(view.game)
-    wounds = f"Whoever is {hurt} rolls without their bonus, and is lost if {hurt} again."
-    text = joined(
-        (joined(people, "; ") + ".", key, wounds if view.game.content.party.hurt else None), " "
+    people = joined((f"{each.label} the {each.job}" for each in view.party.aboard), ", ")
+    return Line("The party", f"{people}.") if people else None
+
+
+def members(view: View) -> tuple[Member, ...]:
+    """Describe everybody who is in the party or has left it, in the order in which they joined."""
+    return tuple(_member(view, character) for character in view.party.members)
+
+
+def _member(view: View, character: Character) -> Member:
+    game, party, position = view.game, view.party, about(view, character)
+    named = character.id, character.label, character.job
+    if fate := party.fates.get(character.id):
+        return Member(*named, "gone", fate_word(game, fate))
+    condition: Condition = "hurt" if character in party.hurt else "well"
+    knack = character.knack
+    return Member(
+        *named,
+        condition,
+        text=formatting.first_fitting(position, character.text),
+        abilities=_state_text(view, character),
+        knack=Line(knack.label, formatting.first_fitting(position, knack.text)) if knack else None,
+        knack_is_ready=knack is not None and character not in party.spent,
     )
-    return Line("The party", text) if view.party.aboard else None
 
 
 def status_text(view: View) -> str:
@@ -116,28 +132,26 @@ def sheet_lines(view: View) -> Iterator[Line]:
     is_open = fall and party.aboard and not view.ending and condition_holds(view, fall.when)
     if fall and is_open and party.falls < fall.times:
         times = formatting.counted(fall.times - party.falls, "time")
-        text = "Where an option says so, a failed roll costs a character and not the run"
+        text = "A failed fatal roll costs a character, and not the run"
         yield Line("Taking the fall", f"{text} ({times} left)")
 
 
 def _character_text(view: View, character: Character) -> str:
-    game, position, knack = view.game, about(view, character), character.knack
-    state = "well"
+    knack = character.knack
+    status = "spent" if character in view.party.spent else _knack_limit(view.game)
+    return joined((_state_text(view, character), knack and f"{KNACK} {knack.label} ({status})"))
+
+
+def _state_text(view: View, character: Character) -> str:
+    """Give a character's traits and modifiers, and what it costs if they are hurt."""
+    game, state = view.game, None
     if character in view.party.hurt:
         hurt, word = game.content.party.hurt, hurt_word(game)
         penalties = formatting.effects(game, hurt.modifiers) if hurt else None
         no_bonus = "no dice bonuses" if character.modifiers.dice else None
         state = f"{word}: " + joined((no_bonus, penalties, f"lost if {word} again"), ", ")
-    parts = [
-        formatting.first_fitting(position, character.text),
-        joined((*character.traits, formatting.effects(game, character.modifiers)), ", "),
-        state,
-    ]
-    if knack:
-        status = "spent" if character in view.party.spent else f"ready, {_knack_limit(game)}"
-        text = formatting.first_fitting(position, knack.text)
-        parts.append(joined((f"{KNACK} {knack.label} ({status})", text), ": "))
-    return joined(parts)
+    abilities = joined((*character.traits, formatting.effects(game, character.modifiers)), ", ")
+    return joined((abilities, state)) or "well"
 
 
 def _knack_limit(game: Game) -> str:

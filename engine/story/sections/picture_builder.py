@@ -13,7 +13,10 @@ from engine.rules.mechanics.score import keeps_score, score
 from engine.rules.model.events import DayRecord, Event, Resolved
 from engine.rules.view import View
 from engine.story import formatting
-from engine.story.picture_specs import Die, Poster, RouteMap, SideWay, Strip, Trace, Waypoint
+from engine.story.outlook.prospects import Prospects
+from engine.story.sections.gauges import Readings, gauges
+from engine.story.sections.party import members
+from engine.story.picture_specs import Die, Gauge, Passenger, Poster, RouteMap, SideWay, Strip, Trace, Waypoint
 from engine.story.sections.signposts import describe, signposts, stop_kind
 
 MAX_TRACES = 5
@@ -30,9 +33,9 @@ class MeterSample(NamedTuple):
     """Each meter's level, as a fraction of its maximum."""
 
 
-def strip(view: View, events: Sequence[Event]) -> Strip | None:
+def strip(prospects: Prospects, events: Sequence[Event], before: Readings) -> Strip | None:
     """Return the strip's spec, or None if the pack has no route."""
-    content = view.game.content
+    view, content = prospects.view, prospects.view.game.content
     if content.route is None:
         return None
     days = [event for event in events if isinstance(event, DayRecord)]
@@ -41,12 +44,14 @@ def strip(view: View, events: Sequence[Event]) -> Strip | None:
     broken = view.prompt is not None and view.prompt.kind == "breakdown"
     resting = bool(days) and days[-1].kind == "NonTravel"
     refuge = content.refuge if view.at_refuge else None
-    ahead = signposts(view)
+    ahead, shown, passengers = signposts(view), gauges(prospects, before), _passengers(view)
     alt = (
         f"{formatting.capitalized(content.words.travellers)} near {formatting.place_name(view)}",
         view.weather.label if view.weather else None,
         *map(describe, ahead),
         f"A d{die.sides} shows {die.face}" if die else None,
+        formatting.joined(map(_describe_gauge, shown), ", "),
+        formatting.joined((f"{each.name} is {each.condition}" for each in passengers), ", "),
     )
     weather = view.weather or next(iter(content.weather), None)
     is_still = view.at_refuge or view.arrived or bool(view.plot.hub or view.ending)
@@ -62,6 +67,25 @@ def strip(view: View, events: Sequence[Event]) -> Strip | None:
         ahead=ahead,
         die=die,
         has_goal=view.road.leads_to_goal,
+        gauges=shown,
+        party=passengers,
+    )
+
+
+def _describe_gauge(gauge: Gauge) -> str:
+    change = f" ({'up' if gauge.change > 0 else 'down'} {abs(gauge.change):,})"
+    return f"{gauge.label} {gauge.value}{change if gauge.change else ''}"
+
+
+def _passengers(view: View) -> tuple[Passenger, ...]:
+    """Return the party. A place that somebody has left shows as empty until it is taken."""
+    everybody = members(view)
+    empty = (view.game.content.party.size or len(everybody)) - len(view.party.aboard)
+    latest_gone = list(view.party.fates)[::-1][: max(empty, 0)]
+    return tuple(
+        Passenger(each.name, each.condition, each.knack_is_ready)
+        for each in everybody
+        if each.condition != "gone" or each.id in latest_gone
     )
 
 

@@ -1,6 +1,7 @@
 """This module builds the crew's sheet (cargo, modifiers, orders and notes) and the glossary."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from engine.pack.game import Game
 from engine.pack.schema.endings import Boss
@@ -10,6 +11,7 @@ from engine.pack.schema.route import Crossing
 from engine.pack.schema.scenes import Card
 from engine.pack.schema.text import mid_sentence
 from engine.pack.source.parsing import Pack
+from engine.rules.choices.open_road import days_to_wait
 from engine.rules.day.endgame import active_endgame
 from engine.rules.intents import SETTINGS
 from engine.rules.mechanics.rates import rates_now
@@ -35,8 +37,18 @@ def sheet(prospects: Prospects) -> tuple[Line, ...]:
     """Return the crew's sheet. It has no line for anything that the pack leaves out."""
     if not prospects.view.has_begun:
         return ()
-    lines = (*_crew_lines(prospects), *_road_lines(prospects), *_story_lines(prospects))
-    return tuple(line for line in lines if line and line.text)
+    sections = {
+        "What you have": _crew_lines(prospects),
+        "The party": party.sheet_lines(prospects.view),
+        "The way ahead": _road_lines(prospects),
+        "The story": _story_lines(prospects),
+    }
+    return tuple(
+        replace(line, section=section)
+        for section, lines in sections.items()
+        for line in lines
+        if line and line.text
+    )
 
 
 def glossary(pack: Pack) -> tuple[Line, ...]:
@@ -103,8 +115,6 @@ def _crew_lines(prospects: Prospects) -> Iterator[Line | None]:
             formatting.capitalized(game.content.words.driver),
             formatting.labelled(game, view.persona),
         )
-    if view.situation:
-        yield Line(view.situation.label, situation_text(view, view.situation))
     yield refuge.sheet_line(view)
     yield Line("Crew" if view.persona else "Meters", joined(_meters(view)))
     yield _cargo_line(view)
@@ -115,15 +125,17 @@ def _crew_lines(prospects: Prospects) -> Iterator[Line | None]:
         )
     if game.score_is_objective and not view.ending:
         yield Line("Score so far", joined((f"{score(view):,}", _points_text(game)), ". "))
-    yield from party.sheet_lines(view)
-    setting = next((name for name in reversed(SETTINGS) if game.standing[name]), None)
-    if setting and not view.arrived:
-        yield Line("As things are", setting_text(prospects, setting, present_choice(view, setting)))
     yield Line("Dice", joined(_skill_text(view, name) for name in game.content.dice.skills))
 
 
 def _road_lines(prospects: Prospects) -> Iterator[Line]:
     view, game, words = prospects.view, prospects.view.game, prospects.view.game.content.words
+    setting = next((name for name in reversed(SETTINGS) if game.standing[name]), None)
+    if setting and not view.arrived:
+        yield Line("As things are", setting_text(prospects, setting, present_choice(view, setting)))
+    yield Line("Coming back", "" if view.arrived else joined(_cooldowns(view), ", "))
+    if view.situation:
+        yield Line(view.situation.label, situation_text(view, view.situation))
     outside = (formatting.labelled(game, each) for each in (view.hour, view.weather) if each)
     yield Line("Outside", joined((view.season.label if view.season else None, *outside)))
     can_break_down = game.vehicle and game.content.parts and game.journey.breakdown
@@ -156,6 +168,12 @@ def _story_lines(prospects: Prospects) -> Iterator[Line]:
     yield from mystery.sheet_lines(prospects)
     if game.boss and not view.ending:
         yield Line(game.boss.label, _boss_text(prospects, game.boss))
+
+
+def _cooldowns(view: View) -> Iterator[str]:
+    for camp in view.game.content.camps:
+        if days := days_to_wait(view, camp):
+            yield f"{camp.label} in {formatting.days(view.game, days)}"
 
 
 def _meters(view: View) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from engine.pack.game import Game
 from engine.pack.schema.meters import Meter
 from engine.rules.choices.pricing import PASSING_TIME
 from engine.rules.mechanics.rates import rates_now
@@ -36,22 +37,33 @@ def position(prospects: Prospects) -> str:
     return joined((act, now, temperature, where, None if view.ending else _outlook(prospects)))
 
 
-def in_brief(prospects: Prospects) -> tuple[str, ...]:
-    """Return at most one line, with only the essential meters and the names of effects in force."""
-    line = joined((meters(prospects, brief=True), *standing_notes(prospects.view, brief=True)))
-    return (line,) if line else ()
+def headline(prospects: Prospects) -> str:
+    """Return the day, the miles to go and the days in hand, for a crew that is racing a deadline."""
+    view, game, forecast = prospects.view, prospects.view.game, prospects.forecast
+    is_racing = game.distance and formatting.has_miles(game) and has_deadline(game)
+    if not (is_racing and forecast.target == "goal" and view.prompt) or game.hours:
+        return ""
+    day = f"{formatting.capitalized(game.content.words.day)} {view.day}"
+    if view.arrived:
+        return day
+    to_go = _miles_to_go(game, game.distance - view.miles)
+    if not view.day:
+        return joined((to_go, f"{formatting.days(game, game.last_day)} to do it"))
+    spare = game.last_day - forecast.arrival_day
+    time = f"{formatting.days(game, abs(spare))} {'in hand' if spare >= 0 else 'late'}"
+    return joined((day, to_go, time))
 
 
-def meters(prospects: Prospects, brief: bool = False) -> str | None:
+def meters(prospects: Prospects) -> str | None:
     """Return the line of meters, or None if it is empty or a persona has yet to be chosen."""
     view, game = prospects.view, prospects.view.game
     if not view.has_begun:
         return None
-    listed = (meter for meter in game.content.meters if _is_listed(prospects, meter, brief))
+    listed = (meter for meter in game.content.meters if is_listed(prospects, meter))
     parts = [_food_level(prospects), *(formatting.meter_level(view, meter) for meter in listed)]
     # Where there is a boss, only the items that count against it are worth the space.
     items = (item for item in game.content.items if not game.boss or item.id in game.boss.weights)
-    held = (item for item in items if view.levels[item.id] and not (brief or item.group))
+    held = (item for item in items if view.levels[item.id] and not item.group)
     parts += [formatting.item_level(view, item) for item in held]
     if game.boss and prospects.last_roll_in_reach:
         odds = f"{game.boss.label} {formatting.percent(view.win_chance or 0)}"
@@ -61,23 +73,26 @@ def meters(prospects: Prospects, brief: bool = False) -> str | None:
     return joined(parts) or None
 
 
-def standing_notes(view: View, brief: bool = False) -> tuple[str, ...]:
+def standing_notes(view: View) -> tuple[str, ...]:
     """Return lines for the party, the effects in force and the follow-ups that are to come."""
     if view.ending or not view.has_begun:
         return ()
     threads = joined((thread_name(view, card, mile) for card, mile in open_threads(view)), "; ")
     following = f"Following up: {threads}" if threads and not view.arrived else ""
-    groups = () if brief else named_things(view).items()
+    groups = named_things(view).items()
     named = joined(f"{group}: {joined((i.label for i in items), ', ')}" for group, items in groups)
-    lines = (party.status_text(view), named, joined(_in_force(view, brief)), following)
+    lines = (party.status_text(view), named, joined(_in_force(view)), following)
     return tuple(line for line in lines if line)
 
 
 def _distance_to_go(view: View) -> str | None:
     game = view.game
-    if not (game.distance and formatting.has_miles(game)):
-        return None
-    distance = formatting.miles(game, game.distance).removesuffix(".0")
+    has_distance = game.distance and formatting.has_miles(game)
+    return _miles_to_go(game, game.distance) if has_distance else None
+
+
+def _miles_to_go(game: Game, miles: float) -> str:
+    distance = formatting.miles(game, miles).removesuffix(".0")
     return f"{distance} {'mile' if distance == '1' else 'miles'} to go"
 
 
@@ -124,7 +139,7 @@ def _food_level(prospects: Prospects) -> str | None:
     return food_left(prospects, food) if outfitting or not food_is_short(prospects) else None
 
 
-def _in_force(view: View, brief: bool) -> Iterator[str]:
+def _in_force(view: View) -> Iterator[str]:
     """Yield a phrase for each effect in force.
 
     A temporary effect is described in full. A permanent one is only named, because the sheet
@@ -136,15 +151,14 @@ def _in_force(view: View, brief: bool) -> Iterator[str]:
     ]
     for rule, last_day in ([(view.order, view.order_ends)] if view.order else []) + [*notes]:
         if last_day:
-            full = f"{formatting.labelled(game, rule)}, through {day} {last_day}"
-            yield rule.label if brief else full
+            yield f"{formatting.labelled(game, rule)}, through {day} {last_day}"
     for label, same_activity in groupby(activity.label for activity in view.delays):
         span = formatting.days(game, len(list(same_activity)))
         if label == PASSING_TIME.label:
             yield f"An earlier choice will still take {span}"
         else:
             yield f"{formatting.capitalized(label)}: {span} to come"
-    if view.situation and not brief:
+    if view.situation:
         yield view.situation.label
     labels: dict[str | None, str] = {note.id: note.label for note, last in notes if not last}
     if mystery and view.case.is_open:
@@ -152,15 +166,14 @@ def _in_force(view: View, brief: bool) -> Iterator[str]:
     yield from labels.values()
 
 
-def _is_listed(prospects: Prospects, meter: Meter, brief: bool) -> bool:
+def is_listed(prospects: Prospects, meter: Meter) -> bool:
     """Return whether the line of meters shows this meter's level.
 
-    To keep the line short, a meter that is not essential is left out when it is at zero, and always
-    in the brief form.
+    To keep the line short, a meter that is not essential is left out when it is at zero.
     """
     view, game = prospects.view, prospects.view.game
     is_the_goal = meter.goal and (prospects.awaits_help or not game.content.refuge)
     essential = meter.ending or is_the_goal or meter.id == game.money
     if meter.sheet_only or meter.id == game.food:
         return False
-    return bool(essential or (view.levels[meter.id] and not brief))
+    return bool(essential or view.levels[meter.id])

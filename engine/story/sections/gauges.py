@@ -1,0 +1,79 @@
+"""This module chooses the meters that a turn's picture draws, and those that its text names."""
+
+from collections.abc import Mapping
+
+from engine.pack.schema.meters import Meter
+from engine.rules.model.prompts import Prompt
+from engine.rules.view import View
+from engine.story import formatting
+from engine.story.outlook.prospects import Prospects
+from engine.story.outlook.warnings import food_is_short
+from engine.story.picture_specs import Gauge
+from engine.story.sections.status import is_listed
+
+MAX_GAUGES = 8
+_ODDS = ""
+"""This key stands for the chance of the last roll, alongside the ids of the meters."""
+
+Readings = Mapping[str, int]
+
+
+def readings(view: View) -> Readings:
+    """Return what the gauges show, for the next turn to compare its own with."""
+    if not view.has_begun:
+        return {}
+    return {**view.levels, _ODDS: round(100 * (view.win_chance or 0))}
+
+
+def gauges(prospects: Prospects, before: Readings) -> tuple[Gauge, ...]:
+    view, game, now = prospects.view, prospects.view.game, readings(prospects.view)
+    if not now:
+        return ()
+    changes = {name: level - before.get(name, level) for name, level in now.items()}
+    meters = [
+        meter
+        for meter in game.content.meters
+        if meter.id == game.food or is_listed(prospects, meter) or _has_just_emptied(meter, changes)
+    ]
+    odds = []
+    if game.boss and prospects.last_roll_in_reach:
+        odds = [Gauge(game.boss.label, f"{now[_ODDS]}%", now[_ODDS] / 100, changes[_ODDS])]
+    shown = meters[: MAX_GAUGES - len(odds)]
+    return (*(_gauge(prospects, meter, changes[meter.id]) for meter in shown), *odds)
+
+
+def at_stake(view: View, prompt: Prompt) -> str:
+    """Give the levels of the meters that some option would make worse."""
+    game = view.game
+    worsened = {
+        name
+        for choice in prompt.choices
+        for outcome in choice.outcomes
+        for name, by in (*choice.cost, *outcome.changes)
+        if not choice.knack_of and name in game.meters and by * game.meters[name].harm > 0
+    }
+    meters = (meter for meter in game.content.meters if meter.id in worsened)
+    return formatting.joined(_level_text(view, meter) for meter in meters)
+
+
+def _has_just_emptied(meter: Meter, changes: Readings) -> bool:
+    return bool(changes[meter.id]) and not meter.sheet_only
+
+
+def _level_text(view: View, meter: Meter) -> str:
+    level = formatting.level(meter, view.levels[meter.id])
+    return level if meter.symbol else f"{formatting.capitalized(meter.noun)} {level}"
+
+
+def _gauge(prospects: Prospects, meter: Meter, change: int) -> Gauge:
+    view = prospects.view
+    level, band = view.levels[meter.id], view.bands.get(meter.id)
+    is_short = meter.id == view.game.food and prospects.is_under_way and food_is_short(prospects)
+    is_failing = any(each.meter is meter for each in prospects.running_clocks)
+    return Gauge(
+        formatting.capitalized(meter.noun),
+        formatting.level(meter, level),
+        None if meter.symbol else round(level / meter.max, 3),
+        change,
+        danger=(is_short and not view.arrived) or is_failing or bool(band and band.danger),
+    )
