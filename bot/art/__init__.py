@@ -2,7 +2,7 @@
 
 from bot.art.chances import draw_chances
 from bot.art.maps.route import draw_map
-from bot.art.poster import draw_poster
+from bot.art.poster import Role, draw_poster
 from bot.art.strip import draw_strip
 
-__all__ = ["draw_chances", "draw_map", "draw_poster", "draw_strip"]
+__all__ = ["Role", "draw_chances", "draw_map", "draw_poster", "draw_strip"]

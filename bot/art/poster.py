@@ -4,26 +4,39 @@ The poster is a stack of panels, and the banner is stretched if they fall short 
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.art import traces
 from bot.art.banner import paint_banner
-from bot.art.colours import CREAM, GOLD, NAVY
+from bot.art.colours import BROWN, CREAM, GOLD, NAVY
 from bot.art.credits import credit_lines
 from bot.art.maps.layout import MapLayout
 from bot.art.maps.route import paint_map
 from bot.art.pen import WIDTH, Pen
-from bot.art.text import HEAVY, Text, fit
+from bot.art.text import HEAVY, MEDIUM, Text, fit
 from engine.story.picture_specs import Poster
 
 _MIN_HEIGHT, _MIN_HEIGHT_WITHOUT_A_LANDSCAPE = 600, 450
 _BANNER_HEIGHT, _FACTS_HEIGHT, _MAX_MAP_HEIGHT, _FOOTER_HEIGHT = 270, 46, 290, 80
 _MARGIN = 24
+_MAX_ROLES, _ROLE_HEIGHT, _NAME_WIDTH, _FATE_WIDTH = 10, 34, 140, 260
 
 
-def draw_poster(poster: Poster, crew: Sequence[str]) -> bytes:
+class Role(NamedTuple):
+    """A character, what became of them, and the names of those who played them."""
+
+    name: str
+    fate: str
+    players: Sequence[str]
+
+
+def draw_poster(poster: Poster, crew: Sequence[str], cast: Sequence[Role] = ()) -> bytes:
     chart = MapLayout.of(poster.route, _MAX_MAP_HEIGHT) if poster.route else None
     facts_height = _FACTS_HEIGHT if poster.facts else 0
     below = facts_height + (chart.height if chart else 0) + (traces.HEIGHT if poster.traces else 0)
+    cast = cast[:_MAX_ROLES]
+    cast_height = len(cast) * _ROLE_HEIGHT + _MARGIN if cast else 0
+    below += cast_height
     least = _MIN_HEIGHT if poster.outdoors else _MIN_HEIGHT_WITHOUT_A_LANDSCAPE
     height = max(least, _BANNER_HEIGHT + below + _FOOTER_HEIGHT)
     top = height - _FOOTER_HEIGHT - below
@@ -35,10 +48,22 @@ def draw_poster(poster: Poster, crew: Sequence[str]) -> bytes:
         pen.write((WIDTH / 2, top + facts_height / 2), facts, CREAM, "m")
     if chart:
         pen.paste(paint_map(chart, chart.route.progress), top + facts_height)
+    cast_top = height - _FOOTER_HEIGHT - cast_height
     if poster.traces:
-        traces.draw_traces(pen.at(0, height - _FOOTER_HEIGHT - traces.HEIGHT), poster.traces)
+        traces.draw_traces(pen.at(0, cast_top - traces.HEIGHT), poster.traces)
+    for row, role in enumerate(cast):
+        _draw_role(pen.at(0, cast_top + _MARGIN / 2 + (row + 0.5) * _ROLE_HEIGHT), role)
     _draw_footer(pen.at(0, height - _FOOTER_HEIGHT), crew)
     return pen.png()
+
+
+def _draw_role(pen: Pen, role: Role) -> None:
+    name = fit(role.name, _NAME_WIDTH)
+    pen.write((_MARGIN, 0), name, NAVY)
+    pen.write((_MARGIN + name.width + 10, 0), fit(role.fate, _FATE_WIDTH, weight=MEDIUM), BROWN)
+    room = WIDTH - 3 * _MARGIN - _NAME_WIDTH - _FATE_WIDTH
+    for line in credit_lines(role.players, [room]):
+        pen.write((WIDTH - _MARGIN, 0), line, NAVY, "r")
 
 
 def _draw_footer(pen: Pen, crew: Sequence[str]) -> None:

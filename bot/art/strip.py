@@ -2,6 +2,7 @@
 
 from bot.art.colours import CREAM, GOLD, NAVY, TEAL
 from bot.art.dice import draw_die
+from bot.art.gauges import band_height, draw_band
 from bot.art.pen import WIDTH, Pen, clamp_fraction
 from bot.art.scene.backdrop import draw_backdrop, draw_floor
 from bot.art.scene.land import draw_land
@@ -15,6 +16,7 @@ from bot.art.signs import draw_boards, draw_posts
 from engine.story.picture_specs import Strip
 
 HEIGHT = 180
+"""This is the height of the scene, under which the gauges go."""
 _SCENERY_LENGTH = 30_000
 _TRAVELLER_X, _SUN_X = 292, 392
 _ROAD_Y = {"level": 152, "blocked": 152, "uphill": 153, "downhill": 135}
@@ -24,7 +26,7 @@ def draw_strip(strip: Strip) -> bytes:
     progress = clamp_fraction(strip.progress, "The strip's progress")
     scroll = progress * _SCENERY_LENGTH
     lighting = Lighting.of(strip.sky, strip.light)
-    pen = Pen.blank(HEIGHT, lighting.zenith)
+    pen = Pen.blank(HEIGHT + band_height(strip.gauges, strip.party), lighting.zenith)
     road = pen.at(_TRAVELLER_X, _ROAD_Y[strip.way], rotation=TILT[strip.way])
     if strip.land:
         draw_sky(pen, lighting, scroll, sun=(_SUN_X, 62 if strip.light == "twilight" else 38))
@@ -37,13 +39,16 @@ def draw_strip(strip: Strip) -> bytes:
         draw_posts(pen, strip.ahead, HEIGHT)
         draw_floor(road)
     draw_boards(pen, strip.ahead, outdoors=strip.land is not None)
-    (draw_van if strip.traveller == "motorists" else draw_walkers)(
-        road, lighting, halted=strip.halted
-    )
+    if strip.traveller == "motorists":
+        draw_van(road, lighting, halted=strip.halted, party=strip.party)
+    else:
+        draw_walkers(road, lighting, halted=strip.halted)
     if strip.way == "blocked":
         draw_barrier(road.at(136, 0), lighting)
     if strip.die:
         draw_die(pen, strip.die)
+    if strip.gauges or strip.party:
+        draw_band(pen.at(0, HEIGHT), strip.gauges, strip.party)
     if strip.has_goal:
         _draw_progress(pen, progress)
     return pen.png(palette=True)

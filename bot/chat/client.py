@@ -21,6 +21,7 @@ from bot.runs.jobs import delivery, retention, sweep
 from bot.runs.jobs.leadership import Leadership
 
 RECONCILE_RETRY_DELAY = 10
+_ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 log = structlog.get_logger()
 
@@ -55,14 +56,13 @@ class Backseat(discord.AutoShardedClient):
         load_features()
         self.tree.add_command(TRAIL)
         self.tree.add_command(TRAIL_MOD)
-        self._command_sync = CommandSync(self.tree)
+        self._command_sync = CommandSync(self.tree, registers=0 in (shard_ids or [0]))
         self._sweep_memory = sweep.SweepMemory()
 
     async def setup_hook(self) -> None:
         if self.leadership.is_leader:
             await delivery.take_over_outbox(self.services)
-        if 0 in (self.shard_ids or [0]):
-            await self._command_sync.start()
+        await self._command_sync.start()
 
     async def close(self) -> None:
         await self._command_sync.stop()
@@ -85,7 +85,7 @@ class Backseat(discord.AutoShardedClient):
             log.error("the database failed", cause=str(error))
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.type is discord.InteractionType.component:
+        if interaction.type in _ROUTED:
             async with self.handler.answering(interaction) as responder:
                 await route(responder, str(interaction.custom_id))
 

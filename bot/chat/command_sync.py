@@ -2,13 +2,14 @@
 
 import asyncio
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, cast
 
 import structlog
 from discord import app_commands
 from discord.http import Route
 
 from bot.chat.retrying import REQUEST_ERRORS, cause_of, keep_trying
+from bot.chat.ui import command_mentions
 from bot.runs.jobs.time_limits import cancel_until_done, time_limit
 
 Payload = dict[str, Any]
@@ -32,8 +33,10 @@ log = structlog.get_logger()
 
 
 class CommandSync:
-    def __init__(self, tree: app_commands.CommandTree[Any]) -> None:
+    def __init__(self, tree: app_commands.CommandTree[Any], registers: bool = True) -> None:
         self._tree = tree
+        self._registers = registers
+        """Of several processes, one registers the commands. The others only learn their ids."""
         self._retrying: asyncio.Task[None] | None = None
 
     async def start(self) -> None:
@@ -67,9 +70,19 @@ class CommandSync:
             for command in held
             if command.get("type") == ENTRY_POINT
         ]
-        if _by_name(wanted) != _by_name(held):
-            await client.http.bulk_upsert_global_commands(client.application_id, wanted)
+        if self._registers and _by_name(wanted) != _by_name(held):
+            registered = client.http.bulk_upsert_global_commands(client.application_id, wanted)
+            held = cast(list[Payload], await registered)
             log.info("registered the slash commands")
+        ids = {command["name"]: int(command["id"]) for command in held}
+        command_mentions.remember(
+            {
+                command.qualified_name: ids[group]
+                for command in self._tree.walk_commands()
+                if isinstance(command, app_commands.Command)
+                and (group := command.qualified_name.split()[0]) in ids
+            }
+        )
 
 
 def _by_name(commands: Iterable[Payload]) -> dict[tuple[int, str], Payload]:

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-OutboxKind = Literal["post", "edit", "notice", "reminder", "warning", "debrief", "moved", "ping", "buried"]
+OutboxKind = Literal[
+    "post", "edit", "notice", "reminder", "warning", "debrief", "moved", "ping", "buried"
+]
 """A "buried" item is a check of whether a turn has been buried, and sends nothing itself."""
 
 

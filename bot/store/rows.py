@@ -9,7 +9,17 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import Any
 
-from bot.model.run import Admission, EndVote, GameSetup, Presentation, Ranking, Run, RunEnd, StallWatch, VanName
+from bot.model.run import (
+    Admission,
+    EndVote,
+    GameSetup,
+    Presentation,
+    Ranking,
+    Run,
+    RunEnd,
+    StallWatch,
+    VanName,
+)
 from bot.model.schedule import QuietHours, QuorumRule, Schedule
 from bot.model.server import Server, Starters
 from bot.model.turn import Turn
@@ -74,28 +84,32 @@ def run_columns(fields: Mapping[str, Any]) -> Columns:
     """Flatten some or all of a run's fields into the columns that store them."""
     columns: Columns = {}
     for name, value in fields.items():
-        match value:
-            case GameSetup():
-                columns |= value._asdict() | {"seed": str(value.seed)}
-            case Schedule():
-                columns |= _schedule_columns(value)
-            case Admission():
-                columns |= value._asdict() | {"bots": join(value.bots)}
-            case Ranking():
-                columns |= {"unranked": value.unranked_because, "held_until": value.embargo_until}
-            case StallWatch() | Presentation():
-                columns |= value._asdict()
-            case VanName():
-                columns |= {"van_name": value.text, "van_named_by": value.by}
-            case EndVote():
-                columns |= {"motion_until": value.last_turn} | _reason_columns(value)
-            case RunEnd():
-                columns |= {"ended_at": value.at, "ended_by": value.by} | _reason_columns(value)
-            case None if name in _COLUMNS_TO_CLEAR:
-                columns = dict.fromkeys(_COLUMNS_TO_CLEAR[name]) | columns
-            case _:
-                columns[name] = value
+        if value is None and name in _COLUMNS_TO_CLEAR:
+            columns = dict.fromkeys(_COLUMNS_TO_CLEAR[name]) | columns
+        else:
+            columns |= _field_columns(name, value)
     return columns
+
+
+def _field_columns(name: str, value: object) -> Columns:
+    match value:
+        case GameSetup():
+            return value._asdict() | {"seed": str(value.seed)}
+        case Schedule():
+            return _schedule_columns(value)
+        case Admission():
+            return value._asdict() | {"bots": join(value.bots)}
+        case Ranking():
+            return {"unranked": value.unranked_because, "held_until": value.embargo_until}
+        case StallWatch() | Presentation():
+            return value._asdict()
+        case VanName():
+            return {"van_name": value.text, "van_named_by": value.by}
+        case EndVote():
+            return {"motion_until": value.last_turn} | _reason_columns(value)
+        case RunEnd():
+            return {"ended_at": value.at, "ended_by": value.by} | _reason_columns(value)
+    return {name: value}
 
 
 _COLUMNS_TO_CLEAR = {

@@ -69,7 +69,7 @@ def drawing(monkeypatch):
     """Pictures are blank, because drawing is slow. The tests of pictures turn this off."""
     blank = io.BytesIO()
     Image.new("1", (8, 2)).save(blank, "PNG")
-    for name in art.__all__:
+    for name in (each for each in art.__all__ if each.startswith("draw_")):
         monkeypatch.setattr(art, name, lambda *_: blank.getvalue())
 
 

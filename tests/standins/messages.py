@@ -18,8 +18,9 @@ def raw_text(payload):
 
 
 def text_of(payload):
-    """Return the text as it reads on screen, without bold marks, escapes or zero-width spaces."""
-    return re.sub(r"\\(.)|\*\*|\u200b", lambda match: match[1] or "", raw_text(payload))
+    """Return the text as it reads on screen: without emphasis, escapes or zero-width spaces."""
+    text = re.sub(r"<(/[\w -]+):\d+>", r"\1", raw_text(payload))
+    return re.sub(r"\\(.)|\*|\u200b", lambda match: match[1] or "", text)
 
 
 def buttons_of(payload):
@@ -53,7 +54,8 @@ def check_limits(payload):
     if texts or payload.get("content"):
         is_reminder = any(custom_id.endswith(":off") for custom_id in custom_ids)
         assert payload["allowed_mentions"]["parse"] == []
-        assert is_reminder or payload["allowed_mentions"] == {"parse": []}
+        is_ping = (payload.get("content") or "").startswith("<@&") and not components
+        assert is_reminder or is_ping or payload["allowed_mentions"] == {"parse": []}
 
 
 def check_pictures_are_named(payload):

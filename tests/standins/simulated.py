@@ -81,6 +81,7 @@ class Answer:
 
     def __init__(self, env, result):
         assert result.acknowledged
+        self.result = result
         messages = filter(None, [result.response, *result.followups])
         self.messages = [Seen(env, message.channel_id, message.id) for message in messages]
         self.seen = "\n".join(f"{each.text} {each.buttons}" for each in self.messages)
@@ -118,6 +119,10 @@ class Player:
         target = ResponseMessage(self.server.env, message._stored)
         result = await self.actor.click(target, custom_id=message.control(which))
         return Answer(self.server.env, result)
+
+    async def submit(self, answer, **typed):
+        """Fill in the form that an answer opened."""
+        return Answer(self.server.env, await self.actor.submit_modal(answer.result, typed))
 
     async def vote(self, which=0):
         return await self.click(self.server.latest(self.channel), which)

@@ -11,14 +11,14 @@ from bot.chat.delivery.members import look_up
 from bot.chat.delivery.message_revisions import MessageRevisions
 from bot.model.outbox import OutboxItem
 from bot.runs.context.services import Services
-from bot.runs.jobs import delivery_retries
+from bot.runs.jobs import buried_turns, delivery_retries
 from bot.runs.jobs.delivery import (
     LEASE,
     Delivery,
     prepare,
+    record_passing_messages,
     record_picture,
     record_post,
-    record_reminder,
     record_sent,
     request_edit,
     stop_reminding,
@@ -68,7 +68,7 @@ class Sender:
             await delivery_retries.retry_later(services, item)
         elif error.code == UNKNOWN_MESSAGE and item.kind in ("post", "edit"):
             await delivery_retries.repost_deleted(services, item)
-        elif item.kind in ("edit", "reminder", "moved"):
+        elif item.kind in ("edit", "reminder", "moved", "ping", "buried"):
             await delivery_retries.retry_or_drop(services, item)
         else:
             cause = _CAUSE_BY_ERROR_CODE.get(
@@ -89,20 +89,44 @@ class Sender:
             await self._edit(delivery, requests)
         elif delivery.is_obsolete:
             log.debug("no longer owed", run=delivery.item.run_id, kind=kind)
-        elif kind == "reminder":
-            await record_reminder(services, delivery, await requests.post_reminder())
-        elif kind == "debrief":
-            if report := await reports.load_report(services, delivery.view.run):
-                await requests.post_debrief(report)
         else:
-            await requests.post_notice()
+            await self._send_other(delivery, requests)
         await record_sent(services, delivery)
+
+    async def _send_other(self, delivery: Delivery, requests: ChannelRequests) -> None:
+        services = self._services
+        match delivery.item.kind:
+            case "reminder":
+                sent = await requests.post_reminder()
+                await record_passing_messages(services, delivery, reminder_id=sent)
+            case "ping":
+                sent = await requests.post_ping()
+                await record_passing_messages(services, delivery, ping_id=sent)
+            case "buried":
+                if await requests.is_followed_by(buried_turns.MESSAGES_THAT_BURY):
+                    await buried_turns.move(services, delivery.item)
+            case "debrief":
+                if report := await reports.load_report(services, delivery.view.run):
+                    await requests.post_debrief(report)
+            case _:
+                await requests.post_notice()
+
+    async def _delete_passing_messages(self, delivery: Delivery, requests: ChannelRequests) -> None:
+        """Delete a closed turn's reminder and ping, and a buried message that has been replaced."""
+        services, turn, is_open = self._services, delivery.view.turn, delivery.view.is_open
+        if turn.reminder_id and not is_open:
+            await requests.delete(turn.reminder_id)
+            await record_passing_messages(services, delivery, reminder_id=None)
+        if turn.ping_id and not is_open:
+            await requests.delete(turn.ping_id)
+            await record_passing_messages(services, delivery, ping_id=None)
+        if turn.buried_id and turn.message_id:
+            await requests.delete(turn.buried_id)
+            await record_passing_messages(services, delivery, buried_id=None)
 
     async def _edit(self, delivery: Delivery, requests: ChannelRequests) -> None:
         view = delivery.view
-        if view.turn.reminder_id and not view.is_open:
-            await requests.delete_reminder(view.turn.reminder_id)
-            await record_reminder(self._services, delivery, None)
+        await self._delete_passing_messages(delivery, requests)
         message_id, revision = view.turn.message_id, view.run.revision
         if message_id is None or self._revisions.shows(message_id, revision):
             return

@@ -76,7 +76,7 @@ class ChannelRequests:
             )
 
     async def post_reminder(self) -> int:
-        """Post the reminder and return its id. No other message pings anybody."""
+        """Post the reminder and return its id."""
         delivery = self._delivery
         content, view = notices.reminder(self._view, delivery.to_remind)
         pinged = [discord.Object(player_id) for player_id in delivery.to_remind]
@@ -88,7 +88,24 @@ class ChannelRequests:
         )
         return message.id
 
-    async def delete_reminder(self, message_id: int) -> None:
+    async def post_ping(self) -> int:
+        """Mention the run's role, and return the message's id."""
+        role_id = self._view.run.presentation.ping_role_id
+        assert role_id
+        message = await self._channel.send(
+            notices.ping(self._view),
+            allowed_mentions=discord.AllowedMentions(roles=[discord.Object(role_id)]),
+            nonce=self._delivery.nonce,
+        )
+        return message.id
+
+    async def is_followed_by(self, count: int) -> bool:
+        """Return whether at least so many messages have come after the turn's."""
+        assert self._view.turn.message_id
+        later = self._channel.history(limit=count, after=discord.Object(self._view.turn.message_id))
+        return len([message async for message in later]) >= count
+
+    async def delete(self, message_id: int) -> None:
         with suppress(discord.NotFound, discord.Forbidden):
             await self._channel.get_partial_message(message_id).delete()
 
@@ -140,9 +157,9 @@ class ChannelRequests:
             # If the bot cannot read the history, only the nonce prevents a duplicate.
             with suppress(discord.Forbidden, discord.NotFound):
                 async for message in self._channel.history(limit=MESSAGES_SEARCHED):
-                    if message.author == self._client.user and str(button_id) in custom_ids_on(
-                        message
-                    ):
+                    is_own = message.author == self._client.user
+                    is_replaced = message.id == self._view.turn.buried_id
+                    if is_own and not is_replaced and str(button_id) in custom_ids_on(message):
                         return message
         return None
 

@@ -10,14 +10,16 @@ from bot.chat.interactions.command_groups import TRAIL, TRAIL_MOD
 from bot.chat.interactions.handler import responding
 from bot.chat.interactions.responder import Responder
 from bot.chat.interactions.router import on_click
-from bot.chat.messages.button_ids import EpitaphId
+from bot.chat.messages.button_ids import EpitaphId, WriteEpitaphId
 from bot.chat.ui.components import GREY, Layout, box, layout
+from bot.chat.ui.forms import Field, answers_in, form
 from bot.chat.ui.text import escape, fit, small
 from bot.model.results import Marker
 from bot.runs.context.lookup import normalise_run_id
+from bot.runs.crew.own_words import MAX_EPITAPH
+from bot.runs.refusals import RefusalError
 from bot.runs.results import epitaphs
 from bot.runs.results.markers import MAX_PER_SERVER, list_markers
-from bot.runs.turns.summary_credits import EPITAPHS_OFFERED
 from engine.pack.source.parsing import Pack
 from engine.story.formatting import counted
 
@@ -25,13 +27,25 @@ LIST_LIMIT = 3600
 
 
 @TRAIL.command(description="Vote on what your lost run's roadside marker says.")
-@app_commands.describe(choice="Its place among the summary's.", run="The latest, unless set.")
+@app_commands.describe(
+    choice="Its place among the summary's.",
+    run="The latest, unless set.",
+    text="Write your own instead, if the server allows it.",
+)
 @app_commands.autocomplete(run=suggest_past_runs)
 async def epitaph(
-    interaction: Interaction, choice: Range[int, 1, EPITAPHS_OFFERED], run: str | None = None
+    interaction: Interaction,
+    choice: Range[int, 1, epitaphs.LAST_CHOICE] | None = None,
+    run: str | None = None,
+    text: str | None = None,
 ) -> None:
     async with responding(interaction) as responder:
-        await _vote(responder, normalise_run_id(run), choice)
+        if choice and text is None:
+            await _vote(responder, normalise_run_id(run), choice)
+        elif text and choice is None:
+            await _write(responder, normalise_run_id(run), text)
+        else:
+            raise RefusalError("Give either the choice to vote for, or a text of your own.")
 
 
 @TRAIL_MOD.command(description="List this server's roadside markers, or remove one.")
@@ -48,6 +62,20 @@ async def markers(interaction: Interaction, remove: str | None = None) -> None:
 @on_click(EpitaphId)
 async def epitaph_clicked(responder: Responder, clicked: EpitaphId) -> None:
     await _vote(responder, clicked.run_id, clicked.choice)
+
+
+@on_click(WriteEpitaphId)
+async def write_clicked(responder: Responder, clicked: WriteEpitaphId) -> None:
+    if clicked.step == "ask":
+        field = Field("text", "What should the marker say?", "We meant well.", MAX_EPITAPH, True)
+        await responder.ask(form("An epitaph", WriteEpitaphId(clicked.run_id, "answer"), field))
+    else:
+        await _write(responder, clicked.run_id, answers_in(responder.interaction).get("text", ""))
+
+
+async def _write(responder: Responder, run_id: str | None, typed: str) -> None:
+    view, text = await epitaphs.write(responder.services, responder.request, typed, run_id)
+    await responder.confirm(view, f"“{escape(text)}” is on the summary, with your vote.")
 
 
 async def _vote(responder: Responder, run_id: str | None, choice: int) -> None:

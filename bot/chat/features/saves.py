@@ -10,7 +10,7 @@ from discord.app_commands import Choice, Range
 
 from bot.chat.delivery.errors import DISCORD_ERRORS
 from bot.chat.features.host.hosting import replace_absent_host
-from bot.chat.features.start import announce
+from bot.chat.features.start.confirmation import announce
 from bot.chat.interactions.autocomplete import suggest_past_runs, suggest_zones
 from bot.chat.interactions.command_groups import SAVE
 from bot.chat.interactions.handler import responding

@@ -8,7 +8,7 @@ from typing import Literal, Self
 from discord import Interaction, app_commands
 
 from bot.chat.delivery.members import current_names, has_left
-from bot.chat.features.start import announce
+from bot.chat.features.start.confirmation import announce
 from bot.chat.interactions.command_groups import TRAIL
 from bot.chat.interactions.handler import responding
 from bot.chat.interactions.permissions import require_posting

@@ -9,7 +9,7 @@ TRAIL = Group(
     allowed_contexts=AppCommandContext(guild=True, dm_channel=True),
 )
 SAVE = Group(name="save", description="Keep, open, rewind or replay a run.", parent=TRAIL)
-ME = Group(name="me", description="Your reminders, your record and your data.", parent=TRAIL)
+ME = Group(name="me", description="Your part, reminders, record and data.", parent=TRAIL)
 
 TRAIL_MOD = Group(
     name="trail-mod",

@@ -29,4 +29,4 @@ def _casts_a_vote(interaction: discord.Interaction) -> bool:
     """
     command = interaction.command
     is_vote = command is not None and command.qualified_name == "trail vote"
-    return is_vote and "option" in interaction.namespace
+    return is_vote and "option" in interaction.namespace and not interaction.namespace.withdraw

@@ -16,6 +16,7 @@ CLOCK_HELP = {
     "quorum": "Whose votes close a turn early: all, majority, a number, or off.",
     "min_open": "How long a turn stays open even with its quorum, such as 0, 30s or 2h.",
     "at": "For daily: when turns close, such as 8pm or 9:30am, 18:00.",
-    "timezone": "Whose clock at and quiet go by, such as new york, Europe/Berlin or UTC+2.",
+    "timezone": "Whose clock at, quiet and days go by, such as new york, Europe/Berlin or UTC+2.",
     "quiet": "Hours in which no turn closes and nobody is pinged, such as 11pm-8am, or off.",
+    "days": "The days on which turns close, such as weekdays, mon-fri, or Sat, Sun. Or all.",
 }

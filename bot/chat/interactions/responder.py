@@ -15,8 +15,9 @@ from bot.chat.messages.notices import ended_under_embargo, open_turn_pointer
 from bot.chat.messages.pictures import picture_of
 from bot.chat.messages.turn import turn_message
 from bot.chat.ui.attachments import Picture, send_with_picture
+from bot.chat.ui.command_mentions import with_mentions
 from bot.chat.ui.components import GREY, Layout, box, layout
-from bot.chat.ui.text import MAX_CONTENT, clip, escape
+from bot.chat.ui.text import MAX_CONTENT, clip, escape_but_commands, utf16_length
 from bot.model.errors import DatabaseError
 from bot.model.run import Run
 from bot.runs.context.services import Request, Services
@@ -89,7 +90,11 @@ class Responder:
         return message is not None and message.flags.ephemeral
 
     async def say(self, text: str) -> None:
-        await _answer(self._response.send(content=clip(text, MAX_CONTENT)))
+        room = MAX_CONTENT - (utf16_length(text) - len(text))
+        await _answer(self._response.send(content=with_mentions(clip(text, MAX_CONTENT), room)))
+
+    async def ask(self, form: discord.ui.Modal) -> None:
+        await _answer(self._response.ask(form))
 
     async def show(self, panel: Layout) -> None:
         await _answer(self._response.send(view=panel))
@@ -182,10 +187,10 @@ class Responder:
             await self.say(str(error))
         elif isinstance(error, WrongChannelError):
             await self.say(f"{error} Try {', '.join(f'<#{each}>' for each in error.allowed)}.")
+        elif isinstance(error, BackseatError):
+            await self.say(escape_but_commands(str(error)))
         else:
-            await self.say(
-                escape(str(error)) if isinstance(error, BackseatError) else _INTERNAL_ERROR_TEXT
-            )
+            await self.say(_INTERNAL_ERROR_TEXT)
 
     async def _update_pictured(
         self, build: Build, picture: Picture | None, may_upload: bool

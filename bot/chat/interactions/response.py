@@ -64,6 +64,12 @@ class Response:
                 await self._interaction.response.edit_message(**message)
                 self._acknowledged = True
 
+    async def ask(self, form: discord.ui.Modal) -> None:
+        """Open a form. Only an interaction's first response can."""
+        async with self._lock:
+            await self._interaction.response.send_modal(form)
+            self._acknowledged = True
+
     async def _replace_loading(self, **message: Any) -> None:
         await self._interaction.edit_original_response(**message)
         self._loading = None

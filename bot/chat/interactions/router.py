@@ -1,4 +1,4 @@
-"""Routing each button click to the handler that is registered for its custom id."""
+"""Routing each button click and submitted form to the handler of its custom id."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ _KINDS_BY_FIRST_WORD: dict[str, list[type[CustomId]]] = {}
 def on_click(
     kind: type[Id], *, moderators_only: bool = False, rate_limited: bool = True
 ) -> Callable[[ClickHandler[Id]], ClickHandler[Id]]:
-    """Register the decorated function as the handler of every button with this kind of id."""
+    """Register the function as the handler of every button or form with this kind of id."""
 
     def register(handler: ClickHandler[Id]) -> ClickHandler[Id]:
         if taken := next((other for other in ROUTES if other.prefix == kind.prefix), None):

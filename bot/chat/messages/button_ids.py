@@ -30,6 +30,19 @@ class CatchUpId(CustomId):
 
 
 @dataclass(frozen=True)
+class MyPartId(CustomId):
+    prefix = "me"
+    run_id: Word
+
+
+@dataclass(frozen=True)
+class WithdrawId(CustomId):
+    prefix = "withdraw"
+    run_id: Word
+    turn: Number
+
+
+@dataclass(frozen=True)
 class StatusId(CustomId):
     prefix = "status"
     run_id: Word
@@ -96,6 +109,13 @@ class EpitaphId(CustomId):
     prefix = "epitaph"
     run_id: Word
     choice: Number
+
+
+@dataclass(frozen=True)
+class WriteEpitaphId(CustomId):
+    prefix = "write"
+    run_id: Word
+    step: Literal["ask", "answer"] = "ask"
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ from bot.chat.messages.button_ids import (
     CatchUpId,
     EndVoteId,
     JournalId,
+    MyPartId,
     PaceAndDietId,
     ReadId,
     RematchId,
@@ -13,6 +14,7 @@ from bot.chat.messages.button_ids import (
     ReplayId,
     StatusId,
     VoteId,
+    WithdrawId,
 )
 from bot.chat.ui.components import Component, button, link, row, rows
 from bot.model.run import Run
@@ -21,25 +23,23 @@ from bot.runs.games.pages import CACHED_PAGES
 from bot.runs.schedule.deadlines import has_reminders
 from bot.runs.turns.turn_view import TurnView
 from engine.story.formatting import DEADLY, WINS
-from engine.story.page import Entry, Question
+from engine.story.page import Entry, Menu
 
 _NARROW_SEPARATOR = "\N{THIN SPACE}·\N{THIN SPACE}"
 """With full spaces, the usual pace and diet would push the next button onto a line of its own."""
 
 
-def option_buttons(view: TurnView, question: Question) -> list[Component]:
-    counts = view.tally.with_bots(view.turn)
-    return rows(
-        [_option_button(view, entry, counts.get(entry.id)) for entry in question.options.entries]
-    )
+def option_buttons(view: TurnView, ballot: Menu) -> list[Component]:
+    counts = {} if view.is_blind else view.tally.with_bots(view.turn)
+    return rows([_option_button(view, entry, counts.get(entry.id)) for entry in ballot.entries])
 
 
 def panel_buttons(view: TurnView) -> Component | None:
     """Return the row of buttons that open private panels.
 
-    On a phone a third button would take a line of its own, so Remind me is on the catch-up panel
-    instead. It appears here only on a first turn that has no meters. For the same reason, Read
-    appears only in a game that has no pace or diet.
+    A phone fits three buttons on a line, so Remind me is on the catch-up panel instead. It appears
+    here only on a first turn that has no meters. For the same reason, Read appears only in a game
+    that has no pace or diet.
     """
     run, page = view.run, view.page
     if page.meters is None and page.recap is None:
@@ -48,14 +48,15 @@ def panel_buttons(view: TurnView) -> Component | None:
         menu[menu.default].label for menu in page.settings.values()
     )
     sheet = "Sheet" if page.sheet else None
+    has_parts = bool(page.party or page.ambitions)
     return _panel_row(
-        run.id, pace_and_diet, bool(page.documents), sheet if run.solo else "Catch up"
+        run.id, pace_and_diet, bool(page.documents), has_parts, sheet if run.solo else "Catch up"
     )
 
 
 @lru_cache(maxsize=CACHED_PAGES)
 def _panel_row(
-    run_id: str, pace_and_diet: str, can_read: bool, catch_up: str | None
+    run_id: str, pace_and_diet: str, can_read: bool, has_parts: bool, catch_up: str | None
 ) -> Component | None:
     """Every vote shows this row again unchanged, so it is cached."""
     buttons = []
@@ -63,9 +64,19 @@ def _panel_row(
         buttons.append(button(pace_and_diet, PaceAndDietId(run_id)))
     elif can_read:
         buttons.append(button("Read", ReadId(run_id)))
+    if has_parts:
+        buttons.append(my_part_button(run_id))
     if catch_up:
         buttons.append(button(catch_up, CatchUpId(run_id)))
     return row(*buttons) if buttons else None
+
+
+def my_part_button(run_id: str) -> Component:
+    return button("My part", MyPartId(run_id))
+
+
+def withdraw_button(view: TurnView) -> Component:
+    return button("Withdraw my vote", WithdrawId(view.run.id, view.turn.number))
 
 
 def end_vote_buttons(run: Run) -> Component | None:
@@ -103,6 +114,5 @@ def _option_button(view: TurnView, entry: Entry, votes: int | None) -> Component
     return button(
         f"{label} · {votes}" if votes else label,
         VoteId(view.run.id, view.turn.number, entry.id),
-        primary=True,
         danger=entry.deadly,
     )

@@ -1,6 +1,6 @@
-"""The small print under the buttons: who has voted, and when the turn closes."""
+"""The small print under the buttons: when the turn closes, and what happens with no votes."""
 
-from bot.chat.ui.text import bot_name, display_name, escape, mention, relative_time
+from bot.chat.ui.text import bot_name, escape, mention, relative_time
 from bot.model.run import Run
 from bot.model.schedule import QuorumRule
 from bot.runs.schedule.deadlines import after_quiet_hours, votes_needed
@@ -17,13 +17,6 @@ _NEWS = {
     "restored": "A moderator has restored this run.",
     "imported": "Carried on from a save, so the run is unranked.",
 }
-
-
-def voters(view: TurnView) -> str:
-    """List the voters, newest first, so that a voter sees their own name appear."""
-    names = ", ".join(display_name(voter) for voter in view.newest_voters)
-    others = view.tally.votes - len(view.newest_voters)
-    return f"{names} and {others} more" if others else names
 
 
 def bot_votes(view: TurnView, question: Question) -> str:
@@ -44,8 +37,9 @@ def voting_line(view: TurnView, question: Question) -> str:
         fallback = f"no votes: {default}"
     return joined(
         (
-            voters(view),
-            bot_votes(view, question),
+            f"{counted(view.tally.votes, 'secret vote')} so far"
+            if view.is_blind
+            else bot_votes(view, question),
             _closing_text(view),
             fallback,
             _admission_text(view.run),
@@ -107,5 +101,5 @@ def _closing_text(view: TurnView) -> str | None:
 
 
 def end_vote_count(view: TurnView) -> str:
-    needed = counted(view.tally.active // 2 + 1, "vote")
+    needed = counted(view.tally.recent // 2 + 1, "vote")
     return f"It has {view.tally.for_ending} of the {needed} that it needs"

@@ -32,6 +32,14 @@ def reminder(
     return text, PlainButtons(buttons)
 
 
+def ping(view: TurnView) -> str:
+    """Return the text that tells a run's role of a new turn. Only plain text is pushed."""
+    run, question = view.run, view.page.question
+    assert question
+    news = "A crew is gathering" if run.in_lobby else f"New vote: **{escape(question.title)}**"
+    return f"<@&{run.presentation.ping_role_id}> {news}"
+
+
 def warning(view: TurnView) -> Layout:
     run = view.run
     assert run.stall.review_at

@@ -3,6 +3,7 @@
 from functools import partial
 
 from bot import art
+from bot.chat.messages.curtain_call import fate_of
 from bot.chat.ui.attachments import Picture
 from bot.runs.results.debriefs.reports import Report
 from bot.runs.turns.turn_view import TurnView
@@ -17,9 +18,10 @@ def picture_of(view: TurnView) -> Picture | None:
         return Picture(filename, strip.alt, partial(art.draw_strip, strip)) if strip else None
     if (poster := page.summary.poster) is None:
         return None
-    crew = view.credits.crew if view.credits else []
-    names = [name for name, _ in crew]
-    return Picture(filename, poster.alt, partial(art.draw_poster, poster, names))
+    names = [name for name, _ in view.credits.crew] if view.credits else []
+    players = view.credits.players if view.credits and not view.run.solo else {}
+    cast = [art.Role(each.name, fate_of(each), players.get(each.id, ())) for each in page.party]
+    return Picture(filename, poster.alt, partial(art.draw_poster, poster, names, cast))
 
 
 def picture_of_map(route: RouteMap | None) -> Picture | None:

@@ -1,11 +1,12 @@
 """Sentences that describe a run's schedule and who may vote, so that users can check them."""
 
 from bot.chat.ui.text import escape
-from bot.model.run import Admission
+from bot.model.run import Admission, Presentation
 from bot.model.schedule import QuorumRule, Schedule
 from bot.runs.schedule.durations import format_duration
 from bot.runs.schedule.time_zones import local_time
 from bot.runs.schedule.times_of_day import format_times
+from bot.runs.schedule.weekdays import format_days
 from engine.story.formatting import counted
 
 _EARLY_CLOSE = {
@@ -23,7 +24,9 @@ def describe_schedule(schedule: Schedule, now: float) -> str:
         text = f"Turns last {format_duration(schedule.every)}{early}."
     if schedule.quiet:
         text += f" It is quiet from {format_times(schedule.quiet, ' to ')}."
-    if schedule.timezone and (schedule.times or schedule.quiet):
+    if schedule.days:
+        text += f" Deadlines fall only on {format_days(schedule.days)}."
+    if schedule.timezone and (schedule.times or schedule.quiet or schedule.days):
         text += f" That is by the clock in {describe_zone(schedule.timezone, now)}."
     return text
 
@@ -36,6 +39,13 @@ def describe_admission(admission: Admission) -> str | None:
     role = f"Only <@&{admission.role_id}> may vote." if admission.role_id else None
     seats = f"The table has {admission.seats} seats." if admission.seats else None
     return " ".join(filter(None, (role, seats))) or None
+
+
+def describe_presentation(presentation: Presentation) -> str | None:
+    role_id = presentation.ping_role_id
+    blind = "Votes are secret until a turn closes." if presentation.blind else None
+    ping = f"<@&{role_id}> is pinged when a turn opens." if role_id else None
+    return " ".join(filter(None, (blind, ping))) or None
 
 
 def _early_close(schedule: Schedule) -> str:

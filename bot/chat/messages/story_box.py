@@ -1,6 +1,6 @@
 """The grey box of a turn's message, which tells what has happened since the previous turn."""
 
-from bot.chat.messages.density import Density
+from bot.chat.messages.players import players_by_character, with_players
 from bot.chat.ui.attachments import Picture
 from bot.chat.ui.components import GREY, Component, box, gallery, line
 from bot.chat.ui.text import clip, display_name, escape, fit, fit_last, small, utf16_length
@@ -10,22 +10,36 @@ from engine.rules.share_codes import seed_fingerprint
 from engine.story.formatting import joined
 from engine.story.page import Recap
 
-STORY_LIMIT = 1500
+STORY_LIMIT = 1250
 RECAP_LIMIT = 500
+_DECISION_LIMIT = _ROLL_LIMIT = 250
+EARLIER = small("Earlier entries are in /trail journal.")
 
 
-def story_box(view: TurnView, strip: Picture | None, density: Density) -> Component | None:
+def story_box(view: TurnView, strip: Picture | None) -> Component | None:
     page, picture = view.page, gallery(strip) if strip else None
+    players, days = players_by_character(view), [*map(line, page.brief or page.story)]
     if page.recap is None:
-        opening = fit([density.set("days", line(entry)) for entry in page.story], STORY_LIMIT)
+        opening = fit(with_players(days, players), STORY_LIMIT)
         run_note = f"Run {view.run.id} · seed hash {seed_fingerprint(view.run.setup.seed)}"
         return box(GREY, picture, f"{opening}\n{small(run_note)}")
-    head = density.set("recap", clip(escape(page.recap.text), RECAP_LIMIT))
-    if how := _how_it_was_chosen(view, page.recap):
-        head += f"\n{small(clip(how, RECAP_LIMIT))}"
-    days = [density.set("days", line(entry)) for entry in density.story(page)]
-    earlier = small("Earlier entries are in /trail journal.")
-    return box(GREY, picture, head, fit_last(days, STORY_LIMIT - utf16_length(head), earlier))
+    roll = _roll_line(view, page.recap, players)
+    if roll:
+        players.pop(page.recap.roller or "", None)
+    result, *days = with_players([escape(page.recap.text), *days], players)
+    if view.epitaph:
+        days.append(f"🪦 The marker reads “{escape(view.epitaph)}”")
+    decision = decision_line(page.recap.title, page.recap, None if view.run.solo else view.previous)
+    head = joined(
+        (clip(decision, _DECISION_LIMIT), clip(roll, _ROLL_LIMIT), clip(result, RECAP_LIMIT)), "\n"
+    )
+    return box(GREY, picture, head, fit_last(days, STORY_LIMIT - utf16_length(head), EARLIER))
+
+
+def decision_line(title: str, recap: Recap, close: Close | None) -> str:
+    """Give the question that was answered, the choice, and the vote if there was one."""
+    chosen = describe_result(close, recap.choice) if close else f"“{escape(recap.choice)}”"
+    return joined((title and f"**{escape(title)}**", chosen))
 
 
 def describe_result(close: Close, choice: str) -> str:
@@ -38,15 +52,16 @@ def describe_result(close: Close, choice: str) -> str:
     return f"{choice} won {close.votes} to {close.runner_up}"
 
 
-def _how_it_was_chosen(view: TurnView, recap: Recap) -> str:
-    if view.run.solo:
-        return f"🎲 You roll {escape(recap.roll)}" if recap.roll else ""
-    roller = display_name(view.roller) if view.roller else "The crew"
-    verb = "roll" if roller.casefold() == "you" else "rolls"
-    roll = recap.roll and f"🎲 {roller} {verb} {escape(recap.roll)}"
-    chosen = (
-        describe_result(view.previous, recap.choice)
-        if view.previous
-        else f"“{escape(recap.choice)}”"
-    )
-    return joined((chosen, roll))
+def _roll_line(view: TurnView, recap: Recap, players: dict[str, str]) -> str:
+    if not recap.roll:
+        return ""
+    voter = display_name(view.roller) if view.roller and not view.run.solo else None
+    if recap.roller is None:
+        who = voter or ("You" if view.run.solo else "The crew")
+    elif voter is None:
+        who = escape(recap.roller)
+    elif recap.roller in players:
+        who = f"{escape(recap.roller)} ({voter})"
+    else:
+        who = f"{escape(recap.roller)}, with {voter} throwing,"
+    return f"🎲 {who} {'roll' if who.casefold() == 'you' else 'rolls'} {escape(recap.roll)}"

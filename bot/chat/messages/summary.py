@@ -1,62 +1,67 @@
 """The summary, which follows a run's last turn."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
-from bot.chat.messages.button_ids import ContinueId, EpitaphId
+from bot.chat.messages.button_ids import ContinueId, EpitaphId, WriteEpitaphId
 from bot.chat.messages.buttons import past_run_buttons
+from bot.chat.messages.curtain_call import curtain_call
 from bot.chat.ui.attachments import Picture
-from bot.chat.ui.components import GREEN, RED, Component, box, button, gallery, row
+from bot.chat.ui.components import GREEN, RED, Component, box, button, gallery, row, rows
 from bot.chat.ui.text import display_name, escape, fit, relative_time, small, utf16_length
 from bot.model.run import Run
+from bot.runs.turns.summary_credits import Credits
 from bot.runs.turns.turn_view import TurnView
 from engine.story.formatting import counted, joined
+from engine.story.page import Summary
 
 NAMED_CREW = 10
-SUMMARY_LIMIT = 2400
+SUMMARY_LIMIT = 3850
+"""The summary shares this with the story box above it."""
 EPILOGUE_LIMIT = 1500
-"""The epilogue may take this much of `SUMMARY_LIMIT`."""
+_ROOM_FOR_A_POINTER = 70
 
 
-def summary_box(view: TurnView, poster: Picture | None) -> Component | None:
+def summary_box(view: TurnView, poster: Picture | None, story_length: int) -> Component | None:
     run, summary, credits_ = view.run, view.page.summary, view.credits
     assert summary
     assert credits_
-    lines = [
-        f"## {'🏆 ' if summary.won else ''}{escape(summary.title)}",
-        escape(summary.text),
-        *_epilogue_lines(summary.epilogue),
-        joined((f"**{summary.result}**", escape(summary.facts))),
-    ]
-    if view.page.meters:
-        lines.append(small(escape(view.page.meters)))
-    if not run.solo:
-        lines.append(f"**Crew**, with their votes: {_describe_crew(credits_.crew)}")
-    lines.append(_share_text(run, credits_.share_code, credits_.has_route))
-    unranked = (
-        f" · Unranked, because {run.ranking.unranked_because}"
-        if run.ranking.unranked_because
-        else ""
-    )
-    seed = "" if run.ranking.embargo_until else f" · seed {run.setup.seed}"
-    lines.append(small(f"Run {run.id}{seed}{unranked}"))
+    ending = [f"## {'🏆 ' if summary.won else ''}{escape(summary.title)}", escape(summary.text)]
+    results = list(_result_lines(view, summary, credits_))
+    room = SUMMARY_LIMIT - story_length
+    spare = room - utf16_length("\n".join([*ending, *results])) - _ROOM_FOR_A_POINTER
+    epilogue = _epilogue_lines(summary.epilogue, min(spare, EPILOGUE_LIMIT))
+    lines = "\n".join([*ending, *epilogue, *results]).split("\n")
     continue_button = button(f"Continue from {summary.restart_point}", ContinueId(run.id))
     return box(
         GREEN if summary.won else RED,
         gallery(poster) if poster else None,
-        fit(lines, SUMMARY_LIMIT),
+        fit(lines, room),
         past_run_buttons(run, "Rematch"),
         None if summary.won or run.is_weekly else row(continue_button),
-        *_epitaph_vote(run.id, credits_.epitaphs),
+        *_epitaph_vote(run.id, credits_),
     )
 
 
-def _epilogue_lines(epilogue: Sequence[str]) -> list[str]:
+def _result_lines(view: TurnView, summary: Summary, credits_: Credits) -> Iterator[str]:
+    run, why = view.run, view.run.ranking.unranked_because
+    van = escape(run.van.text) if run.van else None
+    yield joined((f"**{summary.result}**", van, escape(summary.facts)))
+    if view.page.meters:
+        yield small(escape(view.page.meters))
+    yield from curtain_call(view.page.party, credits_, run.solo)
+    if not run.solo:
+        yield f"**Crew**, with their votes: {_describe_crew(credits_.crew)}"
+    yield _share_text(run, credits_.share_code, credits_.has_route)
+    seed = None if run.ranking.embargo_until else f"seed {run.setup.seed}"
+    yield small(joined((f"Run {run.id}", seed, why and f"Unranked, because {why}")))
+
+
+def _epilogue_lines(epilogue: Sequence[str], room: int) -> list[str]:
     """Return the first lines of the epilogue that fit, as a quotation, and count the others.
 
     An empty line ends the quotation.
     """
     lines: list[str] = []
-    room = EPILOGUE_LIMIT
     for text in epilogue:
         line = f"> {escape(text)}"
         room -= utf16_length(line) + 1
@@ -74,7 +79,7 @@ def _share_text(run: Run, share_code: str | None, has_route: bool) -> str:
             f"follow when the week closes {relative_time(run.ranking.embargo_until)}."
         )
     again = "travel the same road" if has_route else "play with the same luck"
-    return f"To {again}, give this as /trail start's seed:\n`{share_code}`"
+    return f"To {again}, give this as the seed of /trail start:\n`{share_code}`"
 
 
 def _describe_crew(crew: list[tuple[str, int]]) -> str:
@@ -83,11 +88,13 @@ def _describe_crew(crew: list[tuple[str, int]]) -> str:
     return f"{named} and {counted(others, 'other')}" if others > 0 else named or "nobody"
 
 
-def _epitaph_vote(run_id: str, epitaphs: Mapping[str, int]) -> tuple[str, Component] | tuple[()]:
-    if not epitaphs:
-        return ()
-    buttons = (
+def _epitaph_vote(run_id: str, credits_: Credits) -> list[str | Component]:
+    if not credits_.epitaphs:
+        return []
+    buttons = [
         button(f"{text} · {votes}" if votes else text, EpitaphId(run_id, number))
-        for number, (text, votes) in enumerate(epitaphs.items(), start=1)
-    )
-    return "🪦 Later crews will pass your marker. What should it say?", row(*buttons)
+        for number, (text, votes, _) in credits_.epitaphs.items()
+    ]
+    if credits_.may_write_epitaph:
+        buttons.append(button("Write one…", WriteEpitaphId(run_id)))
+    return ["🪦 Later crews will pass your marker. What should it say?", *rows(buttons)]

@@ -1,37 +1,41 @@
 """The turn message: what happened, in grey, and what to decide, in amber."""
 
 from collections.abc import Hashable, Iterator
+from typing import NamedTuple
 
 from cachetools import LRUCache, cached
 
 from bot.chat.messages import buttons, footer
-from bot.chat.messages.density import FULL_SIZE, Density, density_of, step_for_warning
 from bot.chat.messages.lobby import lobby_box
+from bot.chat.messages.players import players_by_character, with_players
 from bot.chat.messages.story_box import describe_result, story_box
 from bot.chat.messages.summary import summary_box
 from bot.chat.ui.attachments import Picture
-from bot.chat.ui.components import (
-    AMBER,
-    GREY,
-    Component,
-    Layout,
-    box,
-    layout,
-)
-from bot.chat.ui.text import clip, escape, fit, small
+from bot.chat.ui.components import AMBER, GREY, Component, Layout, box, layout, text_length
+from bot.chat.ui.text import clip, escape, fit, small, some_names
 from bot.runs.games.pages import CACHED_PAGES
-from bot.runs.turns.turn_view import TurnView
-from engine.story.formatting import counted, joined
-from engine.story.page import Entry, Page, Question
+from bot.runs.turns.cast import ballot_of
+from bot.runs.turns.turn_view import BACKERS_AN_OPTION, TurnView
+from engine.story.formatting import KNACK, counted, joined
+from engine.story.page import Entry, Menu, Question
 
-# Together with the story box's limit, these stay under Discord's 4,000 characters a message.
-STATUS_LIMIT = 800
+# With the story box and the backers' names, these stay under Discord's 4,000 characters a message.
+STATUS_LIMIT = 600
 QUESTION_LIMIT = 1250
-FOOTER_LIMIT = 420
+FOOTER_LIMIT = 300
 
 Lines = tuple[str, ...]
 
 _CLOSED_EARLY = {"next": ", closed early by the host", "moderator": ", closed by a moderator"}
+
+
+class _Text(NamedTuple):
+    """The parts of an open turn that a vote leaves as they are."""
+
+    story: Component | None
+    above_options: str
+    options: list[str]
+    below_options: list[str]
 
 
 def turn_message(view: TurnView, picture: Picture | None = None) -> Layout:
@@ -41,61 +45,81 @@ def turn_message(view: TurnView, picture: Picture | None = None) -> Layout:
 def turn_boxes(view: TurnView, picture: Picture | None) -> list[Component | None]:
     question = view.page.question
     if question is None:
-        return [story_box(view, None, FULL_SIZE), summary_box(view, picture)]
+        story = story_box(view, None)
+        return [story, summary_box(view, picture, text_length(story))]
     if not view.is_open:
-        return [story_box(view, picture, FULL_SIZE), _closed_box(view, question)]
-    story, text = _render_text(
-        view, picture, question, tuple(_notices(view)), tuple(_pending_changes(view))
-    )
-    return [story, lobby_box(view) if view.run.in_lobby else _open_box(view, question, text)]
+        return [story_box(view, picture), _closed_box(view, question)]
+    text = _render_text(view, picture, tuple(_notices(view)), tuple(_pending_changes(view)))
+    return [text.story, lobby_box(view) if view.run.in_lobby else _open_box(view, question, text)]
 
 
-def _cache_key(view: TurnView, picture: Picture | None, _: Question, *lines: Lines) -> Hashable:
+def question_lines(question: Question) -> list[str]:
+    """Return a question's lines with every option on the ballot, before anybody has voted."""
+    options = (option_line(entry) for entry in question.options.entries if entry.text)
+    return [*_heading(question), *options, *_locked(question)]
+
+
+def option_line(entry: Entry) -> str:
+    return joined((f"**{escape(entry.label)}**", escape(entry.text)), ": ")
+
+
+def _cache_key(view: TurnView, picture: Picture | None, *lines: Lines) -> Hashable:
     """Return the cache key for `_render_text`, which leaves out the votes on the turn."""
-    turn = view.turn
-    return turn.run_id, turn.number, turn.page, view.previous, view.roller, bool(picture), lines
+    turn, people = view.turn, (view.roller, view.named, view.epitaph, view.run.van)
+    shown = turn.page, turn.withheld, view.previous, bool(picture)
+    return turn.run_id, turn.number, shown, people, lines
 
 
 @cached(LRUCache(CACHED_PAGES), key=_cache_key)
-def _render_text(
-    view: TurnView, picture: Picture | None, question: Question, notices: Lines, changes: Lines
-) -> tuple[Component | None, str]:
-    """Return the story box and the decision's text, cached because votes rarely change them."""
-    density = density_of(view.page, question)
-    status = fit([*notices, *_status(view.page, density), *changes], STATUS_LIMIT)
-    question_text = fit(question_lines(question, density), QUESTION_LIMIT)
-    return story_box(view, picture, density), joined((status, question_text), "\n")
+def _render_text(view: TurnView, picture: Picture | None, notices: Lines, changes: Lines) -> _Text:
+    question, ballot = view.page.question, ballot_of(view.turn)
+    assert question
+    title, *text = _heading(question)
+    heading = [title, *with_players(text, players_by_character(view))]
+    below = [*_knack_hints(view, question), *_locked(question)]
+    lines = fit([*heading, *map(option_line, ballot.entries), *below], QUESTION_LIMIT).split("\n")
+    first, last = len(heading), len(heading) + len(ballot.entries)
+    status = fit([*notices, *_status(view, question, bool(picture)), *changes], STATUS_LIMIT)
+    above = joined((status, *lines[:first]), "\n")
+    return _Text(story_box(view, picture), above, lines[first:last], lines[last:])
 
 
-def question_lines(question: Question, density: Density = FULL_SIZE) -> list[str]:
-    # An option without costs or odds has no line, which would only repeat its button.
-    priced = (entry for entry in question.options.entries if entry.text)
-    options = (density.set("options", _option_line(entry)) for entry in priced)
-    lines = [*_heading(question, density), *options]
-    if question.locked:
-        lines.append(small(escape(question.locked)))
-    return lines
-
-
-def _open_box(view: TurnView, question: Question, text: str) -> Component | None:
+def _open_box(view: TurnView, question: Question, text: _Text) -> Component | None:
+    ballot = ballot_of(view.turn)
+    # An option without costs, odds or backers has no line, which would only repeat its button.
+    options = (
+        joined((line, _backers(view, entry)))
+        for entry, line in zip(ballot.entries, text.options, strict=True)
+        if entry.text or entry.id in view.backers
+    )
     voting = None if view.run.solo else footer.voting_line(view, question)
     return box(
         AMBER,
-        text,
-        *buttons.option_buttons(view, question),
+        "\n".join((text.above_options, *options, *text.below_options)),
+        *buttons.option_buttons(view, ballot),
         voting and small(clip(voting, FOOTER_LIMIT)),
         buttons.panel_buttons(view),
         buttons.end_vote_buttons(view.run),
     )
 
 
+def _backers(view: TurnView, entry: Entry) -> str | None:
+    if not (names := view.backers.get(entry.id)):
+        return None
+    return f"*{some_names(names, BACKERS_AN_OPTION, view.tally.counts.get(entry.id))}*"
+
+
+def _knack_hints(view: TurnView, question: Question) -> Iterator[str]:
+    """Yield a line about the knacks that fit and have not been offered, if there are any."""
+    held = [question.options[option].knack_of for option in view.turn.withheld]
+    if names := [escape(member.name) for member in view.page.party if member.id in held]:
+        *others, last = with_players(names, players_by_character(view))
+        who = f"{', '.join(others)} or {last}" if others else last
+        yield f"{KNACK} {who} could help here, if their player offers on My part"
+
+
 def _closed_box(view: TurnView, question: Question) -> Component | None:
-    close, counts = view.close, view.tally.as_counted(view.turn)
-    lines = _heading(question, FULL_SIZE)
-    for entry in question.options.entries:
-        mark = "✓ " if close and close.option == entry.id else ""
-        votes = counted(counts[entry.id], "vote") if entry.id in counts else None
-        lines.append(joined((mark + _option_line(entry), votes and f"**{votes}**")))
+    close, ballot = view.close, ballot_of(view.turn)
     result = None
     if close:
         result = describe_result(close, question.options[close.option].label)
@@ -104,14 +128,24 @@ def _closed_box(view: TurnView, question: Question) -> Component | None:
         result = "The run has moved on without this vote"
     elif view.turn.number == view.run.turn:
         result = "The run was ended before this was decided"
-    with_bots = footer.bot_votes(view, question) if view.tally.votes else None
-    note = joined((result, footer.voters(view), with_bots))
+    note = joined((result, footer.bot_votes(view, question) if view.tally.votes else None))
+    place = view.page.headline or view.page.position
     return box(
         GREY,
-        view.page.position and small(escape(view.page.position)),
-        fit(lines, QUESTION_LIMIT),
+        place and small(escape(place)),
+        "\n".join(_final_tally(view, question, ballot)),
         note and small(clip(note, FOOTER_LIMIT)),
     )
+
+
+def _final_tally(view: TurnView, question: Question, ballot: Menu) -> Iterator[str]:
+    heading, counts = _heading(question), view.tally.as_counted(view.turn)
+    lines = fit([*heading, *map(option_line, ballot.entries)], QUESTION_LIMIT).split("\n")
+    yield from lines[: len(heading)]
+    for entry, line in zip(ballot.entries, lines[len(heading) :], strict=True):
+        mark = "✓ " if view.close and view.close.option == entry.id else ""
+        votes = f"**{counted(counts[entry.id], 'vote')}**" if entry.id in counts else None
+        yield joined((mark + line, votes, _backers(view, entry)))
 
 
 def _notices(view: TurnView) -> Iterator[str]:
@@ -124,13 +158,15 @@ def _notices(view: TurnView) -> Iterator[str]:
         yield f"🛑 **The host proposes to end this run.** {footer.end_vote_count(view)}{why}."
 
 
-def _status(page: Page, density: Density) -> Iterator[str]:
-    if page.position:
-        yield density.set("position", f"**{escape(page.position)}**")
-    yield from (
-        density.set(step_for_warning(each), escape(each)) for each in density.warnings(page)
-    )
-    yield from (small(escape(text)) for text in density.status(page))
+def _status(view: TurnView, question: Question, pictured: bool) -> Iterator[str]:
+    """Yield the position and the warnings, and whichever meters the picture leaves to be said."""
+    page, van = view.page, view.run.van
+    if position := joined((van.text if van else None, page.headline or page.position)):
+        yield f"**{escape(position)}**"
+    yield from map(escape, page.warnings)
+    has_gauges = pictured and page.strip and page.strip.gauges
+    levels = (question.at_stake,) if has_gauges else (page.meters, *page.standing_notes)
+    yield from (small(escape(text)) for text in levels if text)
 
 
 def _pending_changes(view: TurnView) -> Iterator[str]:
@@ -143,10 +179,10 @@ def _pending_changes(view: TurnView) -> Iterator[str]:
         yield f"🔄 The {what} changes to **{escape(menu[choice].label)}** {moment}."
 
 
-def _heading(question: Question, density: Density) -> list[str]:
-    text = escape(density.text(question))
-    return [f"### {escape(question.title)}", *([density.set("text", text)] if text else [])]
+def _heading(question: Question) -> list[str]:
+    text = escape(question.text)
+    return [f"### {escape(question.title)}", *([text] if text else [])]
 
 
-def _option_line(entry: Entry) -> str:
-    return joined((f"**{escape(entry.label)}**", escape(entry.text)), ": ")
+def _locked(question: Question) -> list[str]:
+    return [small(escape(question.locked))] if question.locked else []

@@ -5,7 +5,8 @@ turn takes 0.1 ms, which is a tenth of all the work of a vote.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from copy import deepcopy
 from typing import Any
 
 import discord
@@ -14,8 +15,9 @@ from discord import ComponentType as Kind
 from discord import ui
 
 from bot.chat.ui.attachments import Picture
+from bot.chat.ui.command_mentions import with_mentions
 from bot.chat.ui.custom_ids import CustomId
-from bot.chat.ui.text import clip, escape
+from bot.chat.ui.text import MAX_LAYOUT_TEXT, clip, escape, utf16_length
 from engine.story.page import Line
 
 GREY, AMBER, GREEN, RED = 0x80848E, 0xF0B232, 0x23A55A, 0xDA373C
@@ -53,7 +55,29 @@ class PlainButtons(ui.View):
 
 
 def layout(*parts: Component | None) -> Layout:
-    return Layout([part for part in parts if part])
+    """Return a message, in which the commands are clickable as far as its length allows."""
+    present = [part for part in parts if part]
+    if any("/trail" in text["content"] for text in _texts_in(present)):
+        present = deepcopy(present)  # Some parts are cached.
+        room = MAX_LAYOUT_TEXT - text_length(*present)
+        for text in _texts_in(present):
+            plain = text["content"]
+            text["content"] = with_mentions(plain, len(plain) + room)
+            room -= len(text["content"]) - len(plain)
+    return Layout(present)
+
+
+def text_length(*parts: Component | None) -> int:
+    """Return how much of a message's allowance of text these parts use."""
+    return sum(utf16_length(text["content"]) for text in _texts_in(filter(None, parts)))
+
+
+def _texts_in(parts: Iterable[Component]) -> Iterator[Component]:
+    for part in parts:
+        if "content" in part:
+            yield part
+        elif part["type"] != Kind.action_row.value:
+            yield from _texts_in(part.get("components", ()))
 
 
 def box(colour: int, *contents: str | Component | None) -> Component | None:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import dropwhile
 
-MAX_CONTENT = 2000
+MAX_CONTENT, MAX_LAYOUT_TEXT = 2000, 4000
 HALF_A_MESSAGE = 1800
 """Two texts of this length leave room for small print in a layout's 4,000 characters."""
 MAX_NAME = 24
@@ -25,9 +25,9 @@ _INVISIBLE_CATEGORIES = ("Cc", "Cf", "Me", "Mn", "Zl", "Zp", "Zs")
 _RIGHT_TO_LEFT_CLASSES = ("R", "AL", "AN")
 _PLAIN_NAME = re.compile(r"[A-Za-z0-9]+( [A-Za-z0-9]+)*")
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]<>]|^[#+-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
-# A zero-width space goes after an @, inside :// and after a domain's dot, because discord.py's
-# escapes leave mentions and links working.
-_MENTION_OR_LINK = re.compile(r"@|:(?=/)|(?<=\w)\.(?=[^\W\d]{2})")
+# A zero-width space goes after an @, inside ://, after a domain's dot and inside /trail, because
+# discord.py's escapes leave mentions and links working.
+_MENTION_OR_LINK = re.compile(r"@|:(?=/)|(?<=\w)\.(?=[^\W\d]{2})|/(?=trail)")
 
 
 @lru_cache(maxsize=4096)
@@ -43,6 +43,11 @@ def escape(text: str) -> str:
     return safe
 
 
+def escape_but_commands(text: str) -> str:
+    """Escape one of the bot's own sentences, whose slash commands are to stay clickable."""
+    return escape(text).replace(f"/{_ZERO_WIDTH_SPACE}trail", "/trail")
+
+
 @lru_cache(maxsize=4096)
 def display_name(text: str) -> str:
     """Return a person's name, shortened and escaped, or "Somebody" if none of it can be seen."""
@@ -51,6 +56,13 @@ def display_name(text: str) -> str:
     spaced = " ".join(_BLANKS.sub(" ", text).split())
     name = "".join(dropwhile(_is_invisible, spaced))
     return escape(clip(name, MAX_NAME)) or "Somebody"
+
+
+def some_names(names: Sequence[str], shown: int, total: int | None = None) -> str:
+    """List the first names, and count the others of `total`, which defaults to all the names."""
+    listed = [display_name(name) for name in names[:shown]]
+    others = (len(names) if total is None else total) - len(listed)
+    return ", ".join(listed) + (f" +{others}" if others > 0 else "")
 
 
 def _is_invisible(character: str) -> bool:

@@ -6,8 +6,9 @@ from simcord import MemberActor
 
 from bot.cli.demo.cast import Cast, clock_speed
 from bot.model.run import Run
+from bot.runs.turns.cast import ballot_of
 from bot.runs.turns.turn_view import TurnView
-from bot.store.queries import standing_votes, votes
+from bot.store.queries import parts, standing_votes, votes
 
 # These delays are in real seconds, and are counted from the visitor's latest vote.
 ANA_DELAY, BEN_DELAY, KAI_DELAY = 0.5, 1.5, 4
@@ -20,6 +21,7 @@ END_VOTE_INTERVAL = 2
 """A proposal to end the run gains one member's vote in this many real seconds."""
 PAUSE_WITH_SHARE_LEFT = 1 / 3
 
+_OFFERED = "My character can help here, so I have put their ✨ knack on the ballot."
 _PAUSED = "Take your time: I have paused the clock. It starts again when you vote."
 
 
@@ -51,6 +53,7 @@ class SimulatedMembers:
         self._proposal_stopwatch = _Stopwatch()
         self._end_voters: list[MemberActor] = []
         self._last_copied_turn: tuple[str, int] | None = None
+        self._last_offer_turn: tuple[str, int] | None = None
         self._paused_run_id: str | None = None
 
     async def act(self) -> None:
@@ -69,6 +72,7 @@ class SimulatedMembers:
         await self._hold_first_turn(view)
         if may_join:
             await self._copy_standing_votes(view)
+            await self._offer_knack(view)
             await self._follow_vote(view)
             await self._back_proposal_to_end(run)
 
@@ -106,6 +110,21 @@ class SimulatedMembers:
             if self._last_copied_turn != this_turn or copied.get(setting) != choice:
                 await cast.kai.slash(cast.channel, f"trail {setting}", choice=choice)
         self._last_copied_turn = this_turn
+
+    async def _offer_knack(self, view: TurnView) -> None:
+        """Have one member a turn offer their character's knack, if it fits."""
+        cast, question = self._cast, view.page.question
+        if question is None or self._last_offer_turn == (view.run.id, view.turn.number):
+            return
+        holders = {question.options[option].knack_of for option in view.turn.withheld}
+        async with cast.simulation.bot.services.database.read() as db:
+            dealt = await parts.of_players(db, view.run.id, [each.id for each in cast.simulated])
+        for member in cast.simulated:
+            if member.id in dealt and dealt[member.id].character in holders:
+                self._last_offer_turn = view.run.id, view.turn.number
+                await member.slash(cast.channel, "trail me part", offer=True)
+                await member.send(cast.channel, _OFFERED)
+                return
 
     async def _follow_vote(self, view: TurnView) -> None:
         """Cast the members' votes that are due, if the visitor has voted from either account."""
@@ -152,6 +171,5 @@ class SimulatedMembers:
 
 def _safe_options(view: TurnView) -> list[str]:
     """Return the options that are not deadly, or the default option if all of them are."""
-    assert view.page.question
-    options = view.page.question.options
+    options = ballot_of(view.turn)
     return [entry.id for entry in options.entries if not entry.deadly] or [options.default]

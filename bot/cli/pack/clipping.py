@@ -1,6 +1,6 @@
-"""Finds text in a pack that is too long for a turn's message, and so would be clipped."""
+"""Finds text in a pack that is too long for a turn: so long that it is clipped, or wordy."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from bot.chat.messages.story_box import RECAP_LIMIT
 from bot.chat.messages.turn import QUESTION_LIMIT, question_lines
@@ -12,15 +12,37 @@ from engine.pack.game import Game
 from engine.pack.source.folders import FolderContents
 from engine.pack.source.parsing import parse_pack
 from engine.pack.source.validation import UnvalidatedPack
+from engine.story.word_budget import QUESTION_BUDGET, words_of_question
 
 
 def clipped_text(reading: FolderContents) -> Iterator[Problem]:
     """Return a problem for each text that is too long, or none if the pack cannot be parsed."""
+    return _traced(reading, _length_faults)
+
+
+def wordy_prompts(reading: FolderContents) -> Iterator[Problem]:
+    """Return advice on each prompt that fits a message, but has more words than the budget."""
+    return _traced(reading, _budget_faults)
+
+
+def _traced(
+    reading: FolderContents, find: Callable[[Game], Iterator[DocumentProblem]]
+) -> Iterator[Problem]:
     try:
         pack = parse_pack(reading.documents)
     except PackError:
         return iter(())
-    return map(UnvalidatedPack(reading.documents).merged.trace, _length_faults(Game(pack)))
+    return map(UnvalidatedPack(reading.documents).merged.trace, find(Game(pack)))
+
+
+def _budget_faults(game: Game) -> Iterator[DocumentProblem]:
+    for address, question, _ in worst_case_prompts(game):
+        if (words := words_of_question(question)) > QUESTION_BUDGET:
+            yield DocumentProblem(
+                address,
+                f"With its options' lines it has {words} words, and a turn reads best with at most "
+                f"{QUESTION_BUDGET}. Shorten the text, or give it fewer options or effects.",
+            )
 
 
 def _length_faults(game: Game) -> Iterator[DocumentProblem]:

@@ -52,11 +52,12 @@ def new(
 @app.command()
 def check(target: PackArgument = None, pack: PackOption = "") -> None:
     """List every problem of a pack, with its file, field and remedy. Exits 1 on any."""
-    from bot.cli.pack.clipping import clipped_text
+    from bot.cli.pack.clipping import clipped_text, wordy_prompts
 
     folder = locate_pack(_the_one_named(target, pack))
     reading = read_folder(folder)
-    for text in (*pack_notices(reading.documents), *misplaced_files(folder, reading)):
+    wordy = map(str, wordy_prompts(reading))
+    for text in (*pack_notices(reading.documents), *misplaced_files(folder, reading), *wordy):
         print_notice(text)
     problems = [*find_problems(reading), *clipped_text(reading)]
     for problem in problems:

@@ -11,8 +11,8 @@ from engine.rules.view import view
 def choose_votes(policies: Sequence[str], turn: int, state: State) -> tuple[str, ...]:
     """Return the option that each bot votes for.
 
-    A bot sees only what a player sees, and has a random stream of its own for each turn. It plays no
-    character, so it never votes for a knack.
+    A bot sees only what a player sees, and has a random stream of its own for each turn. It plays
+    no character, so it never votes for a knack.
     """
     if not policies or state.prompt is None:
         return ()

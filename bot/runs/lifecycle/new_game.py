@@ -38,7 +38,9 @@ class GameChoice:
         return cls(game.settings, seed, game.pack.hash[:HASH_DIGITS])
 
 
-async def check_start(services: Services, request: Request, in_a_new_thread: bool = False) -> Server | None:
+async def check_start(
+    services: Services, request: Request, in_a_new_thread: bool = False
+) -> Server | None:
     """Refuse early if no run could start here. Return the server's settings, or None in a DM."""
     async with services.database.read() as db:
         server = await require_permission_to_start(db, request)
@@ -66,6 +68,11 @@ async def plan_game(
     return game_for(pack, settings, parsed_seed)
 
 
+async def game_of(services: Services, game_choice: GameChoice) -> Game:
+    async with services.database.read() as db:
+        return await _game_of(services, db, game_choice)
+
+
 async def start_run(
     services: Services,
     request: Request,
@@ -78,8 +85,7 @@ async def start_run(
     async with services.once(request) as db:
         if server := await require_permission_to_start(db, request):
             schedule = (options or TempoOptions()).apply_to(schedule, server)
-        pack = await services.games.pack(db, game_choice.pack) if game_choice.pack else None
-        game = Game(pack or services.games.default, game_choice.settings)
+        game = await _game_of(services, db, game_choice)
         return await _start(
             services,
             db,
@@ -99,6 +105,11 @@ async def rematch(services: Services, request: Request, run_id: str) -> Started:
             pack = games.installed.get(pack.content.name, pack)
         game = Game(pack, settings_of(previous))
         return await _start(services, db, request, game, None, RunFormat.of(previous, request))
+
+
+async def _game_of(services: Services, db: Transaction, game_choice: GameChoice) -> Game:
+    pack = await services.games.pack(db, game_choice.pack) if game_choice.pack else None
+    return Game(pack or services.games.default, game_choice.settings)
 
 
 async def _start(

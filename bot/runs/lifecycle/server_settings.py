@@ -70,26 +70,18 @@ def _with_option(server: Server, option: str, typed: str) -> Server:
     def unless_off(read: Callable[[str, str], T]) -> T | None:
         return None if typed.strip().lower() in _OFF_WORDS else read(option, typed)
 
-    match option:
-        case "channels":
-            return server._replace(channels=_read_channels(option, typed))
-        case "starters":
-            return server._replace(starters=_read_starters(option, typed))
-        case "tempo":
-            return server._replace(tempo=next((each for each in TEMPOS if each == typed), None))
-        case "at":
-            return server._replace(times=unless_off(read_times) or ())
-        case "timezone":
-            return server._replace(timezone=unless_off(read_zone))
-        case "stalled_after":
-            return server._replace(stalled_after=_read_wait(option, typed))
-        case "auto_end":
-            return server._replace(auto_end=unless_off(_read_wait))
-        case "listed_as":
-            return server._replace(listed_as=unless_off(_read_name))
-        case "own_words":
-            return server._replace(own_words=typed == "on")
-    raise KeyError(option)
+    changes: dict[str, Callable[[], Server]] = {
+        "channels": lambda: server._replace(channels=_read_channels(option, typed)),
+        "starters": lambda: server._replace(starters=_read_starters(option, typed)),
+        "tempo": lambda: server._replace(tempo=next((t for t in TEMPOS if t == typed), None)),
+        "at": lambda: server._replace(times=unless_off(read_times) or ()),
+        "timezone": lambda: server._replace(timezone=unless_off(read_zone)),
+        "stalled_after": lambda: server._replace(stalled_after=_read_wait(option, typed)),
+        "auto_end": lambda: server._replace(auto_end=unless_off(_read_wait)),
+        "listed_as": lambda: server._replace(listed_as=unless_off(_read_name)),
+        "own_words": lambda: server._replace(own_words=typed == "on"),
+    }
+    return changes[option]()
 
 
 def _read_channels(option: str, typed: str) -> tuple[int, ...]:

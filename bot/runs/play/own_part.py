@@ -42,40 +42,51 @@ async def look(services: Services, request: Request, run_id: str | None = None) 
     return found
 
 
-async def change_character(
-    services: Services, request: Request, typed: str, run_id: str | None = None
+async def act(
+    services: Services,
+    request: Request,
+    character: str | None,
+    offer: bool,
+    run_id: str | None = None,
+    number: int | None = None,
 ) -> PartView:
-    async with services.once(request, run_id) as db:
-        run, turn, part = await _require_part(db, request, run_id)
-        page = page_of(turn)
-        wanted = find_entry("character", characters_aboard(page), typed).id
-        if wanted != part.character:
-            if not _may_change(page, part):
-                raise RefusalError("You have offered your character's knack, so you stay with them.")
-            await record_if_lost(db, run, page, request.player_id, part)
-            await parts.set_all(db, run.id, {request.player_id: Part(wanted, part.ambition)})
-            turn = await recast(db, run, turn)
-            run = await revise(db, run, services.now())
-        return await load_part(services, db, run, turn, request)
-
-
-async def offer_knack(
-    services: Services, request: Request, run_id: str | None = None, number: int | None = None
-) -> PartView:
-    """Put the knack of the sender's character on the open turn's ballot, for good."""
+    """Change the sender's character, or offer their knack, or do one and then the other."""
     async with services.once(request, run_id) as db:
         run, turn, part = await _require_part(db, request, run_id)
         if number not in (None, run.turn):
             raise SeeOpenTurnError("That turn is over, so this changed nothing.", run, turn)
-        knack = _knack_of(page_of(turn), part)
-        if knack is None:
-            raise RefusalError("Your character's knack is no use on this turn.")
-        if knack.id in turn.withheld:
-            await parts.set_all(db, run.id, {request.player_id: part._replace(has_offered=True)})
-            others = tuple(each for each in turn.withheld if each != knack.id)
-            turn = await turns.update(db, turn, withheld=others)
-            run = await revise(db, run, services.now())
-        return await load_part(services, db, run, turn, request)
+        if character:
+            part = await _change_character(db, run, page_of(turn), request, part, character)
+            turn = await recast(db, run, turn)
+        if offer:
+            turn = await _offer_knack(db, turn, request, part)
+        return await load_part(services, db, await revise(db, run, services.now()), turn, request)
+
+
+async def _change_character(
+    db: Transaction, run: Run, page: Page, request: Request, part: Part, typed: str
+) -> Part:
+    wanted = find_entry("character", characters_aboard(page), typed).id
+    if wanted == part.character:
+        return part
+    if not _may_change(page, part):
+        raise RefusalError("You have offered your character's knack, so you stay with them.")
+    await record_if_lost(db, run, page, request.player_id, part)
+    changed = Part(wanted, part.ambition)
+    await parts.set_all(db, run.id, {request.player_id: changed})
+    return changed
+
+
+async def _offer_knack(db: Transaction, turn: Turn, request: Request, part: Part) -> Turn:
+    """Put the knack of the sender's character on the open turn's ballot, for good."""
+    knack = _knack_of(page_of(turn), part)
+    if knack is None:
+        raise RefusalError("Your character's knack is no use on this turn.")
+    if knack.id not in turn.withheld:
+        return turn
+    await parts.set_all(db, turn.run_id, {request.player_id: part._replace(has_offered=True)})
+    others = tuple(each for each in turn.withheld if each != knack.id)
+    return await turns.update(db, turn, withheld=others)
 
 
 def characters_aboard(page: Page) -> Menu:
@@ -118,7 +129,7 @@ async def _require_part(
 
 
 def _may_change(page: Page, part: Part) -> bool:
-    return not (part.has_offered and part.character in characters_aboard(page))
+    return not (part.has_offered and (part.character or "") in characters_aboard(page))
 
 
 def _knack_of(page: Page, part: Part) -> Entry | None:

@@ -6,7 +6,12 @@ from bot.model.run import Run
 from bot.model.schedule import QuorumRule
 from bot.model.turn import Turn
 from bot.runs.schedule.durations import DAY, HOUR, MINUTE
-from bot.runs.schedule.local_times import DAYS_A_WEEK, daily_periods, quiet_period, wait_for_a_playing_day
+from bot.runs.schedule.local_times import (
+    DAYS_A_WEEK,
+    daily_periods,
+    quiet_period,
+    wait_for_a_playing_day,
+)
 
 MIN_TURN_SECONDS, MAX_TURN_SECONDS = 10, 7 * DAY
 MAX_REOPENING = 15 * MINUTE
@@ -108,10 +113,13 @@ def moving_time(run: Run, turn: Turn, now: float) -> float | None:
     """Return the middle of a long turn, which is when it is moved if it has been buried."""
     if turn.deadline is None or turn.opened_at is None or turn.moved or run.paused_by:
         return None
-    # A turn that opens just after one deadline is a little shorter than its schedule says.
-    is_long = max(turn.deadline - turn.opened_at, run.schedule.every) >= MIN_MOVED_TURN
+    is_long = may_be_moved(run) or turn.deadline - turn.opened_at >= MIN_MOVED_TURN
     middle = (turn.opened_at + turn.deadline) / 2
     return middle if is_long and middle > now and not run.in_lobby else None
+
+
+def may_be_moved(run: Run) -> bool:
+    return run.schedule.every >= MIN_MOVED_TURN
 
 
 def has_reminders(run: Run) -> bool:

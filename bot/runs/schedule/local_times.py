@@ -54,7 +54,9 @@ def is_quiet_at(quiet: QuietHours, at: time) -> bool:
     return start < at < end if start < end else not end <= at <= start
 
 
-def _timestamps_by_day(times: Iterable[time], zone: str, around: float, ahead: int = 3) -> list[list[float]]:
+def _timestamps_by_day(
+    times: Iterable[time], zone: str, around: float, ahead: int = 3
+) -> list[list[float]]:
     """Return the timestamps of the times for each day, from the day before to some days after."""
     tz = zone_named(zone)
     today = datetime.fromtimestamp(around, tz).date()

@@ -1,4 +1,4 @@
-"""Whom a turn names beside each character, and which knacks wait for their players to offer them."""
+"""Whom a turn names beside each character, and which knacks wait to be offered."""
 
 from collections.abc import Mapping, Sequence
 
@@ -22,7 +22,8 @@ async def active_players(db: Transaction, run: Run, turn: Turn) -> Players:
 def credits_for(players: Players, number: int) -> list[Credit]:
     """Pick one player of each character, so that they take turns to be named."""
     return [
-        Credit(character, ids[number % len(ids)], len(ids) - 1) for character, ids in players.items()
+        Credit(character, ids[number % len(ids)], len(ids) - 1)
+        for character, ids in players.items()
     ]
 
 

@@ -3,10 +3,10 @@
 from typing import Unpack
 
 from bot.model.part import Credit
-from bot.runs.games.pages import page_of
-from bot.runs.turns import cast
 from bot.model.run import Run, RunChange
 from bot.model.turn import Turn
+from bot.runs.games.pages import page_of
+from bot.runs.turns import cast
 from bot.store.db.transaction import Transaction
 from bot.store.queries import outbox, parts, runs, turns
 

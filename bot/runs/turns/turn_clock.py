@@ -4,7 +4,13 @@ from typing import Unpack
 
 from bot.model.run import Run
 from bot.model.turn import Turn, TurnChange
-from bot.runs.schedule.deadlines import due_time, has_quorum, moving_time, next_deadline, reminder_time
+from bot.runs.schedule.deadlines import (
+    due_time,
+    has_quorum,
+    moving_time,
+    next_deadline,
+    reminder_time,
+)
 from bot.runs.turns.tally import Tally, load_tally
 from bot.store.db.transaction import Transaction
 from bot.store.queries import reminders, runs, turns

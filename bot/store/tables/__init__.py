@@ -19,7 +19,15 @@ from bot.store.tables.operations import (
     servers,
 )
 from bot.store.tables.run_history import closes, intents, packs, runs, turns
-from bot.store.tables.voting import crew, played_parts, players, reminders, standing_votes, turn_credits, votes
+from bot.store.tables.voting import (
+    crew,
+    played_parts,
+    players,
+    reminders,
+    standing_votes,
+    turn_credits,
+    votes,
+)
 from bot.store.tables.weekly import attempts, entries, weeks
 
 __all__ = [

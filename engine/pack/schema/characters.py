@@ -12,7 +12,16 @@ from engine.pack.schema.scenes import FollowUp, Option
 from engine.pack.schema.text import Lines, lines_of
 
 MAX_PARTY = 6
-KNACK_PROMPT_KINDS = ("scene", "card", "breakdown", "crossing", "outfitting", "town", "open_road", "boss")
+KNACK_PROMPT_KINDS = (
+    "scene",
+    "card",
+    "breakdown",
+    "crossing",
+    "outfitting",
+    "town",
+    "open_road",
+    "boss",
+)
 
 
 class KnackOption(Option):

@@ -5,11 +5,10 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from engine.pack.schema.influences import Weather
-from engine.pack.schema.scenes import Scene
 from engine.pack.schema.text import mid_sentence
 from engine.rules.choices.pricing import PASSING_TIME
 from engine.rules.mechanics.stock import displayed_level
-from engine.rules.mechanics.wording import fitting, with_names
+from engine.rules.mechanics.wording import fitting
 from engine.rules.model.events import DayRecord, Ended, Event, Lapsed, Met, Reached, Resolved
 from engine.rules.view import View
 from engine.story import formatting

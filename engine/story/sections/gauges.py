@@ -26,7 +26,7 @@ def readings(view: View) -> Readings:
 
 
 def gauges(prospects: Prospects, before: Readings) -> tuple[Gauge, ...]:
-    view, game, now = prospects.view, prospects.view.game, readings(prospects.view)
+    game, now = prospects.view.game, readings(prospects.view)
     if not now:
         return ()
     changes = {name: level - before.get(name, level) for name, level in now.items()}

@@ -139,7 +139,8 @@ def sheet_lines(view: View) -> Iterator[Line]:
 def _character_text(view: View, character: Character) -> str:
     knack = character.knack
     status = "spent" if character in view.party.spent else _knack_limit(view.game)
-    return joined((_state_text(view, character), knack and f"{KNACK} {knack.label} ({status})"))
+    knack_text = f"{KNACK} {knack.label} ({status})" if knack else None
+    return joined((_state_text(view, character), knack_text))
 
 
 def _state_text(view: View, character: Character) -> str:

@@ -14,9 +14,19 @@ from engine.rules.model.events import DayRecord, Event, Resolved
 from engine.rules.view import View
 from engine.story import formatting
 from engine.story.outlook.prospects import Prospects
+from engine.story.picture_specs import (
+    Die,
+    Gauge,
+    Passenger,
+    Poster,
+    RouteMap,
+    SideWay,
+    Strip,
+    Trace,
+    Waypoint,
+)
 from engine.story.sections.gauges import Readings, gauges
 from engine.story.sections.party import members
-from engine.story.picture_specs import Die, Gauge, Passenger, Poster, RouteMap, SideWay, Strip, Trace, Waypoint
 from engine.story.sections.signposts import describe, signposts, stop_kind
 
 MAX_TRACES = 5

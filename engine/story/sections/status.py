@@ -38,10 +38,10 @@ def position(prospects: Prospects) -> str:
 
 
 def headline(prospects: Prospects) -> str:
-    """Return the day, the miles to go and the days in hand, for a crew that is racing a deadline."""
+    """Return the day, the miles to go and the days in hand, for a race against a deadline."""
     view, game, forecast = prospects.view, prospects.view.game, prospects.forecast
-    is_racing = game.distance and formatting.has_miles(game) and has_deadline(game)
-    if not (is_racing and forecast.target == "goal" and view.prompt) or game.hours:
+    is_racing = formatting.has_miles(game) and has_deadline(game) and forecast.target == "goal"
+    if not (game.distance and is_racing and view.prompt) or game.hours:
         return ""
     day = f"{formatting.capitalized(game.content.words.day)} {view.day}"
     if view.arrived:
@@ -87,8 +87,9 @@ def standing_notes(view: View) -> tuple[str, ...]:
 
 def _distance_to_go(view: View) -> str | None:
     game = view.game
-    has_distance = game.distance and formatting.has_miles(game)
-    return _miles_to_go(game, game.distance) if has_distance else None
+    if not (game.distance and formatting.has_miles(game)):
+        return None
+    return _miles_to_go(game, game.distance)
 
 
 def _miles_to_go(game: Game, miles: float) -> str:

@@ -46,8 +46,8 @@ def sheet(page):
 
 def all_text(page):
     """Return everything that a player can read on a page."""
-    parts = [page.position, page.meters, *page.warnings, *page.standing_notes, *page.in_brief]
-    parts += map(str, (*page.story, *page.journal, *page.sheet, page.gist or ""))
+    parts = [page.position, page.meters, *page.warnings, *page.standing_notes, page.headline]
+    parts += map(str, (*page.story, *page.brief, *page.sheet))
     menus = list(page.settings.values())
     if page.recap:
         parts += (page.recap.text, page.recap.roll)

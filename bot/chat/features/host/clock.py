@@ -46,9 +46,10 @@ async def change_tempo(
     at: str | None = None,
     timezone: str | None = None,
     quiet: str | None = None,
+    days: str | None = None,
 ) -> None:
     async with responding(interaction) as responder:
-        options = TempoOptions.read(every, quorum, min_open, at, timezone, quiet)
+        options = TempoOptions.read(every, quorum, min_open, at, timezone, quiet, days)
         if tempo is None and options == TempoOptions():
             view = (await views.open_turn(responder.services, responder.request)).view
         else:

@@ -8,11 +8,11 @@ from bot.chat.interactions.autocomplete import Choices, name_choices
 from bot.chat.interactions.command_groups import TRAIL
 from bot.chat.interactions.handler import responding
 from bot.chat.interactions.responder import Responder
-from bot.chat.messages.schedule_text import describe_admission
-from bot.chat.ui.text import bot_name, mention
+from bot.chat.messages.schedule_text import describe_admission, describe_presentation
+from bot.chat.ui.text import bot_name, escape, mention
 from bot.model.run import Run
 from bot.runs.context.authority import Authority
-from bot.runs.crew import host, seats
+from bot.runs.crew import host, own_words, seats
 from bot.runs.play import views
 from bot.runs.refusals import RefusalError
 from engine.players.policies import POLICIES
@@ -25,12 +25,15 @@ async def suggest_policies(_interaction: Interaction, typed: str) -> Choices:
 
 
 @TRAIL.command(
-    name="host", description="Host: hand over, seat a bot or free a seat. Anyone: see who hosts."
+    name="host",
+    description="Host: hand over, manage seats and bots, name the van. Anyone: see who hosts.",
 )
 @app_commands.describe(
     to="The member of the crew who is to host.",
     bot="How the bot is to play, or none to unseat the bots.",
     unseat="Whose seat at the table to free.",
+    van="A name for the van, if the server allows it. Or none.",
+    stop_pinging="Stop mentioning the run's role when a turn opens.",
 )
 @app_commands.autocomplete(bot=suggest_policies)
 async def manage_crew(
@@ -38,10 +41,12 @@ async def manage_crew(
     to: discord.User | None = None,
     bot: str | None = None,
     unseat: discord.User | None = None,
+    van: str | None = None,
+    stop_pinging: bool = False,
 ) -> None:
     async with responding(interaction) as responder:
-        if sum(each is not None for each in (to, bot, unseat)) > 1:
-            raise RefusalError("Give one of to, bot and unseat at a time.")
+        if sum(each is not None for each in (to, bot, unseat, van)) + stop_pinging > 1:
+            raise RefusalError("Give one of to, bot, unseat, van and stop_pinging at a time.")
         authority = await as_host(responder)
         if to:
             await host.transfer(authority, to.id)
@@ -51,6 +56,10 @@ async def manage_crew(
             await seats.unseat_bots(authority)
         elif bot:
             await seats.seat_bot(authority, bot)
+        elif van:
+            await own_words.name_van(authority, van)
+        elif stop_pinging:
+            await host.stop_pinging(authority)
         view = (await views.open_turn(responder.services, responder.request)).view
         await responder.confirm(view, _describe_crew(view.run))
 
@@ -74,5 +83,11 @@ async def replace_absent_host(responder: Responder) -> None:
 def _describe_crew(run: Run) -> str:
     who = f"{mention(run.host_id)} is the host." if run.host_id else "The run has no host now."
     bots = ", ".join(map(bot_name, run.admission.bots))
-    sentences = who, describe_admission(run.admission), bots and f"Bots: {bots}."
+    sentences = (
+        who,
+        describe_admission(run.admission),
+        bots and f"Bots: {bots}.",
+        f"The van is called {escape(run.van.text)}." if run.van else None,
+        describe_presentation(run.presentation),
+    )
     return " ".join(filter(None, sentences))

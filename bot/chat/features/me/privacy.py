@@ -18,13 +18,17 @@ from bot.runs.jobs.retention import KEEP_AFTER_REMOVAL
 from bot.runs.schedule.durations import format_duration
 
 _LABEL_BY_KIND = {
-    "crews": "Crews that you joined, with the name that you had",
+    "crews": "Crews that you joined, with the name and the part that you had",
+    "parts_played": "Characters that you played",
+    "named_on_turns": "Turns that name you beside a character",
     "votes": "Votes",
     "standing_votes": "Standing votes",
     "rolls": "Dice that you were named as rolling",
     "results": "Results of your runs",
     "luck_and_titles": "Runs with your dice luck or a title",
     "epitaph_votes": "Votes on epitaphs",
+    "epitaphs_written": "Epitaphs that you wrote",
+    "vans_named": "Vans that you named",
     "weekly_entries": "Runs of the weekly road",
     "weekly_attempts": "Weekly attempts, kept under a token until a day after the week closes",
     "reminders": "Runs that remind you",
@@ -41,7 +45,7 @@ _ERASE_WARNING = """\
 Your id and name go from every run, in every server. This cannot be undone.
 - Shared runs go on. Your past votes count as “Somebody”, and you lose your seats and hosting.
 - Your solo runs are ended and can no longer be found. Take `/trail save export` first to keep one.
-- Your stats, titles and solo scores go. A weekly attempt stays spent.
+- Your stats, parts, own words and solo scores go. A weekly attempt stays spent.
 - If a server has excluded you, that stays too, under a keyed hash in place of your id.
 - Messages that are already in a channel stay as they are."""
 

@@ -1,5 +1,7 @@
 """`/trail me stats`: one person's record."""
 
+from collections.abc import Iterator
+
 from discord import Interaction
 
 from bot.chat.interactions.command_groups import ME
@@ -50,9 +52,19 @@ def _panel(stats: Stats) -> Layout:
         f"**Endings found ({len(stats.endings)})**: {endings or 'none yet'}",
         f"**Dice luck**: {_describe_luck(stats)}",
         f"**Titles**: {titles or 'none yet'}",
+        *_career(stats),
     ]
     note = "In every server, and alone. Luck and titles arrive with each run's debrief."
     return layout(box(GREY, fit(lines, STATS_LIMIT), small(note)))
+
+
+def _career(stats: Stats) -> Iterator[str]:
+    for label, characters in (("Played", stats.characters), ("Lost", stats.characters_lost)):
+        if characters:
+            names = (_with_count(escape(name), n) for name, n in characters.most_common())
+            yield f"**{label}**: {', '.join(names)}"
+    if stats.ambitions:
+        yield f"**Ambitions fulfilled**: {stats.ambitions_fulfilled} of {stats.ambitions}"
 
 
 def _with_count(text: str, count: int) -> str:

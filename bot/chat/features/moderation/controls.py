@@ -10,7 +10,7 @@ from bot.chat.features.moderation.run_option import (
     suggest_open_runs,
 )
 from bot.chat.features.saves import send_export
-from bot.chat.features.start import announce
+from bot.chat.features.start.confirmation import announce
 from bot.chat.interactions.command_groups import TRAIL_MOD
 from bot.chat.interactions.handler import responding
 from bot.chat.interactions.options import Reason

@@ -5,23 +5,18 @@ from discord import Interaction
 from bot.chat.interactions.command_groups import TRAIL
 from bot.chat.interactions.handler import responding
 from bot.chat.messages.buttons import reminder_button
-from bot.chat.ui.components import (
-    GREY,
-    Layout,
-    box,
-    layout,
-    line,
-)
+from bot.chat.ui.components import GREY, Component, Layout, box, layout, line
 from bot.chat.ui.text import escape, fit, utf16_length
 from bot.runs.play import views
 from bot.runs.turns.turn_view import TurnView
 from engine.pack.schema.content import Content
 from engine.pack.source.parsing import Pack
-from engine.story.formatting import joined
+from engine.story.formatting import joined, unconditional
 from engine.story.sections.sheet import glossary
 
 GLOSSARY_LIMIT = 1520
-HELP_LIMIT = 3900
+HELP_LIMIT = 3600
+"""This leaves room for the commands to become mentions."""
 
 _PRIMER = (
     "**You're in the crew.** The option with the most votes wins, and you can change yours "
@@ -29,7 +24,7 @@ _PRIMER = (
     "Each option shows its cost and odds. 🎲 is a dice roll, and ☠ can end the run.\n"
 )
 _SETTINGS_PRIMER = (
-    "Once you are on the way, the first grey button shows the {settings}: press it to "
+    "Once you are on the way, a button under the options shows the {settings}: press it to "
     "vote on {them}. "
 )
 
@@ -44,6 +39,10 @@ has voted: everyone who voted on this turn or the last two.
 _DICE = "- 🎲 is a dice roll, with your chance of success."
 _FORMAT_1_MARKS = "☠ marks whatever can end the run: on the road, nothing ends it without one."
 _MARKS = "☠ marks whatever can lose the run, and 🏁 an option that wins it."
+_PARTS = (
+    "- Your first vote gives you a part, which **My part** shows: a character, whose ✨ knack you "
+    "can offer to the vote, or a secret ambition, or both."
+)
 _PRICES = {"pace": "faster", "diet": "leaner"}
 
 _OTHER_COMMANDS = """\
@@ -60,28 +59,24 @@ async def show_help(interaction: Interaction) -> None:
         )
 
 
-def primer(view: TurnView) -> Layout:
+def primer(view: TurnView) -> Component | None:
     words = [escape(menu.title.lower() or name) for name, menu in view.page.settings.items()]
     them = "them" if len(words) > 1 else "it"
     settings = _SETTINGS_PRIMER.format(settings=" and ".join(words), them=them) if words else ""
     text = f"{_PRIMER}{settings}/trail help has the rest."
-    return layout(box(GREY, text, reminder_button(view.run)))
+    return box(GREY, text, reminder_button(view.run))
 
 
 def _panel(pack: Pack) -> Layout:
     content = pack.content
-    about = joined((f"### {escape(content.title)}", escape(_intro(content))), "\n")
+    about = joined(
+        (f"### {escape(content.title)}", escape(unconditional(content.opening.intro))), "\n"
+    )
     rules, commands = _rules(content), _commands(content)
     room = min(GLOSSARY_LIMIT, HELP_LIMIT - utf16_length(about + rules + commands))
     meters = [line(entry, ": ") for entry in glossary(pack)]
     meters_text = fit(["### The meters", *meters], room) if meters else None
     return layout(box(GREY, about, rules, meters_text, commands))
-
-
-def _intro(content: Content) -> str:
-    """Return the first sentence of the pack's introduction that needs no run to be told."""
-    plain = (each.text for each in content.opening.intro if not (each.when or "{" in each.text))
-    return next(plain, "")
 
 
 def _settings_of(content: Content) -> dict[str, str]:
@@ -93,6 +88,8 @@ def _settings_of(content: Content) -> dict[str, str]:
 
 def _rules(content: Content) -> str:
     lines = [_VOTING, f"{_DICE} {_FORMAT_1_MARKS if content.format == 1 else _MARKS}"]
+    if content.characters or content.ambitions:
+        lines.append(_PARTS)
     if settings := _settings_of(content):
         words = " and ".join(settings.values())
         prices = " and ".join(_PRICES[name] for name in settings).capitalize()

@@ -1,4 +1,4 @@
-"""`/trail journal`: every day of a run, a page at a time."""
+"""`/trail journal`: the story of a run, a page at a time."""
 
 from collections.abc import Sequence
 
@@ -10,16 +10,17 @@ from bot.chat.interactions.handler import responding
 from bot.chat.interactions.responder import Responder
 from bot.chat.interactions.router import on_click
 from bot.chat.messages.button_ids import JournalId
-from bot.chat.ui.components import GREY, Layout, box, button, layout, line, row
-from bot.chat.ui.text import HALF_A_MESSAGE, fit
+from bot.chat.messages.chapters import chapter_lines
+from bot.chat.ui.components import GREY, Layout, box, button, layout, row
+from bot.chat.ui.text import clip, utf16_length
 from bot.model.run import Run
 from bot.runs.play import views
-from engine.story.page import Line
+from bot.runs.play.views import Chapter
 
-DAYS_PER_PAGE = 15
+PAGE_LENGTH = 2500
 
 
-@TRAIL.command(description="Read the record of the whole journey so far.")
+@TRAIL.command(description="Read the whole story so far.")
 @app_commands.describe(page="The latest, unless set.")
 async def journal(interaction: Interaction, page: Range[int, 1] | None = None) -> None:
     async with responding(interaction) as responder:
@@ -32,18 +33,35 @@ async def journal_clicked(responder: Responder, clicked: JournalId) -> None:
 
 
 async def _show(responder: Responder, page: int | None, run_id: str | None = None) -> None:
-    run, days = await views.journal(responder.services, responder.request, run_id)
-    await responder.show_in_place(_panel(run, days, page))
+    run, chapters = await views.journal(responder.services, responder.request, run_id)
+    await responder.show_in_place(_panel(run, chapters, page))
 
 
-def _panel(run: Run, days: Sequence[Line], wanted: int | None) -> Layout:
-    pages = max(1, -(-len(days) // DAYS_PER_PAGE))
-    number = min(max(wanted or pages, 1), pages)
-    shown = days[(number - 1) * DAYS_PER_PAGE : number * DAYS_PER_PAGE]
-    lines = [line(day) for day in shown] or ["The journey has not begun."]
+def _panel(run: Run, chapters: Sequence[Chapter], wanted: int | None) -> Layout:
+    pages = _paginate(run, chapters) or ["The journey has not begun."]
+    number = min(max(wanted or len(pages), 1), len(pages))
     paging = row(
         button("Earlier", JournalId(run.id, number - 1), disabled=number == 1),
-        button("Later", JournalId(run.id, number + 1), disabled=number == pages),
+        button("Later", JournalId(run.id, number + 1), disabled=number == len(pages)),
     )
-    text = fit([f"### Journal, page {number} of {pages}", *lines], 2 * HALF_A_MESSAGE)
-    return layout(box(GREY, text, paging if pages > 1 else None))
+    text = f"### Journal, page {number} of {len(pages)}\n{pages[number - 1]}"
+    return layout(box(GREY, text, paging if len(pages) > 1 else None))
+
+
+def _paginate(run: Run, chapters: Sequence[Chapter]) -> list[str]:
+    """Fill pages with whole chapters. Only one that is longer than a page is split."""
+    blocks: list[str] = []
+    for chapter in chapters:
+        lines = [clip(text, PAGE_LENGTH) for text in chapter_lines(run, chapter)]
+        blocks += _packed(lines, "\n")
+    return _packed(blocks, "\n\n")
+
+
+def _packed(texts: Sequence[str], between: str) -> list[str]:
+    packed: list[str] = []
+    for text in texts:
+        if packed and utf16_length(longer := f"{packed[-1]}{between}{text}") <= PAGE_LENGTH:
+            packed[-1] = longer
+        else:
+            packed.append(text)
+    return packed

@@ -105,10 +105,10 @@ def _panel(player_view: PlayerView) -> Layout:
     view = player_view.view
     rule = "A change takes effect with your next choice, and holds until you change it again."
     if not view.run.solo:
-        needed = counted(backers_needed(view.tally.active), "vote")
+        needed = counted(backers_needed(view.tally.recent), "vote")
         rule = (
-            "Your choice stands while you are active. When a turn closes, a choice takes over "
-            f"if it leads and has a third of the active crew: {needed} now."
+            f"Your choice stands while you play. A change needs the lead and {needed}, which is "
+            "a third of those who are voting."
         )
     sections = (part for setting in view.page.settings for part in _section(player_view, setting))
     return layout(box(AMBER, *sections, small(rule)))
@@ -117,7 +117,7 @@ def _panel(player_view: PlayerView) -> Layout:
 def _section(player_view: PlayerView, setting: Setting) -> tuple[str, Component]:
     view, id_type = player_view.view, PaceId if setting == "pace" else DietId
     menu = view.page.settings[setting]
-    counts = {} if view.run.solo else view.tally.standing.get(setting, {})
+    counts = {} if view.run.solo or view.is_blind else view.tally.standing.get(setting, {})
     marks = {view.tally.pending(view.page).get(setting): " (next)", menu.default: " (now)"}
     lines, buttons = [f"### {escape((menu.title or setting).capitalize())}"], []
     for entry in menu.entries:

@@ -1,7 +1,9 @@
 """`/trail status`: a private copy of the open turn, or what a player missed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import groupby
+from operator import attrgetter
 
 from discord import Interaction, app_commands
 
@@ -12,13 +14,17 @@ from bot.chat.interactions.responder import Responder
 from bot.chat.interactions.router import on_click
 from bot.chat.messages.button_ids import CatchUpId, StatusId
 from bot.chat.messages.buttons import reminder_button
+from bot.chat.messages.chapters import chapter_lines
 from bot.chat.messages.pictures import picture_of_map
+from bot.chat.messages.story_box import EARLIER
 from bot.chat.ui.attachments import Picture
-from bot.chat.ui.components import AMBER, GREY, Layout, box, gallery, layout, line
-from bot.chat.ui.text import HALF_A_MESSAGE, escape, fit, fit_last, small
+from bot.chat.ui.components import AMBER, GREY, Layout, box, gallery, layout, line, text_length
+from bot.chat.ui.text import escape, fit, fit_last, small
 from bot.runs.play import views
 from bot.runs.play.views import CatchUp
-from engine.story.page import Page
+from engine.story.page import Line
+
+PANEL_LIMIT, SHEET_LIMIT = 3900, 2200
 
 
 @TRAIL.command(description="Get a private copy of the open turn.")
@@ -61,21 +67,24 @@ async def _catch_up(responder: Responder, run_id: str | None = None) -> None:
 
 
 def _catch_up_panel(missed: CatchUp, route: Picture | None) -> Layout:
-    sheet = [line(entry, ": ") for entry in missed.pages[-1].sheet]
-    text = None
-    if sheet or missed.run.solo or missed.pages[-1].strip:
-        blank = "Nobody has set out yet." if missed.pages[-1].strip else "There is nothing on it."
-        text = fit(["### The crew's sheet", *(sheet or [blank])], HALF_A_MESSAGE)
-    sheet_box = box(AMBER, text, gallery(route) if route else None, reminder_button(missed.run))
-    if missed.run.solo:
+    run, page = missed.run, missed.chapters[-1].page
+    sheet, text = list(_sheet_lines(page.sheet)), None
+    if sheet or run.solo or page.strip:
+        blank = "Nobody has set out yet." if page.strip else "There is nothing on it."
+        limit = PANEL_LIMIT if run.solo else SHEET_LIMIT
+        text = fit(["### The crew's sheet", *(sheet or [blank])], limit)
+    sheet_box = box(AMBER, text, gallery(route) if route else None, reminder_button(run))
+    if run.solo:
         return layout(sheet_box)
     heading = "### Since you were last here" if missed.voted_before else "### The story so far"
-    story = [text for page in missed.pages for text in _story_of(page)]
-    earlier = small("Earlier entries are in /trail journal.")
-    return layout(box(GREY, heading, fit_last(story, HALF_A_MESSAGE, earlier)), sheet_box)
+    room = PANEL_LIMIT - text_length(sheet_box)
+    told = (list(chapter_lines(run, chapter)) for chapter in missed.chapters)
+    story = [fit(lines, room - 2 * len(EARLIER)) + "\n" for lines in told if lines]
+    return layout(box(GREY, heading, fit_last(story, room, EARLIER).rstrip()), sheet_box)
 
 
-def _story_of(page: Page) -> Iterator[str]:
-    if page.recap:
-        yield f"▸ “{escape(page.recap.choice)}”: {escape(page.recap.text)}"
-    yield from map(line, page.story)
+def _sheet_lines(sheet: Sequence[Line]) -> Iterator[str]:
+    for section, entries in groupby(sheet, attrgetter("section")):
+        if section:
+            yield small(escape(section.upper()))
+        yield from (line(entry, ": ") for entry in entries)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from discord import Interaction, app_commands
 
 from bot.chat.features.host.hosting import as_host
+from bot.chat.features.me.part import describe_deal
 from bot.chat.features.play.help import primer
 from bot.chat.features.play.status import show_open_turn
 from bot.chat.interactions.autocomplete import Choices, entry_choice, name_choices, open_turn_here
@@ -14,12 +15,16 @@ from bot.chat.interactions.handler import responding
 from bot.chat.interactions.permissions import posting_problem
 from bot.chat.interactions.responder import Responder
 from bot.chat.interactions.router import on_click
-from bot.chat.messages.button_ids import LobbyId, VoteId
+from bot.chat.messages.button_ids import LobbyId, VoteId, WithdrawId
+from bot.chat.messages.buttons import my_part_button, withdraw_button
+from bot.chat.ui.components import AMBER, GREY, Layout, box, layout, row
 from bot.chat.ui.text import escape
 from bot.model.errors import DatabaseError
 from bot.runs.crew import lobby
 from bot.runs.play import close_turn, voting
-from bot.runs.refusals import InLobbyError
+from bot.runs.play.voting import VoteReceipt
+from bot.runs.refusals import InLobbyError, RefusalError
+from bot.runs.turns.cast import ballot_of
 from bot.runs.turns.option_matching import matching_entries
 
 
@@ -33,16 +38,23 @@ async def suggest_options(interaction: Interaction, typed: str) -> Choices:
         return []
     if view.run.in_lobby:
         return name_choices(("join", "leave"), typed)
-    entries = matching_entries(view.page.question.options, typed)
+    entries = matching_entries(ballot_of(view.turn), typed)
     return [entry_choice(entry, f"{view.turn.number}:{entry.id}") for entry in entries]
 
 
 @TRAIL.command(description="Vote on the open turn, or get a copy of it to vote on.")
-@app_commands.describe(option="Its name or its number. In a lobby: join or leave.")
+@app_commands.describe(
+    option="Its name or its number. In a lobby: join or leave.",
+    withdraw="Take back your vote on this turn.",
+)
 @app_commands.autocomplete(option=suggest_options)
-async def vote(interaction: Interaction, option: str | None = None) -> None:
+async def vote(interaction: Interaction, option: str | None = None, withdraw: bool = False) -> None:
     async with responding(interaction) as responder:
-        if option is None:
+        if withdraw and option is not None:
+            raise RefusalError("Give an option to vote for it, or withdraw alone.")
+        if withdraw:
+            await _withdraw(responder)
+        elif option is None:
             await show_open_turn(responder)
         elif suggested := re.fullmatch(r"([0-9]{1,9}):(\w+)", option):
             await _vote(responder, suggested[2], turn=int(suggested[1]))
@@ -54,6 +66,11 @@ async def vote(interaction: Interaction, option: str | None = None) -> None:
 @on_click(VoteId, rate_limited=False)
 async def vote_clicked(responder: Responder, clicked: VoteId) -> None:
     await _vote(responder, clicked.option, clicked.run_id, clicked.turn)
+
+
+@on_click(WithdrawId)
+async def withdraw_clicked(responder: Responder, clicked: WithdrawId) -> None:
+    await _withdraw(responder, clicked.run_id, clicked.turn)
 
 
 @on_click(LobbyId)
@@ -73,7 +90,8 @@ async def _vote(
     if responder.interaction.message:
         await responder.update_turn(view)
         if receipt.unchanged and not receipt.closed:
-            await responder.say(f"Your vote for **{label}** was already counted, and still stands.")
+            text = f"Your vote for **{label}** was already counted, and still stands."
+            await responder.show(layout(box(GREY, text, row(withdraw_button(view)))))
     elif view.run.solo:
         await responder.show_turn(view)
     else:
@@ -85,8 +103,25 @@ async def _vote(
         await responder.say(f"Your vote is counted. {escape(receipt.close_problem)}")
     if cause := posting_problem(responder.interaction):
         await responder.say(f"The next turn will have to wait. {cause}")
-    if receipt.first_ever:
-        await responder.show(primer(view))
+    if receipt.first_ever or receipt.deal:
+        await responder.show(_welcome(receipt))
+
+
+def _welcome(receipt: VoteReceipt) -> Layout:
+    """Return the one follow-up that a vote may bring: a new part, the primer, or both."""
+    run, deal = receipt.view.run, receipt.deal
+    return layout(
+        box(AMBER, describe_deal(deal), row(my_part_button(run.id))) if deal else None,
+        primer(receipt.view) if receipt.first_ever else None,
+    )
+
+
+async def _withdraw(
+    responder: Responder, run_id: str | None = None, turn: int | None = None
+) -> None:
+    await voting.withdraw(responder.services, responder.request, run_id, turn)
+    await responder.say_in_place("Your vote is withdrawn. You can vote again until the close.")
+    await responder.outbox_worker.dispatch()
 
 
 async def _vote_or_join(responder: Responder, typed: str) -> None:

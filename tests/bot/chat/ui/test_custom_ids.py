@@ -3,7 +3,7 @@ from dataclasses import dataclass
 import pytest
 
 from bot.chat.features import load_features
-from bot.chat.features.start import StartId
+from bot.chat.features.start.chooser import StartId
 from bot.chat.interactions import router
 from bot.chat.messages.button_ids import ReplayId, VoteId
 from bot.chat.ui.custom_ids import CustomId

@@ -1,0 +1,1 @@
+"""Starting a run: the command, the chooser, and what follows from either."""

@@ -1,0 +1,134 @@
+"""`/trail start`, and the Rematch button."""
+
+import discord
+from discord import Interaction, app_commands
+from discord.app_commands import Range
+
+from bot.chat.features.start.chooser import chooser, start_id
+from bot.chat.features.start.confirmation import announce, variants
+from bot.chat.features.start.launch import Extras, launch
+from bot.chat.interactions.autocomplete import (
+    MAX_CHOICE_LENGTH,
+    Choices,
+    matching_choices,
+    name_choices,
+    suggest_zones,
+)
+from bot.chat.interactions.command_groups import TRAIL
+from bot.chat.interactions.handler import responding, services_of
+from bot.chat.interactions.options import CLOCK_HELP, TEMPO_HELP, TempoName
+from bot.chat.interactions.permissions import require_posting
+from bot.chat.interactions.responder import Responder
+from bot.chat.interactions.router import on_click
+from bot.chat.messages.button_ids import RematchId
+from bot.chat.ui.text import clip
+from bot.model.run import Admission
+from bot.runs.crew.seats import MAX_SEATS, MIN_SEATS
+from bot.runs.lifecycle import new_game
+from bot.runs.lifecycle.new_game import GameChoice
+from bot.runs.schedule.tempo_options import TempoOptions, default_schedule
+from bot.runs.schedule.tempos import CAMPAIGN, LIVE
+from engine.errors import BackseatError
+from engine.pack.game import Settings
+from engine.pack.schema.content import MAX_LEG_DAYS
+from engine.pack.source.parsing import Pack
+
+
+async def suggest_packs(interaction: Interaction, typed: str) -> Choices:
+    """Suggest each pack by its title, or by its name if the title would not find it again."""
+
+    def label(pack: Pack) -> str:
+        title = pack.content.title
+        is_whole = title == clip(title.strip(), MAX_CHOICE_LENGTH)
+        return title if is_whole and games.named(title) is pack else pack.content.name
+
+    games = services_of(interaction).games
+    return matching_choices(((label(pack), name) for name, pack in games.installed.items()), typed)
+
+
+async def suggest_families(interaction: Interaction, typed: str) -> Choices:
+    pack = _chosen_pack(interaction)
+    return name_choices(variants(pack, pack.families), typed)
+
+
+async def suggest_strategies(interaction: Interaction, typed: str) -> Choices:
+    pack = _chosen_pack(interaction)
+    return name_choices(variants(pack, pack.strategies), typed)
+
+
+@TRAIL.command(description="Begin a run in this channel, or alone in a DM.")
+@app_commands.describe(
+    tempo=TEMPO_HELP,
+    pack="Which game to play.",
+    lobby="Wait in a Join / Go lobby before the first turn.",
+    role="Only those who hold this role may vote.",
+    seats="Only this many may vote: the first to take a seat.",
+    family="The family of rules.",
+    strategy="How the journey is balanced.",
+    leg_days="The most days between two turns. 1 plays day by day.",
+    seed="A number, some words or a share code, to choose the road. The run is unranked.",
+    thread="Play in a new thread, with one message here that links to it.",
+    blind="Show only how many have voted, until each turn closes.",
+    ping="Mention this role when a turn opens.",
+    **CLOCK_HELP,
+)
+@app_commands.autocomplete(
+    pack=suggest_packs, family=suggest_families, strategy=suggest_strategies, timezone=suggest_zones
+)
+async def start(
+    interaction: Interaction,
+    tempo: TempoName | None = None,
+    pack: str | None = None,
+    every: str | None = None,
+    quorum: str | None = None,
+    min_open: str | None = None,
+    at: str | None = None,
+    timezone: str | None = None,
+    quiet: str | None = None,
+    lobby: bool = False,
+    role: discord.Role | None = None,
+    seats: Range[int, MIN_SEATS, MAX_SEATS] | None = None,
+    family: str | None = None,
+    strategy: str | None = None,
+    leg_days: Range[int, 1, MAX_LEG_DAYS] | None = None,
+    seed: str | None = None,
+    days: str | None = None,
+    thread: bool = False,
+    blind: bool = False,
+    ping: discord.Role | None = None,
+) -> None:
+    async with responding(interaction) as responder:
+        services, request = responder.services, responder.request
+        await require_posting(interaction)
+        options = TempoOptions.read(every, quorum, min_open, at, timezone, quiet, days)
+        admission = Admission(role.id if role and not role.is_default() else None, seats)
+        server = await new_game.check_start(services, request, in_a_new_thread=thread)
+        settings = Settings(family, strategy, leg_days)
+        game, seed_number = await new_game.plan_game(services, pack, settings, seed)
+        schedule = options.base_schedule(tempo) or (LIVE if lobby else default_schedule(server))
+        extras = Extras(thread, blind, ping)
+        # The chooser's buttons have no room to carry a role, a zone, quiet hours or days.
+        if server and not (schedule or admission.role_id or ping or timezone or quiet or days):
+            named_a_game = pack or seed or family or strategy or leg_days
+            offered = () if named_a_game else services.games.installed.values()
+            chosen = start_id(game, seed_number, options, seats, extras)
+            await responder.show(chooser(game, chosen, offered))
+            return
+        schedule = (schedule or CAMPAIGN)._replace(lobby=lobby)
+        choice = GameChoice.of(game, seed_number)
+        await launch(responder, choice, schedule, options, admission, extras)
+
+
+@on_click(RematchId)
+async def rematch_clicked(responder: Responder, clicked: RematchId) -> None:
+    await require_posting(responder.interaction)
+    started = await new_game.rematch(responder.services, responder.request, clicked.run_id)
+    await announce(responder, started)
+
+
+def _chosen_pack(interaction: Interaction) -> Pack:
+    games = services_of(interaction).games
+    try:
+        return games.named(interaction.namespace.pack or "")
+    except BackseatError:
+        return games.default
