@@ -9,7 +9,7 @@ from typing import get_args
 from bot.art import draw_map, draw_poster, draw_strip
 from engine.pack.schema.looks import Land, Light, Sky, Traveller, Way
 from engine.story.picture_specs import Die
-from tests.bot.art.samples import INTERSTATE, POSTER, STRIP
+from tests.bot.art.samples import GAUGES, INTERSTATE, PARTY, POSTER, STRIP
 
 
 def every_strip():
@@ -17,6 +17,7 @@ def every_strip():
     looks = list(product(*map(get_args, (Traveller, Sky, Light, Land, Way))))
     for index, look in enumerate(looks):
         chosen = dict(zip(("traveller", "sky", "light", "land", "way"), look, strict=True))
+        chosen |= {"gauges": GAUGES, "party": PARTY}
         progress = index / len(looks)
         yield replace(STRIP, **chosen, halted=index % 5 == 0, progress=progress, die=next(dice))
 

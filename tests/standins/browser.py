@@ -10,7 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.standins.process import BACKSEAT, environment
 
 PHONE = {"width": 390, "height": 900}
-OPTION = ".button-style-1, .button-style-4"
+OPTION = '[data-custom-id^="vote:"], [data-custom-id^="rematch:"]'
 
 
 def find_chromium():

@@ -143,7 +143,8 @@ def _is_asked_again(state: State, prompt: Prompt, choice: Choice, outcome: Outco
     """Return whether the prompt comes back after an outcome that its author did not write.
 
     Those are a fall, a knack and a last stand. A knack that was written for any scene at all
-    cannot know what this one is about, so it never takes the crew past it.
+    cannot know what this one is about, so it never takes the crew past it. Nor does a knack
+    send the crew off without its outfitting.
     """
     option = choice.option
     if (
@@ -152,6 +153,8 @@ def _is_asked_again(state: State, prompt: Prompt, choice: Choice, outcome: Outco
         and prompt.subject not in option.at
     ):
         return isinstance(prompt.source, Scene) and not prompt.source.hub
+    if choice.knack_of and prompt.kind == "outfitting":
+        return True
     is_an_interlude = outcome.fall or choice.knack_of or _is_last_stand(state, choice)
     return bool(is_an_interlude) and not _goes_on_by_itself(state)
 

@@ -6,7 +6,17 @@ from itertools import accumulate, pairwise
 
 from PIL import Image
 
-from engine.story.picture_specs import Die, Poster, RouteMap, Signpost, Strip, Trace, Waypoint
+from engine.story.picture_specs import (
+    Die,
+    Gauge,
+    Passenger,
+    Poster,
+    RouteMap,
+    Signpost,
+    Strip,
+    Trace,
+    Waypoint,
+)
 
 
 def opened(png):
@@ -75,3 +85,13 @@ POSTER = Poster(
     route=INTERSTATE,
     traces=TRACES,
 )
+GAUGES = tuple(
+    Gauge(label, str(level), level / 100, change)
+    for label, level, change in zip(
+        ("Food", "Health", "Sanity", "Van", "Panic", "Credibility", "Cash", "Senate odds"),
+        (40, 55, 12, 100, 35, 4, 80, 62),
+        (-12, 0, -6, 0, 8, 1, -25, 3),
+        strict=True,
+    )
+)
+PARTY = tuple(Passenger(name, "well", has_knack=True) for name in ("Dot", "Gus", "Priya", "Rocco"))

@@ -95,14 +95,14 @@ def test_a_transfer_and_the_score_so_far_are_shown():
     assert run.choose("leave").summary.score == 30
 
 
-def test_a_standing_order_is_told_with_its_cost_in_the_story_and_the_journal():
+def test_a_standing_order_is_told_with_its_cost_in_the_story_and_its_brief():
     run = Telling(
         sample("convoy", {"encounters chance": 0, "paces steady modifiers": {"breakdown": 0}})
     )
     page = run.choose("low")
     cost = r"You reach Millford\. Standing order: .* → −\$\d+, \+\d+ food"
     assert re.search(cost, story(page))
-    assert any(re.search(cost, line.text) for line in page.journal)
+    assert any(re.search(cost, line.text) for line in page.brief or page.story)
 
 
 def test_runs_tell_of_acts_characters_lines_and_ambitions():

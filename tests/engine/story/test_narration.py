@@ -29,7 +29,6 @@ def prose(page):
     return [
         *texts,
         page.recap.text if page.recap else "",
-        page.question.text if page.question and page.question.small_talk else "",
     ]
 
 

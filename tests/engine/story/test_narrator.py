@@ -12,7 +12,6 @@ from tests.games import (
     CAPITOL,
     CELLS,
     choose,
-    days_in,
     files,
     on_the_road,
     one_card,
@@ -36,7 +35,7 @@ def test_every_page_is_whole_and_shows_every_danger(seed):
         page = narrator.tell(seen, events)
         assert not re.search(r"\{place|'None'|None\w|[^.] None ", repr(page).replace("=None", ""))
         assert all(line.text for line in page.story)
-        assert len(page.journal) == len(days_in(events))
+        assert all(line.text for line in page.brief)
         if state.prompt:
             deadly = ["☠" in entry.text for entry in page.question.options.entries]
             assert deadly == [choice.risk > 0 for choice in state.prompt.choices]

@@ -29,9 +29,9 @@ def test_every_page_is_whole_and_says_nothing_of_what_the_pack_leaves_out(name):
             text = all_text(page)
             assert not re.search(LEFT_OUT[name], text, re.IGNORECASE)
             assert not re.search(r"[{}]|None|  |\(\)| ·$|^· |· ·|[:,] ?$", text, re.MULTILINE)
-            assert all(line.text for line in (*page.story, *page.journal, *page.sheet))
+            assert all(line.text for line in (*page.story, *page.brief, *page.sheet))
             if page.question and run.state.prompt.kind != "accusation":
-                assert page.question.text or page.question.small_talk
+                assert page.question.text
                 choices = run.state.prompt.choices
                 for entry, choice in zip(page.question.options.entries, choices, strict=True):
                     assert entry.deadly == ("☠" in entry.text) == (choice.risk > 0)

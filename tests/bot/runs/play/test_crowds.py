@@ -73,7 +73,7 @@ async def test_each_vote_of_a_batch_is_accepted_or_refused_by_itself(server):
         ExcludedError,
         voting.VoteReceipt,
     ]
-    assert outcomes[0].view.newest_voters == ["P5", "P1"]
+    assert list(outcomes[0].view.backers.values()) == [["P5", "P1"]]
     async with crowd.services.database.read() as db:
         assert set(await crew.members(db, crowd.run.id)) - {server.ana.id} == {1, 5}
     assert (await crowd.click(mistyped)).view.tally.votes == 3
@@ -110,7 +110,7 @@ async def test_cancelling_the_first_voter_does_not_fail_the_others(server):
     first, second = (asyncio.create_task(crowd.click(crowd.request(each))) for each in (1, 2))
     await asyncio.sleep(0)
     first.cancel()
-    assert "P2" in (await second).view.newest_voters
+    assert any("P2" in names for names in (await second).view.backers.values())
 
 
 @pytest.mark.parametrize("backend", ["postgres"])
@@ -128,3 +128,16 @@ async def test_a_typed_vote_does_not_wait_for_another_run(server):
     async with crowd.services.database.transaction("another run"):
         await voting.vote(crowd.services, crowd.request(1), "1")
     assert await crowd.stored() == 1
+
+
+async def test_a_crowd_that_has_thinned_is_counted_by_those_who_still_vote(server):
+    crowd, moderator = await Crowd.at(server), server.moderator()
+    for number, voters in ((1, 300), (2, 40)):
+        await asyncio.gather(*(crowd.click(crowd.request(p + 1), "1", number) for p in range(voters)))
+        await moderator.command("trail-mod next")
+    for player in range(1, 15):
+        seen = await voting.vote_standing(crowd.services, crowd.request(player), "pace", "3")
+        assert bool(seen.view.tally.pending(seen.view.page)) == (player == 14)
+    await asyncio.gather(*(crowd.click(crowd.request(p + 1), "1", 3) for p in range(21)))
+    await server.ana.command("trail next")
+    assert (await server.run()).turn == 4

@@ -115,7 +115,7 @@ def page_of(state):
 def chances_shown(state):
     """Return each phrase on the page that gives the chance of the last roll."""
     page, label = page_of(state), state.game.content.boss.label
-    texts = (page.meters, *page.in_brief, *(str(line) for line in page.sheet))
+    texts = (page.meters, *(str(line) for line in page.sheet))
     return [found[0] for text in texts if (found := re.search(rf"{label}\W+\d+%[^·.]*", text))]
 
 

@@ -1,0 +1,123 @@
+import pytest
+
+from tests.bot.chat.parts.playing import knack_of, part_of
+from tests.bot.chat.short_runs import erase
+from tests.games import CAPITOL
+
+
+async def test_a_first_vote_deals_the_least_played_character_in_one_private_message(server):
+    await server.start(quorum="off")
+    players = [server.member(f"P{number}") for number in range(8)]
+    answers = [await player.vote() for player in players]
+    characters = [(await part_of(player))[0] for player in players]
+    assert sorted(map(characters.count, set(characters))) == [2, 2, 2, 2]
+    for answer, character in zip(answers, characters, strict=True):
+        [follow_up] = answer.private
+        assert f"You play {character}" in follow_up.text
+        assert "secret ambition" in follow_up.text
+    assert not (await players[0].vote(1)).private
+
+
+async def test_a_knack_joins_the_ballot_only_when_its_player_offers_it(server):
+    await server.start_with_a_crew_of_three()
+    turn, (character, _) = server.latest(), await part_of(server.ben)
+    assert f"{character} (Ben)" in turn.text
+    assert knack_of(character, turn) is None
+    [unplayed] = (each for each in turn.options if "_at_" in each)
+    withheld = f"{unplayed.rpartition(':')[0]}:{character.lower()}_at_outfitting"
+    await server.ana.click_leftover(withheld)
+    assert not await server.ana.suggestions("trail vote", "option", character)
+    assert "Your vote on this turn" not in (await server.ana.command("trail me part")).text
+
+    [panel] = (await server.ben.click(turn, "My part")).private
+    await server.ben.click(panel, "✨ Offer")
+    await server.wait(2)
+    assert knack_of(character, turn) == withheld
+    for player in (server.ana, server.ben, server.kai):
+        await player.click(turn, withheld)
+    await server.wait(2)
+    assert "spent" in (await server.ben.command("trail me part")).text
+    assert server.latest().options[0].split(":")[3] == turn.options[0].split(":")[3], "no shop"
+
+
+async def test_a_member_may_change_character_until_they_have_offered_its_knack(server):
+    await server.start_with_a_crew_of_three()
+    (old, ambition), (wanted, _) = await part_of(server.ben), await part_of(server.kai)
+    await server.ben.command("trail me part", character=wanted, offer=True)
+    await server.wait(2)
+    assert await part_of(server.ben) == (wanted, ambition)
+    assert knack_of(old, server.latest()), "a knack without a player is on the ballot"
+    await server.ben.command("trail me part", character=old)
+    assert await part_of(server.ben) == (wanted, ambition)
+
+
+async def test_an_offer_from_an_old_panel_changes_nothing(server):
+    await server.start_with_a_crew_of_three()
+    [panel] = (await server.ben.click(server.latest(), "My part")).private
+    await server.moderator().command("trail-mod next")
+    assert "changed nothing" in (await server.ben.click(panel, "✨ Offer")).text
+
+
+async def test_a_solo_player_has_every_knack_on_the_ballot(server):
+    loner = server.loner()
+    await loner.command("trail start", seed="1")
+    await loner.vote()
+    assert sum("_at_" in each for each in server.latest(loner.channel).options) == 4
+
+
+async def test_parts_survive_undo_and_restore_and_stay_out_of_the_save(server):
+    await server.start_with_a_crew_of_three()
+    before, moderator, run = await part_of(server.ben), server.moderator(), await server.run()
+    await server.ana.command("trail save undo")
+    assert await part_of(server.ben) == before
+    [ended] = (await moderator.command("trail-mod end")).private
+    assert b"Ben" not in ended.file
+    await moderator.command("trail-mod restore", run=run.id)
+    assert await part_of(server.ben) == before
+
+
+async def test_erasure_takes_a_name_off_the_turn_and_frees_its_knack(server):
+    await server.start_with_a_crew_of_three()
+    turn, (character, _) = server.latest(), await part_of(server.ben)
+    await erase(server.ben)
+    await server.wait(2)
+    assert "Ben" not in turn.text
+    assert knack_of(character, turn)
+    assert await part_of(server.ben) == (None, None)
+
+
+@pytest.mark.parametrize("pack", [CAPITOL])
+async def test_a_released_pack_plays_without_parts(server):
+    await server.start_with_a_crew_of_three()
+    assert "My part" not in server.latest().buttons.values()
+    assert "no parts" in (await server.ben.command("trail me part")).text
+
+
+async def test_a_campaign_of_thirty_accounts_for_every_part_and_keeps_its_secrets(server):
+    await server.start(tempo="campaign", quorum="off", seed="3")
+    members = [server.member(f"M{number:02}") for number in range(30)]
+    regulars, leavers, late, erased = members[:3], members[3:20], members[20:], members[15:22]
+    ambitions, moderator = {}, server.moderator()
+    while (turn := server.latest()).options:
+        number = (await server.run()).turn
+        for member in [*regulars, *(leavers if number == 1 else late if number == 6 else ())]:
+            await member.vote()
+            if member not in ambitions:
+                ambitions[member] = (await part_of(member))[1]
+        for member in erased if number == 8 else ():
+            await erase(member)
+            del ambitions[member]
+        await server.wait(10)
+        assert not [title for title in ambitions.values() if f"{title} (" in turn.text]
+        await moderator.command("trail-mod next")
+    assert len(ambitions) == 23
+    lines = turn.text.splitlines()
+    for title in set(ambitions.values()):
+        [line] = (each for each in lines if each[2:].startswith(f"{title} ("))
+        names, _, others = line.partition(" (")[2].partition(")")[0].partition(" +")
+        assert len(names.split(", ")) + int(others or 0) == [*ambitions.values()].count(title)
+    assert not [each for each in erased if each.actor.name in turn.text]
+    assert "The party" in lines
+    stats = (await regulars[0].command("trail me stats")).text
+    assert "Played: " in stats
+    assert "Ambitions fulfilled: " in stats
