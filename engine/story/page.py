@@ -25,6 +25,11 @@ class Recap:
     """The name of the character who rolled, if one did."""
 
     @property
+    def result(self) -> str:
+        """The text, or nothing if it only repeats the choice."""
+        return "" if self.text == f"“{self.choice}”" else self.text
+
+    @property
     def whole_roll(self) -> str | None:
         """The roll, beginning with the character who made it."""
         return f"{self.roller} rolls {self.roll}" if self.roller else self.roll

@@ -1,6 +1,7 @@
 """Driving `backseat demo` in Chromium, at a phone's width."""
 
 import os
+import re
 import shutil
 import subprocess
 from contextlib import contextmanager
@@ -10,7 +11,9 @@ from playwright.sync_api import expect, sync_playwright
 from tests.standins.process import BACKSEAT, environment
 
 PHONE = {"width": 390, "height": 900}
-OPTION = '[data-custom-id^="vote:"], [data-custom-id^="rematch:"]'
+OPTION = ".component-button"
+"""A turn's options are its first buttons."""
+SIGNS_OF_A_TURN = re.compile(r"seed hash|Catch up|Sheet|Rematch")
 
 
 def find_chromium():
@@ -26,7 +29,7 @@ class Demo:
     @property
     def turn(self):
         """The newest message that is a turn or a summary."""
-        return self.messages.filter(has=self.page.locator(OPTION)).last
+        return self.messages.filter(has=self.page.locator(OPTION), has_text=SIGNS_OF_A_TURN).last
 
     def sit_as(self, name):
         """Switch the page to another user's view."""

@@ -127,8 +127,11 @@ class Player:
     async def vote(self, which=0):
         return await self.click(self.server.latest(self.channel), which)
 
-    async def click_leftover(self, custom_id):
-        """Click a button that this player's client still shows, though the bot has removed it."""
+    async def click_leftover(self, custom_id, **typed):
+        """Click a button that this player's client still shows, though the bot has removed it.
+
+        If it opens a form, the player fills that in with `typed`.
+        """
         row = {
             "type": 1,
             "components": [{"type": 2, "style": 1, "label": "x", "custom_id": custom_id}],
@@ -136,6 +139,8 @@ class Player:
         backend = self.server.env.backend
         temporary = backend.create_message(self.channel.id, backend.bot_user.id, components=[row])
         answer = await self.click(Seen(self.server.env, self.channel.id, temporary.id), custom_id)
+        if answer.result.modal:
+            answer = await self.submit(answer, **typed)
         backend.delete_message(self.channel.id, temporary.id)
         return answer
 

@@ -7,6 +7,7 @@ from bot.chat.ui.components import line
 from bot.chat.ui.text import escape
 from bot.model.run import Run
 from bot.runs.play.views import Chapter
+from engine.story.formatting import joined
 
 
 def chapter_lines(run: Run, chapter: Chapter) -> Iterator[str]:
@@ -14,13 +15,13 @@ def chapter_lines(run: Run, chapter: Chapter) -> Iterator[str]:
     page, asked, close = chapter
     if recap := page.recap:
         if asked:
-            yield f"**{escape(asked.title)}** {escape(asked.text)}".rstrip()
+            yield joined((f"**{escape(asked.title)}**", escape(asked.text)))
         yield f"▸ {decision_line('' if asked else recap.title, recap, None if run.solo else close)}"
         if recap.whole_roll:
             yield f"🎲 {escape(recap.whole_roll)}"
-        if recap.text:
-            yield escape(recap.text)
+        if recap.result:
+            yield escape(recap.result)
     yield from map(line, page.story)
     if summary := page.summary:
-        yield f"**{escape(summary.title)}** {escape(summary.text)}"
+        yield f"**{escape(summary.title)}** · {escape(summary.text)}"
         yield from (f"> {escape(text)}" for text in summary.epilogue)

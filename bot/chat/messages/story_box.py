@@ -26,7 +26,7 @@ def story_box(view: TurnView, strip: Picture | None) -> Component | None:
     roll = _roll_line(view, page.recap, players)
     if roll:
         players.pop(page.recap.roller or "", None)
-    result, *days = with_players([escape(page.recap.text), *days], players)
+    result, *days = with_players([escape(page.recap.result), *days], players)
     if view.epitaph:
         days.append(f"🪦 The marker reads “{escape(view.epitaph)}”")
     decision = decision_line(page.recap.title, page.recap, None if view.run.solo else view.previous)
@@ -63,5 +63,6 @@ def _roll_line(view: TurnView, recap: Recap, players: dict[str, str]) -> str:
     elif recap.roller in players:
         who = f"{escape(recap.roller)} ({voter})"
     else:
-        who = f"{escape(recap.roller)}, with {voter} throwing,"
-    return f"🎲 {who} {'roll' if who.casefold() == 'you' else 'rolls'} {escape(recap.roll)}"
+        who = f"For {escape(recap.roller)}, {voter}"
+    verb = "roll" if who.casefold().rpartition(", ")[2] == "you" else "rolls"
+    return f"🎲 {who} {verb} {escape(recap.roll)}"

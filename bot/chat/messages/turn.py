@@ -167,6 +167,8 @@ def _status(view: TurnView, question: Question, pictured: bool) -> Iterator[str]
     has_gauges = pictured and page.strip and page.strip.gauges
     levels = (question.at_stake,) if has_gauges else (page.meters, *page.standing_notes)
     yield from (small(escape(text)) for text in levels if text)
+    if page.documents:
+        yield small(f"📄 {escape(joined(page.documents, ', '))}: /trail read")
 
 
 def _pending_changes(view: TurnView) -> Iterator[str]:

@@ -12,7 +12,8 @@ from bot.art.maps.route import FAINT
 from engine.pack.game import Game
 from engine.rules.play import start
 from engine.rules.view import view
-from engine.story.sections.picture_builder import map_of, poster, strip
+from engine.story.narrator import Narrator
+from engine.story.sections.picture_builder import map_of, poster
 from tests.adventures import CONVOY, DELVE, DOOR, INQUIRY
 from tests.bot.art.samples import STRIP, opened
 from tests.bot.chat.adventures.playing import field_of, variant
@@ -26,8 +27,12 @@ def after(pack, *choices):
     return view(state)
 
 
+def strip(seen):
+    return Narrator(seen.game, 1).tell(seen, []).strip
+
+
 def signs(seen):
-    return [(sign.name, sign.faint) for sign in strip(seen, []).ahead]
+    return [(sign.name, sign.faint) for sign in strip(seen).ahead]
 
 
 def names(stops):
@@ -45,7 +50,7 @@ def test_the_signs_name_the_ways_out_of_a_fork_and_then_the_way_not_taken():
     assert signs(after(CONVOY)) == [("Windy Pass", False), ("Millford", False)]
     on_the_way = after(CONVOY, "high")
     assert signs(on_the_way) == [("Windy Pass", False), ("Four Ways", False), ("Millford", True)]
-    faint = strip(on_the_way, [])
+    faint = strip(on_the_way)
     bold = replace(faint, ahead=tuple(replace(sign, faint=False) for sign in faint.ahead))
     assert draw_strip(faint) != draw_strip(bold)
 
@@ -53,7 +58,7 @@ def test_the_signs_name_the_ways_out_of_a_fork_and_then_the_way_not_taken():
 def test_a_sign_counts_the_ways_that_do_not_fit_and_a_pack_without_miles_shows_none():
     route = field_of(DELVE, "route")
     route["links"] += [{"from": "hall", "to": name} for name in ("crypt", "vault")]
-    shown = strip(after(variant(DELVE, route=route), "descend"), [])
+    shown = strip(after(variant(DELVE, route=route), "descend"))
     assert [(sign.name, sign.distance) for sign in shown.ahead] == [
         ("The Stairs", "1 step"),
         ("The Storeroom", "1 step"),
@@ -104,7 +109,7 @@ def test_a_poster_has_only_the_parts_that_its_pack_has(pack):
     assert spec.outdoors == (pack is CONVOY)
     assert bool(spec.traces) == (pack is not DOOR)
     assert 450 <= opened(draw_poster(spec, ["Ana"])).height <= 830
-    assert (strip(ended, []) is None) == (pack in (DOOR, INQUIRY))
+    assert (strip(ended) is None) == (pack in (DOOR, INQUIRY))
 
 
 @pytest.mark.parametrize(("season", "land"), [("summer", "woods"), ("winter", "snowy_woods")])
@@ -112,7 +117,7 @@ def test_the_land_lies_under_snow_in_winter(season, land):
     route = field_of(CONVOY, "route")
     route["regions"][0]["look"] = "woods"
     pack = variant(CONVOY, route=route, seasons=[{"id": season, "label": "Now", "days": 90}])
-    assert strip(after(pack), []).land == land
+    assert strip(after(pack)).land == land
 
 
 def test_the_poster_of_a_format_1_pack_shows_the_land_where_the_run_ended():

@@ -44,7 +44,7 @@ def test_a_fork_of_a_road_trip_leaves_out_routine_towns_and_warns_of_running_sho
 def test_a_check_names_who_attempts_it_in_the_option_and_in_the_roll():
     run = delve()
     option = run.choose("descend", "well").question.options["climb"]
-    assert option.text == "🎲 Isa rolls, 85%: The iron key; else Isa is hurt"
+    assert option.text == "🎲 Isa 85%: The iron key; else Isa is hurt"
     assert re.match(r"d20 for Isa: \d+ \+ 4 agility", run.choose("climb").recap.roll)
 
 
@@ -59,7 +59,7 @@ def test_a_hurt_character_is_marked_on_the_turn_and_explained_on_the_sheet():
 def test_a_knack_is_marked_with_its_owner_and_is_then_shown_as_spent():
     run = delve()
     option = run.choose(*TO_THE_CRYPT).question.options["pocket"]
-    assert option.text == "✨ uses Isa's knack, once a run · +2 loot"
+    assert option.text == "✨ Isa's knack, once a run · +2 loot"
     page = run.choose("pocket")
     assert "Light fingers (spent)" in sheet(page)["Isa, thief"]
     assert "✨" not in page.standing_notes[0]
@@ -68,7 +68,7 @@ def test_a_knack_is_marked_with_its_owner_and_is_then_shown_as_spent():
 def test_taking_the_fall_is_said_beforehand_and_the_loss_is_remembered_by_name():
     run = delve({f"scenes {name} options grab check target": 20 for name in ("crypt", "vault")})
     option = run.choose(*TO_THE_CRYPT).question.options["grab"]
-    assert "one of the party is lost, and the run goes on" in option.text
+    assert "⚠ 75%: one of the party is lost" in option.text
     assert not option.deadly
     page = run.choose("grab", "brann")
     assert page.recap.text == "Brann stays behind. → Brann is lost"

@@ -35,7 +35,7 @@ def test_the_packs_word_for_being_hurt_is_used_everywhere():
 
 def test_a_fate_is_told_on_the_option_the_result_the_sheet_and_the_summary():
     run = party_of(option("ditch", remove="viv", fate="left_behind"))
-    assert run.page.question.options["ditch"].text == "Viv is left behind and leaves the party"
+    assert run.page.question.options["ditch"].text == "Viv leaves (left behind)"
     page = run.choose("ditch")
     assert "Viv is left behind" in page.recap.text
     assert sheet(page)["Gone"] == "Viv (left behind)"

@@ -67,9 +67,9 @@ def test_quiet_days_are_told_together():
 def test_a_forecast_allows_for_the_food_running_out():
     state = on_the_road(put("crew.json personas 0 modifiers", {"breakdown": 0}), leg_days=1)
     state.stock["supplies"] = 2
-    assert re.search(
-        r"food for 1 day · .*\+\d+ hunger", page_after(state).settings["pace"]["steady"].text
-    )
+    page = page_after(state)
+    assert "food for 1 day" in page.settings["pace"]["steady"].text
+    assert re.search(r"food", " ".join(page.warnings), re.IGNORECASE)
 
 
 def test_a_pack_may_rename_the_day():

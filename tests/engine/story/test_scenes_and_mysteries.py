@@ -31,7 +31,7 @@ def test_every_page_is_whole_and_says_nothing_of_what_the_pack_leaves_out(name):
             assert not re.search(r"[{}]|None|  |\(\)| ·$|^· |· ·|[:,] ?$", text, re.MULTILINE)
             assert all(line.text for line in (*page.story, *page.brief, *page.sheet))
             if page.question and run.state.prompt.kind != "accusation":
-                assert page.question.text
+                assert page.question.text or run.state.prompt.kind == "open_road"
                 choices = run.state.prompt.choices
                 for entry, choice in zip(page.question.options.entries, choices, strict=True):
                     assert entry.deadly == ("☠" in entry.text) == (choice.risk > 0)

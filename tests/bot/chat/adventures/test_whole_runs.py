@@ -99,7 +99,10 @@ async def test_a_lost_story_leaves_no_marker_and_is_continued_from_its_start(ser
     await server.start(pack="door")
     summary = await take(server.ana, "leave")
     assert "0 roadside markers" in (await server.moderator().command("trail-mod markers")).text
-    assert "Go home · You were never here." in (await server.ben.click(summary, "Journal")).text
+    assert (
+        "“Go home” won 1 to 0\nYou were never here."
+        in (await server.ben.click(summary, "Journal")).text
+    )
     await server.ben.click(summary, "Continue from the start")
     assert "The Hall" in server.latest().text
 
@@ -169,7 +172,7 @@ async def test_eight_options_and_a_long_epilogue_fit_their_messages(server):
     assert f"00 {WORDY}" in summary.text
     assert "The epilogue has 9 more lines" in summary.text
     assert re.search("`.+`", summary.text)
-    assert "Epilogue · 11 " in (await server.ana.command("trail journal")).text
+    assert "> 11 " in (await server.ana.command("trail journal")).text
     await server.ana.command("trail save replay")
 
 

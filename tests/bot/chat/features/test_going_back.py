@@ -123,7 +123,8 @@ async def test_catching_up_after_waking_a_run_tells_the_turns_that_were_missed(s
     await server.wait(18 * HOUR)
     parked = server.latest()
     assert "parked" in parked.text
-    missed = parked.text.split("\n")[0].removeprefix("-# ")
+    missed = parked.text.split("\n")[0].partition(" · ")[2]
+    assert missed.startswith("Nobody voted")
 
     await server.ana.vote()
     assert server.latest() != parked

@@ -23,9 +23,9 @@ OPTIONS = [
     for command in group.walk_commands()
     if isinstance(command, Command)
     for option in command.parameters
-    if option.autocomplete and command.name != "read"
+    if option.autocomplete and command.name not in ("read", "part")
 ]
-"""`/trail read` needs a pack with documents, so its labels are tested with that command."""
+"""These two need a pack with documents or characters, so their own tests try their labels."""
 REQUIRED = {
     "trail-mod extend": {"by": "1h"},
     "trail epitaph": {"choice": 1},

@@ -15,7 +15,8 @@ from bot.chat.interactions.command_groups import TRAIL, TRAIL_MOD
 from engine.pack.game import Game
 from engine.rules.share_codes import share_code
 from tests.adventures import INQUIRY
-from tests.games import CAPITOL, SHORT
+from tests.bot.chat.adventures.playing import variant
+from tests.games import CAPITOL, LATEST_CAPITOL, SHORT
 from tests.standins.simulated import Server
 
 Row = namedtuple("Row", "scene who act sign options", defaults=[{}])
@@ -24,6 +25,7 @@ Row = namedtuple("Row", "scene who act sign options", defaults=[{}])
 HERE = ("member", "host", "moderator")
 HOST, MODERATOR = ("host",), ("moderator",)
 RUN = {"run": "{run}"}
+PACKS = {"lost": "short", "written": "short", "documents": "inquiry", "parts": "party"}
 RAIDER = object()
 """This stands for a new member of the server that the command is sent in."""
 
@@ -62,6 +64,13 @@ TABLE = [
     Row("open", HERE, "remind:{run}", "will ping"),
     Row("open", HERE, "privacy:export", "all that I store"),
     Row("open", HERE, "privacy:erase:yes", "It is done"),
+    Row("open", ("member",), "withdraw:{run}:2", "is withdrawn"),
+    Row("parts", ("member",), "/trail me part", "You play"),
+    Row("parts", ("member",), "me:{run}", "You play"),
+    Row("parts", ("member",), "offer:{run}:2", "on this turn's ballot"),
+    Row("parts", ("member",), "play:{run}:2", "You play"),
+    Row("written", MODERATOR, "/trail-mod words", "been removed", RUN),
+    Row("written", ("member",), "write:{run}", "with your vote"),
     Row("documents", HERE, "/trail read", "six days"),
     Row("documents", HERE, "read:{run}:brief", "six days"),
     Row("lobby", HERE, "lobby:{run}:join", "have joined"),
@@ -101,14 +110,14 @@ OF_ONES_OWN = (
 
 @pytest.fixture
 def other_packs():
-    return [SHORT, INQUIRY]
+    return [SHORT, INQUIRY, variant(LATEST_CAPITOL, name="party")]
 
 
 async def stage(server, scene):
     """A run in a new channel, which Ana hosts and Ben has joined."""
     channel = server.new_channel()
     ana, ben = server.ana.at(channel), server.ben.at(channel)
-    pack = {"lost": "short", "documents": "inquiry"}.get(scene, "capitol")
+    pack = PACKS.get(scene, "capitol")
     options = {"tempo": "campaign", "lobby": scene == "lobby", "quorum": "off", "pack": pack}
     await ana.command("trail start", **options)
     await ben.vote("Join" if scene == "lobby" else 0)
@@ -116,9 +125,12 @@ async def stage(server, scene):
         await ana.command("trail next")
     if scene == "open":
         await ben.vote()
-    while scene == "lost" and server.latest(channel).options:
+    while scene in ("lost", "written") and server.latest(channel).options:
         await ben.vote()
         await ana.command("trail next")
+    if scene == "written":
+        await server.moderator().command("trail-mod settings", own_words="on")
+        await ben.command("trail epitaph", text="We meant well")
     if scene in ("paused", "motion"):
         await ana.command("trail pause" if scene == "paused" else "trail end")
     if scene == "over":
@@ -133,7 +145,8 @@ async def attempt(server, player, row, channel):
     options = server.latest(channel).options
     names = {"run": (await server.run(channel)).id, "option": options and options[0].split(":")[3]}
     if not row.act.startswith("/"):
-        return (await player.click_leftover(row.act.format(**names))).seen
+        answer = await player.click_leftover(row.act.format(**names), text="We tried")
+        return answer.seen
     if row.act[1:] not in player.actor.available_commands(player.channel):
         return ""
     typed = {

@@ -91,7 +91,7 @@ async def test_500_voters_with_the_longest_names_and_texts_fit_every_message(ser
         move = Request(number, number, "*😀" * 16, server.guild.id, server.channel.id)
         await voting.vote(server.world.bot.services, move, "1")
     await server.ana.vote()
-    assert "and 496 more" in server.latest().text
+    assert " +497" in server.latest().text
     assert "Earlier entries are in /trail journal" in server.latest().text
     await server.ben.vote("Catch up")
     await server.ben.command("trail journal")

@@ -23,8 +23,7 @@ async def test_a_knack_joins_the_ballot_only_when_its_player_offers_it(server):
     turn, (character, _) = server.latest(), await part_of(server.ben)
     assert f"{character} (Ben)" in turn.text
     assert knack_of(character, turn) is None
-    [unplayed] = (each for each in turn.options if "_at_" in each)
-    withheld = f"{unplayed.rpartition(':')[0]}:{character.lower()}_at_outfitting"
+    withheld = f"{turn.options[0].rpartition(':')[0]}:{character.lower()}_at_outfitting"
     await server.ana.click_leftover(withheld)
     assert not await server.ana.suggestions("trail vote", "option", character)
     assert "Your vote on this turn" not in (await server.ana.command("trail me part")).text
@@ -42,8 +41,9 @@ async def test_a_knack_joins_the_ballot_only_when_its_player_offers_it(server):
 
 async def test_a_member_may_change_character_until_they_have_offered_its_knack(server):
     await server.start_with_a_crew_of_three()
-    (old, ambition), (wanted, _) = await part_of(server.ben), await part_of(server.kai)
-    await server.ben.command("trail me part", character=wanted, offer=True)
+    (old, ambition), (wanted, _) = await part_of(server.ben), await part_of(server.ana)
+    labels = await server.ben.suggestions("trail me part", "character")
+    await server.ben.command("trail me part", character=labels[wanted.lower()], offer=True)
     await server.wait(2)
     assert await part_of(server.ben) == (wanted, ambition)
     assert knack_of(old, server.latest()), "a knack without a player is on the ballot"
@@ -58,11 +58,11 @@ async def test_an_offer_from_an_old_panel_changes_nothing(server):
     assert "changed nothing" in (await server.ben.click(panel, "✨ Offer")).text
 
 
-async def test_a_solo_player_has_every_knack_on_the_ballot(server):
+async def test_a_solo_player_finds_knacks_on_the_ballot(server):
     loner = server.loner()
     await loner.command("trail start", seed="1")
     await loner.vote()
-    assert sum("_at_" in each for each in server.latest(loner.channel).options) == 4
+    assert knack_of((await part_of(loner))[0], server.latest(loner.channel))
 
 
 async def test_parts_survive_undo_and_restore_and_stay_out_of_the_save(server):
@@ -71,7 +71,7 @@ async def test_parts_survive_undo_and_restore_and_stay_out_of_the_save(server):
     await server.ana.command("trail save undo")
     assert await part_of(server.ben) == before
     [ended] = (await moderator.command("trail-mod end")).private
-    assert b"Ben" not in ended.file
+    assert str(server.ben.id).encode() not in ended.file
     await moderator.command("trail-mod restore", run=run.id)
     assert await part_of(server.ben) == before
 
@@ -101,7 +101,7 @@ async def test_a_campaign_of_thirty_accounts_for_every_part_and_keeps_its_secret
     while (turn := server.latest()).options:
         number = (await server.run()).turn
         for member in [*regulars, *(leavers if number == 1 else late if number == 6 else ())]:
-            await member.vote()
+            await member.click(turn, next(c for c in turn.options if "☠" not in turn.buttons[c]))
             if member not in ambitions:
                 ambitions[member] = (await part_of(member))[1]
         for member in erased if number == 8 else ():

@@ -99,7 +99,7 @@ async def test_when_a_batch_fails_nobody_is_confirmed(server, monkeypatch):
 
     crowd = await Crowd.at(server)
     with monkeypatch.context() as patch:
-        patch.setattr(votes, "newest_names", fail)
+        patch.setattr(votes, "newest", fail)
         outcomes = await together(*(crowd.click(crowd.request(player)) for player in (1, 2)))
     assert list(map(type, outcomes)) == [DatabaseError] * 2
     assert await crowd.stored() == 0
@@ -133,7 +133,9 @@ async def test_a_typed_vote_does_not_wait_for_another_run(server):
 async def test_a_crowd_that_has_thinned_is_counted_by_those_who_still_vote(server):
     crowd, moderator = await Crowd.at(server), server.moderator()
     for number, voters in ((1, 300), (2, 40)):
-        await asyncio.gather(*(crowd.click(crowd.request(p + 1), "1", number) for p in range(voters)))
+        await asyncio.gather(
+            *(crowd.click(crowd.request(p + 1), "1", number) for p in range(voters))
+        )
         await moderator.command("trail-mod next")
     for player in range(1, 15):
         seen = await voting.vote_standing(crowd.services, crowd.request(player), "pace", "3")

@@ -129,7 +129,7 @@ def crew_on_the_road(day=0, **levels):
 
 def test_the_chance_of_the_last_roll_is_said_to_depend_on_arriving():
     phrases = chances_shown(crew_on_the_road())
-    assert len(phrases) == 3
+    assert len(phrases) == 2
     assert all("if you arrive" in phrase for phrase in phrases)
 
 
@@ -138,7 +138,7 @@ def test_a_crew_that_has_arrived_is_given_the_chance_with_no_condition():
     state.miles = state.game.distance - 1
     advance(state)
     phrases = chances_shown(state)
-    assert len(phrases) == 3
+    assert len(phrases) == 2
     assert not any("arrive" in phrase for phrase in phrases)
 
 

@@ -54,7 +54,7 @@ async def test_with_an_active_crew_ending_takes_over_half_of_it(server):
     await server.wait(1)
     turn = server.latest()
     assert "proposes to end this run" in turn.text
-    assert "active crew" in (await server.member("Zed").click(turn, "End the run")).text
+    assert "playing now" in (await server.member("Zed").click(turn, "End the run")).text
     await server.kai.click(turn, "Keep going")
     assert (await server.run()).status == "open"
 

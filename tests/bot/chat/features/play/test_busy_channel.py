@@ -19,7 +19,8 @@ def turns_in(server, channel=None):
 async def test_a_run_in_a_thread_leaves_one_message_in_the_channel(server):
     await server.start()
     await server.start(thread=True)
-    _, link = server.posts()
+    [link] = (each for each in server.posts() if "<#" in each.text)
+    assert len(turns_in(server)) == 1
     thread = SimpleNamespace(id=int(re.search(r"<#(\d+)>", link.text)[1]))
     assert (await server.run(thread)).status == "open"
     assert len(turns_in(server, thread)) == 1

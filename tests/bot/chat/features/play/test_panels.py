@@ -83,15 +83,19 @@ async def test_catching_up_tells_what_happened_since_the_players_last_vote(serve
 
 
 @pytest.mark.parametrize("pack", [edited(quiet)])
-async def test_the_journal_lists_every_day_page_by_page(server):
-    await server.start()
-    for pick in ("Journalist", "Buy nothing", "Drive on", "Drive on"):
+async def test_the_journal_tells_every_question_and_choice_page_by_page(server):
+    await server.start(leg_days=1)
+    for pick in ("Journalist", "Buy nothing", *["Drive on"] * 24):
         await server.ana.vote(pick)
-    [journal] = (await server.ben.command("trail journal")).private
-    later = re.findall(r"^Day (\d+)", journal.text, re.MULTILINE)
-    await server.ben.click(journal, "Earlier")
-    earlier = re.findall(r"^Day (\d+)", journal.text, re.MULTILINE)
-    assert list(map(int, earlier + later)) == list(range(1, 22))
+        await server.wait(2)
+    [journal] = (await server.ben.command("trail journal", page=1)).private
+    told = journal.text
+    await server.ben.click(journal, "Later")
+    told += journal.text
+    assert told.index("Who drives?") < told.index("“Journalist” won 1 to 0")
+    days = list(map(int, re.findall(r"^Day (\d+)", told, re.MULTILINE)))
+    assert days == list(range(1, len(days) + 1))
+    assert 0 < len(re.findall(r"^Day", journal.text, re.MULTILINE)) < len(days)
 
 
 async def test_help_explains_every_meter(server, pack):

@@ -29,7 +29,7 @@ async def test_a_click_updates_the_tally_in_place_and_posts_nothing(server):
     await server.wait(5)
 
     assert list(turn.buttons.values())[:3] == ["Journalist · 1", "Organizer · 2", "Mechanic"]
-    assert "Ana, Kai, Ben · closes" in turn.text
+    assert re.search(r"^Journalist: .* · Ben\nOrganizer: .* · Ana, Kai$", turn.text, re.MULTILINE)
     assert server.posts() == [turn]
     assert not server.requests("PATCH")
 
