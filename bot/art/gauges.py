@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from bot.art.colours import CREAM, GOLD, NAVY, RED, TEAL, WHITE, mix
 from bot.art.pen import WIDTH, Pen, clamp_fraction, polar
-from bot.art.text import HEAVY, MEDIUM, Text, fit
+from bot.art.text import HEAVY, MEDIUM, Text, capitalised, fit
 from engine.story.picture_specs import Gauge, Passenger
 
 _COLUMNS, _MAX_PASSENGERS = 4, 6
@@ -41,7 +41,7 @@ def _draw_gauge(pen: Pen, gauge: Gauge, width: float) -> None:
         pen.box((3, 1, width - 3, _ROW_HEIGHT - 1), _ALARM, 7)
     value = fit(gauge.value, width / 2, 28, HEAVY)
     pen.write((right, 20), value, WHITE, "r")
-    pen.write((left, 20), fit(gauge.label, right - left - value.width - 5, weight=MEDIUM), CREAM)
+    pen.write((left, 20), _label(gauge.label, right - left - value.width - 5), CREAM)
     if gauge.danger:
         _draw_warning(pen.at(left + 12, 48))
         left += _ICON_WIDTH + 2
@@ -56,6 +56,14 @@ def _draw_gauge(pen: Pen, gauge: Gauge, width: float) -> None:
         pen.write((right, 48), change, GOLD, "r")
         x, tip = right - change.width - 11, -8 if gauge.change > 0 else 8
         pen.shape([(x - 8, 48 - tip), (x + 8, 48 - tip), (x, 48 + tip)], GOLD)
+
+
+def _label(words: str, width: float) -> Text:
+    """Fit a label. One that is too long keeps its last word, so "Senate odds" becomes "Odds"."""
+    whole = fit(words, width, weight=MEDIUM)
+    if not whole.words.endswith("…"):
+        return whole
+    return fit(capitalised(words.rpartition(" ")[2]), width, weight=MEDIUM)
 
 
 def _draw_warning(pen: Pen) -> None:

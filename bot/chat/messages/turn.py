@@ -115,7 +115,7 @@ def _knack_hints(view: TurnView, question: Question) -> Iterator[str]:
     if names := [escape(member.name) for member in view.page.party if member.id in held]:
         *others, last = with_players(names, players_by_character(view))
         who = f"{', '.join(others)} or {last}" if others else last
-        yield f"{KNACK} {who} could help here, if their player offers on My part"
+        yield f"{KNACK} {who} could help here, if offered on My part"
 
 
 def _closed_box(view: TurnView, question: Question) -> Component | None:

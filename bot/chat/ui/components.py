@@ -18,6 +18,7 @@ from bot.chat.ui.attachments import Picture
 from bot.chat.ui.command_mentions import with_mentions
 from bot.chat.ui.custom_ids import CustomId
 from bot.chat.ui.text import MAX_LAYOUT_TEXT, clip, escape, utf16_length
+from engine.story.formatting import joined
 from engine.story.page import Line
 
 GREY, AMBER, GREEN, RED = 0x80848E, 0xF0B232, 0x23A55A, 0xDA373C
@@ -136,9 +137,7 @@ def rows(buttons: Sequence[Component]) -> list[Component]:
 
 
 def line(told: Line, between: str = " · ") -> str:
-    return (
-        f"**{escape(told.lead)}**{between}{escape(told.text)}" if told.lead else escape(told.text)
-    )
+    return joined((told.lead and f"**{escape(told.lead)}**", escape(told.text)), between)
 
 
 def _button(label: str, style: Style, **fields: object) -> Component:

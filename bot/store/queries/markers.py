@@ -74,9 +74,11 @@ async def remove_written(db: Transaction, run_id: str, by: int | None = None) ->
     """
     found = await written(db, run_id)
     choices = [choice for choice, (_, author) in found.items() if by in (None, author)]
-    for table in (epitaph_votes, written_epitaphs) if choices else ():
+    if not choices:
+        return False
+    for table in (epitaph_votes, written_epitaphs):
         await db.execute(delete(table).filter_by(run_id=run_id).where(table.c.choice.in_(choices)))
     authors = [found[choice][1] for choice in choices]
     bearing_one = update(markers).filter_by(run_id=run_id).where(markers.c.epitaph_by.in_(authors))
     await db.execute(bearing_one.values(epitaph=None, epitaph_by=None))
-    return bool(choices)
+    return True

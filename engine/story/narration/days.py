@@ -9,7 +9,16 @@ from engine.pack.schema.text import mid_sentence
 from engine.rules.choices.pricing import PASSING_TIME
 from engine.rules.mechanics.stock import displayed_level
 from engine.rules.mechanics.wording import fitting
-from engine.rules.model.events import DayRecord, Ended, Event, Lapsed, Met, Reached, Resolved
+from engine.rules.model.events import (
+    BandChanged,
+    DayRecord,
+    Ended,
+    Event,
+    Lapsed,
+    Met,
+    Reached,
+    Resolved,
+)
 from engine.rules.view import View
 from engine.story import formatting
 from engine.story.formatting import joined
@@ -19,6 +28,7 @@ from engine.story.narration.previous_run_lines import PreviousRunLines
 from engine.story.narration.recaps import order_in_brief
 from engine.story.page import Line
 from engine.story.sections import party
+from engine.story.sections.outcomes import FOLLOW_UP_TEXT
 from engine.story.word_budget import count_words
 
 MIN_CLIMB_FEET = 20
@@ -33,7 +43,7 @@ class Story:
 
     lines: list[Line] = field(default_factory=list)
     brief: list[Line] = field(default_factory=list)
-    """The same facts, with the days on one line."""
+    """The facts that are not routine, with the days on one line."""
     description: str | None = None
     """The last sentence of description that `brief` leaves out."""
 
@@ -76,7 +86,7 @@ class StoryWriter:
         told = [(event, sentence(self.view, event, mile, self.picker.pick)) for event in events]
         if text := _join_sentences([text for _, text in told]):
             self.story.lines.append(Line("", text))
-        shorter = [_in_brief(self.view, event) or text for event, text in told]
+        shorter = [_in_brief(self.view, e, text) for e, text in told if not _is_routine(e)]
         if text := _join_sentences(shorter):
             self.story.brief.append(Line("", text))
 
@@ -112,21 +122,30 @@ def _line(view: View, days: list[DayRecord], lead: str, text: str) -> Line:
 def _days_in_brief(view: View, events: Sequence[Event]) -> Line | None:
     """Return the facts of all the turn's days as one line, or None if no day passed.
 
-    A place is named only if the crew is still there, and what has lapsed is left to the sheet.
+    A place is named only if the crew is still there.
     """
     days = [day for day in events if isinstance(day, DayRecord)]
     facts = [
-        _in_brief(view, event) or sentence(view, event, day.odometer, lambda _: None)
+        _in_brief(view, event, sentence(view, event, day.odometer, lambda _: None))
         for day in days
         for event in day.events
-        if not isinstance(event, Lapsed) and (day is days[-1] or not isinstance(event, Reached))
+        if not _is_routine(event) and (day is days[-1] or not isinstance(event, Reached))
     ]
     return _line(view, days, _heading(view, days), _join_sentences(facts)) if days else None
 
 
-def _in_brief(view: View, event: Event) -> str | None:
-    """Return a shorter sentence for a routine event, or None for any other."""
-    return order_in_brief(view, event) if isinstance(event, Resolved) and event.by_order else None
+def _is_routine(event: Event) -> bool:
+    """Return whether the gauges, the warnings or the sheet show all that came of an event."""
+    is_shopping = isinstance(event, Resolved) and event.by_order and event.prompt.kind == "town"
+    return is_shopping or isinstance(event, Lapsed | BandChanged)
+
+
+def _in_brief(view: View, event: Event, text: str | None) -> str | None:
+    """Return the shortest form of an event's sentence."""
+    shorter = (
+        order_in_brief(view, event) if isinstance(event, Resolved) and event.by_order else None
+    )
+    return shorter or (text and text.removesuffix(f" → {FOLLOW_UP_TEXT}"))
 
 
 def _group_days(days: list[DayRecord]) -> list[list[DayRecord]]:

@@ -24,6 +24,8 @@ def opening(view: View, previous_runs: PreviousRunLines, picker: LinePicker) -> 
     for line in (title, *remembered, *_setting(view)):
         if line and line.text:
             story.add(line)
+    if act := view.plot.act:
+        story.brief = [line for line in story.brief if line.lead != act.label]
     return story
 
 

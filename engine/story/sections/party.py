@@ -40,7 +40,7 @@ def fate_word(game: Game, fate: str) -> str:
 
 
 def fall_text(game: Game) -> str:
-    return f"one of the party is {fate_word(game, FELL)}"
+    return f"somebody is {fate_word(game, FELL)}"
 
 
 def change_text(game: Game, change: PartyChange) -> str:

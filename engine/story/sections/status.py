@@ -48,7 +48,7 @@ def headline(prospects: Prospects) -> str:
         return day
     to_go = _miles_to_go(game, game.distance - view.miles)
     if not view.day:
-        return joined((to_go, f"{formatting.days(game, game.last_day)} to do it"))
+        return joined((to_go, f"{formatting.days(game, game.last_day)} left"))
     spare = game.last_day - forecast.arrival_day
     time = f"{formatting.days(game, abs(spare))} {'in hand' if spare >= 0 else 'late'}"
     return joined((day, to_go, time))

@@ -15,7 +15,7 @@ from engine.rules.view import view
 from engine.story.narrator import Narrator
 from engine.story.sections.picture_builder import map_of, poster
 from tests.adventures import CONVOY, DELVE, DOOR, INQUIRY
-from tests.bot.art.samples import STRIP, opened
+from tests.bot.art.samples import opened
 from tests.bot.chat.adventures.playing import field_of, variant
 from tests.games import WHITEOUT, choose, played
 
@@ -65,7 +65,7 @@ def test_a_sign_counts_the_ways_that_do_not_fit_and_a_pack_without_miles_shows_n
         ("3 more ways", ""),
     ]
     assert (shown.land, shown.has_goal) == (None, False)
-    assert opened(draw_strip(shown)).size == opened(draw_strip(STRIP)).size
+    assert opened(draw_strip(replace(shown, gauges=(), party=()))).size == (800, 180)
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,7 @@ def test_a_check_names_who_attempts_it_in_the_option_and_in_the_roll():
     run = delve()
     option = run.choose("descend", "well").question.options["climb"]
     assert option.text == "🎲 Isa 85%: The iron key; else Isa is hurt"
-    assert re.match(r"d20 for Isa: \d+ \+ 4 agility", run.choose("climb").recap.roll)
+    assert re.match(r"Isa rolls d20: \d+ \+ 4 agility", run.choose("climb").recap.whole_roll)
 
 
 def test_a_hurt_character_is_marked_on_the_turn_and_explained_on_the_sheet():
@@ -68,7 +68,7 @@ def test_a_knack_is_marked_with_its_owner_and_is_then_shown_as_spent():
 def test_taking_the_fall_is_said_beforehand_and_the_loss_is_remembered_by_name():
     run = delve({f"scenes {name} options grab check target": 20 for name in ("crypt", "vault")})
     option = run.choose(*TO_THE_CRYPT).question.options["grab"]
-    assert "⚠ 75%: one of the party is lost" in option.text
+    assert "⚠ 75%: somebody is lost" in option.text
     assert not option.deadly
     page = run.choose("grab", "brann")
     assert page.recap.text == "Brann stays behind. → Brann is lost"
@@ -95,14 +95,13 @@ def test_a_transfer_and_the_score_so_far_are_shown():
     assert run.choose("leave").summary.score == 30
 
 
-def test_a_standing_order_is_told_with_its_cost_in_the_story_and_its_brief():
+def test_a_standing_order_is_told_with_its_cost_in_the_story():
     run = Telling(
         sample("convoy", {"encounters chance": 0, "paces steady modifiers": {"breakdown": 0}})
     )
     page = run.choose("low")
     cost = r"You reach Millford\. Standing order: .* → −\$\d+, \+\d+ food"
     assert re.search(cost, story(page))
-    assert any(re.search(cost, line.text) for line in page.brief or page.story)
 
 
 def test_runs_tell_of_acts_characters_lines_and_ambitions():

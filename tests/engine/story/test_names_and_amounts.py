@@ -37,7 +37,7 @@ def test_a_fate_is_told_on_the_option_the_result_the_sheet_and_the_summary():
     run = party_of(option("ditch", remove="viv", fate="left_behind"))
     assert run.page.question.options["ditch"].text == "Viv leaves (left behind)"
     page = run.choose("ditch")
-    assert "Viv is left behind" in page.recap.text
+    assert "Viv leaves (left behind)" in page.recap.text
     assert sheet(page)["Gone"] == "Viv (left behind)"
     assert run.choose("win").summary.epilogue == ("Gone: Viv (left behind).",)
 

@@ -92,8 +92,7 @@ async def test_500_voters_with_the_longest_names_and_texts_fit_every_message(ser
         await voting.vote(server.world.bot.services, move, "1")
     await server.ana.vote()
     assert " +497" in server.latest().text
-    assert "Earlier entries are in /trail journal" in server.latest().text
-    await server.ben.vote("Catch up")
+    assert "Earlier entries are in /trail journal" in (await server.ben.vote("Catch up")).text
     await server.ben.command("trail journal")
     while server.latest().options:
         await server.ana.vote()

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.bot.chat.adventures.playing import question_of
 from tests.bot.chat.parts.playing import knack_of, part_of
 from tests.bot.chat.short_runs import erase
 from tests.games import CAPITOL
@@ -36,7 +37,7 @@ async def test_a_knack_joins_the_ballot_only_when_its_player_offers_it(server):
         await player.click(turn, withheld)
     await server.wait(2)
     assert "spent" in (await server.ben.command("trail me part")).text
-    assert server.latest().options[0].split(":")[3] == turn.options[0].split(":")[3], "no shop"
+    assert question_of(server.latest()) == question_of(turn), "the crew still gets to shop"
 
 
 async def test_a_member_may_change_character_until_they_have_offered_its_knack(server):

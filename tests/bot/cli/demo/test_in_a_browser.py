@@ -17,7 +17,7 @@ def test_a_visitor_changes_a_vote_switches_games_and_tries_the_other_seats(tmp_p
         expect(demo.messages.filter(has_text="Welcome!")).to_be_in_viewport(ratio=0.9)
         expect(demo.turn).to_be_in_viewport()
         demo.turn.locator(OPTION).first.click()
-        expect(demo.turn).to_contain_text("Ana, You")
+        expect(demo.turn).to_contain_text("Ana")
         demo.choose(2)
         expect(demo.turn.get_by_text("The Mechanic takes the wheel")).to_be_in_viewport()
         assert demo.page.evaluate("document.documentElement.scrollWidth") <= 390

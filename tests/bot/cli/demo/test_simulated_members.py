@@ -1,5 +1,8 @@
 import pytest
 
+from bot.runs.turns.cast import ballot_of
+from tests.games import LATEST_CAPITOL
+
 
 @pytest.mark.parametrize("options", [{}, {"tempo": "campaign"}, {"tempo": "live", "seats": 2}])
 async def test_the_first_turn_waits_for_the_visitor(visit, options):
@@ -28,7 +31,7 @@ async def test_votes_arrive_one_by_one_and_a_change_of_vote_gets_more_time(visit
     await visit.vote(0)
     for _ in range(8):
         await visit.wait(0.5)
-        shown.append(sum(name in turn.text.splitlines()[-1] for name in ("Ana", "Ben")))
+        shown.append(sum(name in turn.text for name in ("Ana", "Ben")))
     assert list(dict.fromkeys(shown)) == [0, 1, 2]
 
     changed_to = turn.options[1]
@@ -117,3 +120,13 @@ async def test_the_members_join_a_lobby_and_then_wait_for_the_visitor(visit):
     await visit.vote()
     await visit.skip(11)
     assert (await visit.run()).turn == 2
+
+
+@pytest.mark.parametrize("pack", [LATEST_CAPITOL])
+async def test_by_the_second_turn_the_visitor_has_a_part_and_a_member_offers_a_knack(visit):
+    await visit.play_first_turn()
+    await visit.wait(2)
+    cast = visit.cast
+    view = await cast.open_turn()
+    assert {credit.name for credit in view.named} == {"You", "Ana", "Ben", "Kai"}
+    assert [entry for entry in ballot_of(view.turn).entries if entry.knack_of]

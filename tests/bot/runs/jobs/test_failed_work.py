@@ -117,4 +117,4 @@ async def test_a_run_that_cannot_even_be_marked_as_broken_holds_up_no_other(
     for seconds in (DAY, 1, 1):
         await server.wait(seconds)
     assert len(server.posts(other)) == 2
-    assert [error["run"] for error in errors()] == [unreadable.id] * 2
+    assert [error["run"] for error in errors()] == [unreadable.id] * 3, "close, remind, move"

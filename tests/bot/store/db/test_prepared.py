@@ -18,7 +18,7 @@ async def test_the_driver_and_sqlalchemy_read_the_same_values_and_types(server):
             await turns.get(db, run.id, run.turn),
             await turns.close_of(db, run.id, 1),
             await votes.count(db, run.id, run.turn),
-            await crew.count_active(db, run.id),
+            await crew.count_active(db, run.id, run.turn),
         )
 
     await server.start_with_a_crew_of_three(tempo="campaign")

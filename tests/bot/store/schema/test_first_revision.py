@@ -37,6 +37,7 @@ async def test_a_run_comes_through_the_upgrade_with_every_row(server, new_locati
         after = {table.name: rows for table, rows in (await db.run_sync(rows_of)).items()}
         assert await servers.membership(db) == {server.guild.id: True}
 
-    before["turns"] = [turn | {"pictured": False, "picture_id": None} for turn in before["turns"]]
+    added_since = {"pictured": False, "picture_id": None, "move_at": None}
+    before["turns"] = [turn | added_since for turn in before["turns"]]
     before["outbox"] = [item | {"queued_at": 0} for item in before["outbox"]]
     assert after == before | {"deeds": []}
