@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from bot.art.colours import CREAM, GOLD, NAVY, RED, TEAL, WHITE, mix
 from bot.art.pen import WIDTH, Pen, clamp_fraction, polar
-from bot.art.text import HEAVY, MEDIUM, Text, capitalised, fit
+from bot.art.text import HEAVY, MEDIUM, Text, fit
 from engine.story.picture_specs import Gauge, Passenger
 
 _COLUMNS, _MAX_PASSENGERS = 4, 6
@@ -16,6 +16,7 @@ _ROW_HEIGHT, _PARTY_HEIGHT, _PADDING, _MARGIN = 66, 44, 4, 12
 _TRACK, _FAINT = mix(NAVY, CREAM, 0.22), mix(NAVY, CREAM, 0.6)
 _BAR, _ALARM = mix(TEAL, WHITE, 0.35), mix(NAVY, RED, 0.7)
 _CHANGE_WIDTH, _ICON_WIDTH = 62, 28
+_LONG_LABEL = 11
 
 
 def band_height(gauges: Sequence[Gauge], party: Sequence[Passenger]) -> int:
@@ -26,13 +27,24 @@ def band_height(gauges: Sequence[Gauge], party: Sequence[Passenger]) -> int:
 def draw_band(pen: Pen, gauges: Sequence[Gauge], party: Sequence[Passenger]) -> None:
     height = band_height(gauges, party)
     pen.box((0, 0, WIDTH, height), NAVY)
-    columns = math.ceil(len(gauges) / math.ceil(len(gauges) / _COLUMNS)) if gauges else 1
-    width = WIDTH / max(columns, 2)
+    widths = _column_widths(gauges) if gauges else []
     for index, gauge in enumerate(gauges):
-        row, column = divmod(index, columns)
-        _draw_gauge(pen.at(column * width, _PADDING + row * _ROW_HEIGHT), gauge, width)
+        row, column = divmod(index, len(widths))
+        cell = pen.at(sum(widths[:column]), _PADDING + row * _ROW_HEIGHT)
+        _draw_gauge(cell, gauge, widths[column])
     if party:
         _draw_party(pen.at(0, height - _PARTY_HEIGHT), party)
+
+
+def _column_widths(gauges: Sequence[Gauge]) -> list[float]:
+    """Share the width among the columns, with a little more for one that has a long label."""
+    columns = max(2, math.ceil(len(gauges) / math.ceil(len(gauges) / _COLUMNS)))
+    has_long_label = [
+        any(len(gauge.label + gauge.value) > _LONG_LABEL for gauge in gauges[column::columns])
+        for column in range(columns)
+    ]
+    shares = [1.2 if is_long else 1 for is_long in has_long_label]
+    return [WIDTH * share / sum(shares) for share in shares]
 
 
 def _draw_gauge(pen: Pen, gauge: Gauge, width: float) -> None:
@@ -41,7 +53,7 @@ def _draw_gauge(pen: Pen, gauge: Gauge, width: float) -> None:
         pen.box((3, 1, width - 3, _ROW_HEIGHT - 1), _ALARM, 7)
     value = fit(gauge.value, width / 2, 28, HEAVY)
     pen.write((right, 20), value, WHITE, "r")
-    pen.write((left, 20), _label(gauge.label, right - left - value.width - 5), CREAM)
+    pen.write((left, 20), fit(gauge.label, right - left - value.width - 5, weight=MEDIUM), CREAM)
     if gauge.danger:
         _draw_warning(pen.at(left + 12, 48))
         left += _ICON_WIDTH + 2
@@ -56,14 +68,6 @@ def _draw_gauge(pen: Pen, gauge: Gauge, width: float) -> None:
         pen.write((right, 48), change, GOLD, "r")
         x, tip = right - change.width - 11, -8 if gauge.change > 0 else 8
         pen.shape([(x - 8, 48 - tip), (x + 8, 48 - tip), (x, 48 + tip)], GOLD)
-
-
-def _label(words: str, width: float) -> Text:
-    """Fit a label. One that is too long keeps its last word, so "Senate odds" becomes "Odds"."""
-    whole = fit(words, width, weight=MEDIUM)
-    if not whole.words.endswith("…"):
-        return whole
-    return fit(capitalised(words.rpartition(" ")[2]), width, weight=MEDIUM)
 
 
 def _draw_warning(pen: Pen) -> None:

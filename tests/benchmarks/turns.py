@@ -22,10 +22,11 @@ from engine.pack.game import Game
 from engine.pack.loading import DEFAULT_PACK, load_installed
 from engine.rules.play import start
 from engine.story.word_budget import count_words
-from tests.standins.browser import PHONE, find_chromium
+from tests.standins.browser import OPTION, PHONE, find_chromium
 from tests.standins.simulated import Server
 
 SEEDS = range(1, 9)
+TALL_PHONE = PHONE | {"height": 2000}
 NAMES = re.compile(r"\b(?:Ana|Ben|Kai)\b")
 
 
@@ -64,18 +65,23 @@ async def count(server, pack):
 async def draw(server, pack, folder):
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=find_chromium())
-        page = await browser.new_page(viewport=PHONE | {"height": 1500})
-        for seed in SEEDS[:2]:
+        page = await browser.new_page(viewport=TALL_PHONE | {"height": 2400})
+        for seed in SEEDS[1:3]:
             channel, onlooker = server.new_channel(), server.member("Sol").actor
-            async with BrowserPreview(server.env, [(onlooker, channel)], 0, PHONE["width"]) as view:
-                await page.goto(view.url)
+            async with BrowserPreview(server.env, [(onlooker, channel)], 0, **TALL_PHONE) as view:
                 async for turn in open_turns(server, channel, pack, seed):
-                    await view.refresh()
+                    if page.url.startswith(view.url.partition("#")[0]):
+                        await view.refresh()
+                    else:
+                        await page.goto(view.url)
                     drawn = page.locator(f'article[data-message-id="{turn.id}"]')
                     await expect(drawn).to_contain_text("Ben, Ana", timeout=30_000)
                     await expect(drawn.locator("img").last).to_have_js_property("naturalWidth", 800)
+                    await expect(drawn.locator(OPTION).first).to_be_enabled()
                     number = int(turn.options[0].split(":")[2])
-                    await drawn.screenshot(path=folder / f"{seed}-{number:02}.png")
+                    await drawn.screenshot(
+                        path=folder / f"{seed}-{number:02}.png", animations="disabled"
+                    )
 
 
 async def main(screenshots=None):

@@ -26,7 +26,7 @@ from engine.story.formatting import DEADLY, WINS
 from engine.story.page import Entry, Menu
 
 _NARROW_SEPARATOR = "\N{THIN SPACE}·\N{THIN SPACE}"
-"""With full spaces, the usual pace and diet would push the next button onto a line of its own."""
+"""With full spaces, the usual pace and diet would be too wide for a phone."""
 
 
 def option_buttons(view: TurnView, ballot: Menu) -> list[Component]:
@@ -37,16 +37,16 @@ def option_buttons(view: TurnView, ballot: Menu) -> list[Component]:
 def panel_buttons(view: TurnView) -> Component | None:
     """Return the row of buttons that open private panels.
 
-    A phone fits three buttons on a line, so Remind me is on the catch-up panel instead. It appears
-    here only on a first turn that has no meters. For the same reason, Read appears only in a game
-    that has no pace or diet.
+    Three buttons fill two lines on a phone, so Remind me is on the catch-up panel instead. It
+    appears here only on a first turn that has no meters. For the same reason, Read appears only in
+    a game that has no pace or diet.
     """
     run, page = view.run, view.page
     if page.meters is None and page.recap is None:
         return reminder_button(run)
-    pace_and_diet = _NARROW_SEPARATOR.join(
-        menu[menu.default].label for menu in page.settings.values()
-    )
+    settings = ", ".join(menu.title or name for name, menu in page.settings.items())
+    choices = _NARROW_SEPARATOR.join(menu[menu.default].label for menu in page.settings.values())
+    pace_and_diet = choices and f"{settings.capitalize()}: {choices}"
     sheet = "Sheet" if page.sheet else None
     has_parts = bool(page.party or page.ambitions)
     return _panel_row(

@@ -32,6 +32,7 @@ class BrowserPreview(Preview):
         port: int,
         width: int = 960,
         greeting_id: int | None = None,
+        height: int = 720,
     ) -> None:
         """`greeting_id` is the message at which the first page opens, instead of the newest."""
         self._greeting_id = greeting_id
@@ -47,7 +48,7 @@ class BrowserPreview(Preview):
             layout="channel",
             display="responsive",
             width=width,
-            height=720,
+            height=height,
             locale="en-US",
             timezone="UTC",
             presentation_time=None,

@@ -18,7 +18,7 @@ from engine.pack.schema.base import (
     Text,
 )
 from engine.pack.schema.influences import Influence
-from engine.pack.schema.text import OptionalLines, mid_sentence
+from engine.pack.schema.text import Lines, OptionalLines, mid_sentence
 
 
 class Stock(Model):
@@ -111,6 +111,9 @@ class Item(Stock, Influence):
         description='This makes it one named thing, listed under this, as in "Allies".',
     )
     help: Text | None = Field(default=None, description="The crew's sheet explains it with this.")
+    purpose: Lines = Field(
+        default=(), description="A prompt that gives or takes it explains it in these few words."
+    )
 
     @model_validator(mode="after")
     def _named_thing_is_single(self) -> Self:

@@ -15,6 +15,7 @@ from engine.rules.model.events import (
     Ended,
     Event,
     Lapsed,
+    Marked,
     Met,
     Reached,
     Resolved,
@@ -125,11 +126,15 @@ def _days_in_brief(view: View, events: Sequence[Event]) -> Line | None:
     A place is named only if the crew is still there.
     """
     days = [day for day in events if isinstance(day, DayRecord)]
+    # Hunger is not routine, and neither is the shopping that ends it.
+    happened = (event for day in days for event in day.events)
+    went_hungry = any(isinstance(each, Marked) and each.what == "out_of_food" for each in happened)
     facts = [
         _in_brief(view, event, sentence(view, event, day.odometer, lambda _: None))
         for day in days
         for event in day.events
-        if not _is_routine(event) and (day is days[-1] or not isinstance(event, Reached))
+        if not _is_routine(event) or (went_hungry and isinstance(event, Resolved))
+        if day is days[-1] or not isinstance(event, Reached)
     ]
     return _line(view, days, _heading(view, days), _join_sentences(facts)) if days else None
 

@@ -28,6 +28,7 @@ from engine.story.outlook.ways import trip_text
 from engine.story.page import Entry, Menu, Question
 from engine.story.sections import party
 from engine.story.sections.gauges import at_stake
+from engine.story.sections.item_notes import item_notes
 from engine.story.sections.mystery import evidence_text, traits_text
 from engine.story.sections.outcomes import (
     FOLLOW_UP_TEXT,
@@ -52,7 +53,7 @@ def question(prospects: Prospects, prompt: Prompt, prompt_text: str | None) -> Q
     entries = tuple(_entry(prospects, prompt, each, risks.get(each.id)) for each in prompt.choices)
     text = formatting.fill_place(view, prompt_text)
     locked = (_locked_text(view, option) for option in prompt.locked)
-    note = joined((*locked, refuge.note_under_options(view, prompt)))
+    note = joined((*item_notes(view, prompt), *locked, refuge.note_under_options(view, prompt)))
     if prompt.kind == "accusation":
         text, note = joined((text, evidence_text(view)), " "), _accusation_note(view.game, prompt)
     menu = Menu(entries, prompt.default)

@@ -38,7 +38,7 @@ def position(prospects: Prospects) -> str:
 
 
 def headline(prospects: Prospects) -> str:
-    """Return the day, the miles to go and the days in hand, for a race against a deadline."""
+    """Return the day, the miles to go and the days to spare, for a race against a deadline."""
     view, game, forecast = prospects.view, prospects.view.game, prospects.forecast
     is_racing = formatting.has_miles(game) and has_deadline(game) and forecast.target == "goal"
     if not (game.distance and is_racing and view.prompt) or game.hours:
@@ -50,7 +50,7 @@ def headline(prospects: Prospects) -> str:
     if not view.day:
         return joined((to_go, f"{formatting.days(game, game.last_day)} left"))
     spare = game.last_day - forecast.arrival_day
-    time = f"{formatting.days(game, abs(spare))} {'in hand' if spare >= 0 else 'late'}"
+    time = f"{formatting.days(game, abs(spare))} {'to spare' if spare >= 0 else 'late'}"
     return joined((day, to_go, time))
 
 

@@ -1,7 +1,9 @@
 """A pack's own names, symbols and words for its characters reach the page unchanged."""
 
+from engine.pack.game import Game
 from tests.engine.rules.adventures.small_packs import HOPELESS, game_of, hub, named, option
 from tests.engine.story.telling import Telling, all_text, sheet
+from tests.games import LATEST_CAPITOL
 
 
 def test_a_proper_name_keeps_its_capitals_and_a_common_noun_does_not():
@@ -48,3 +50,15 @@ def test_the_packs_word_for_taking_the_fall_is_used_everywhere():
     for page in (run.page, run.choose("jump"), run.choose("viv"), run.choose("win")):
         assert "arrested" in all_text(page)
         assert "lost" not in all_text(page)
+
+
+def test_a_prompt_says_what_an_item_in_its_options_is_good_for():
+    pages = (p for seed in range(6) for p in Telling(Game(LATEST_CAPITOL), seed).random_pages())
+    offers = [
+        page.question
+        for page in pages
+        if page.question and any("gain the" in each.text for each in page.question.options.entries)
+        if page.question.title != "Somebody Gets Out Here"
+    ]
+    assert offers
+    assert all("% Senate odds" in question.locked for question in offers)

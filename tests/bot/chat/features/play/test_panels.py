@@ -13,7 +13,7 @@ async def everyone_votes(server, which=0):
 
 async def test_a_standing_vote_is_announced_and_takes_effect_at_the_close(server):
     await server.start_with_a_crew_of_three()
-    [panel] = (await server.ben.vote("Steady")).private
+    [panel] = (await server.ben.vote("Pace, diet: Steady")).private
     arrivals = [int(day) for day in re.findall(r"arrive about day (\d+)", panel.text)]
     food = [int(days) for days in re.findall(r"food for (\d+)", panel.text)]
     assert arrivals[0] > arrivals[1] > arrivals[2]
