@@ -66,7 +66,7 @@ async def draw(server, pack, folder):
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=find_chromium())
         page = await browser.new_page(viewport=TALL_PHONE | {"height": 2400})
-        for seed in SEEDS[1:3]:
+        for seed in SEEDS[3:5]:
             channel, onlooker = server.new_channel(), server.member("Sol").actor
             async with BrowserPreview(server.env, [(onlooker, channel)], 0, **TALL_PHONE) as view:
                 async for turn in open_turns(server, channel, pack, seed):

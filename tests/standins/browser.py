@@ -13,6 +13,9 @@ from tests.standins.process import BACKSEAT, environment
 PHONE = {"width": 390, "height": 900}
 OPTION = ".component-button"
 """A turn's options are its first buttons."""
+OPENS_A_PANEL = re.compile(
+    r"^(Pace, diet.*|My part|Catch up|Sheet|Journal|Replay|Continue from.*)$"
+)
 SIGNS_OF_A_TURN = re.compile(r"seed hash|Catch up|Sheet|Rematch")
 
 
@@ -40,7 +43,7 @@ class Demo:
     def choose(self, index=0):
         """Click an option and wait for the next turn. Return False if the run is already over."""
         story = self.turn.locator("section").first.inner_text()
-        option = self.turn.locator(OPTION).nth(index)
+        option = self.turn.locator(OPTION).filter(has_not_text=OPENS_A_PANEL).nth(index)
         if option.inner_text() == "Rematch":
             return False
         option.click()

@@ -13,7 +13,7 @@ from engine.rules.model.party import ACCUSED, FELL
 from engine.rules.model.prompts import Changes, Choice, Locked, Outcome, Prompt, TimeCost
 from engine.rules.view import View
 from engine.story import formatting
-from engine.story.formatting import WARNING, joined
+from engine.story.formatting import CLUE, WARNING, joined
 from engine.story.outlook import refuge
 from engine.story.outlook.meter_changes import (
     NOTICEABLE_CHANGE,
@@ -53,7 +53,11 @@ def question(prospects: Prospects, prompt: Prompt, prompt_text: str | None) -> Q
     entries = tuple(_entry(prospects, prompt, each, risks.get(each.id)) for each in prompt.choices)
     text = formatting.fill_place(view, prompt_text)
     locked = (_locked_text(view, option) for option in prompt.locked)
-    note = joined((*item_notes(view, prompt), *locked, refuge.note_under_options(view, prompt)))
+    mystery, has_clue = view.game.content.mystery, any(CLUE in each.text for each in entries)
+    clue = f"{CLUE} helps to solve “{mystery.label}”" if mystery and has_clue else None
+    note = joined(
+        (*item_notes(view, prompt), clue, *locked, refuge.note_under_options(view, prompt))
+    )
     if prompt.kind == "accusation":
         text, note = joined((text, evidence_text(view)), " "), _accusation_note(view.game, prompt)
     menu = Menu(entries, prompt.default)

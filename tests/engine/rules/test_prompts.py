@@ -55,7 +55,7 @@ def test_both_dice_modes_pass_as_often_as_they_say(mode, sides, target, chance):
 def test_an_unaffordable_option_is_locked_and_a_lone_one_is_not_asked():
     state = on_the_road(one_card(option("buy", cost={"cash": 2000}), WAIT, option("go")))
     advance(state)
-    assert state.prompt.locked == [("Buy", (("cash", 2000),))]
+    assert state.prompt.locked == [("Buy", (("cash", 2000),), 0)]
 
     state = on_the_road(one_card(option("buy", cost={"cash": 2000}), WAIT))
     events = advance(state)

@@ -1,7 +1,6 @@
 """`/trail status`: a private copy of the open turn, or what a player missed."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
 from itertools import groupby
 from operator import attrgetter
 
@@ -18,13 +17,22 @@ from bot.chat.messages.chapters import chapter_lines
 from bot.chat.messages.pictures import picture_of_map
 from bot.chat.messages.story_box import EARLIER
 from bot.chat.ui.attachments import Picture
-from bot.chat.ui.components import AMBER, GREY, Layout, box, gallery, layout, line, text_length
-from bot.chat.ui.text import escape, fit, fit_last, small
+from bot.chat.ui.components import (
+    AMBER,
+    GREY,
+    Component,
+    Layout,
+    box,
+    gallery,
+    layout,
+    line,
+)
+from bot.chat.ui.text import escape, fit, fit_last, small, utf16_length
 from bot.runs.play import views
 from bot.runs.play.views import CatchUp
 from engine.story.page import Line
 
-PANEL_LIMIT, SHEET_LIMIT = 3900, 2200
+PANEL_LIMIT, SHARED_SHEET_LIMIT = 3900, 2000
 
 
 @TRAIL.command(description="Get a private copy of the open turn.")
@@ -62,25 +70,34 @@ async def show_open_turn(responder: Responder, run_id: str | None = None) -> Non
 
 
 async def _catch_up(responder: Responder, run_id: str | None = None) -> None:
+    """Show the story and then the sheet. A sheet that needs a whole message gets its own."""
     missed = await views.catch_up(responder.services, responder.request, run_id)
-    await responder.show_pictured(partial(_catch_up_panel, missed), picture_of_map(missed.map))
+    sheet, story = _sheet_text(missed), None
+    if not missed.run.solo and utf16_length(sheet) > SHARED_SHEET_LIMIT:
+        await responder.show(layout(_story_box(missed, PANEL_LIMIT)))
+    elif not missed.run.solo:
+        story = _story_box(missed, PANEL_LIMIT - utf16_length(sheet))
+
+    def panel(route: Picture | None) -> Layout:
+        picture = gallery(route) if route else None
+        return layout(story, box(AMBER, sheet, picture, reminder_button(missed.run)))
+
+    await responder.show_pictured(panel, picture_of_map(missed.map))
 
 
-def _catch_up_panel(missed: CatchUp, route: Picture | None) -> Layout:
-    run, page = missed.run, missed.chapters[-1].page
-    sheet, text = list(_sheet_lines(page.sheet)), None
-    if sheet or run.solo or page.strip:
-        blank = "Nobody has set out yet." if page.strip else "There is nothing on it."
-        limit = PANEL_LIMIT if run.solo else SHEET_LIMIT
-        text = fit(["### The crew's sheet", *(sheet or [blank])], limit)
-    sheet_box = box(AMBER, text, gallery(route) if route else None, reminder_button(run))
-    if run.solo:
-        return layout(sheet_box)
+def _story_box(missed: CatchUp, room: int) -> Component | None:
     heading = "### Since you were last here" if missed.voted_before else "### The story so far"
-    room = PANEL_LIMIT - text_length(sheet_box)
-    told = (list(chapter_lines(run, chapter)) for chapter in missed.chapters)
+    told = (list(chapter_lines(missed.run, chapter)) for chapter in missed.chapters)
     story = [fit(lines, room - 2 * len(EARLIER)) + "\n" for lines in told if lines]
-    return layout(box(GREY, heading, fit_last(story, room, EARLIER).rstrip()), sheet_box)
+    return box(GREY, heading, fit_last(story, room, EARLIER).rstrip())
+
+
+def _sheet_text(missed: CatchUp) -> str:
+    page = missed.chapters[-1].page
+    if not (page.sheet or missed.run.solo or page.strip):
+        return ""
+    blank = "Nobody has set out yet." if page.strip else "There is nothing on it."
+    return fit(["### The crew's sheet", *(list(_sheet_lines(page.sheet)) or [blank])], PANEL_LIMIT)
 
 
 def _sheet_lines(sheet: Sequence[Line]) -> Iterator[str]:

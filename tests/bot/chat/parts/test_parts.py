@@ -122,3 +122,15 @@ async def test_a_campaign_of_thirty_accounts_for_every_part_and_keeps_its_secret
     stats = (await regulars[0].command("trail me stats")).text
     assert "Played: " in stats
     assert "Ambitions fulfilled: " in stats
+
+
+async def test_catch_up_shows_a_long_sheet_whole(server):
+    await server.start()
+    for _ in range(14):
+        turn = server.latest()
+        await server.ana.click(turn, next(c for c in turn.options if "☠" not in turn.buttons[c]))
+        await server.wait(2)
+    story, sheet = (await server.ben.vote("Catch up")).private
+    assert "won 1 to 0" in story.text
+    assert "Suspects" in sheet.text
+    assert "…" not in sheet.text

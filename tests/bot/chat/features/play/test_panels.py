@@ -26,7 +26,7 @@ async def test_a_standing_vote_is_announced_and_takes_effect_at_the_close(server
 
     await everyone_votes(server)
     assert "The pace is now Heated" in server.latest().text
-    assert "Heated\u2009·\u2009Square meals" in server.latest().buttons.values()
+    assert "Pace, diet: Heated\u2009·\u2009Square meals" in server.latest().buttons.values()
 
 
 async def test_a_change_needs_the_plurality_and_a_third_of_the_active_crew(server):
@@ -61,7 +61,7 @@ async def test_an_option_that_sets_the_pace_clears_its_standing_votes(server):
     await everyone_votes(server, "Buy nothing")
     await server.ben.command("trail pace", choice="heated")
     await everyone_votes(server, "Blitz")
-    assert "Blitz\u2009·\u2009Square meals" in server.latest().buttons.values()
+    assert "Pace, diet: Blitz\u2009·\u2009Square meals" in server.latest().buttons.values()
     assert "Heated" not in server.latest().text
 
 
