@@ -14,6 +14,7 @@ from contextlib import ExitStack, asynccontextmanager
 
 from discord.http import HTTPClient
 
+from bot.runs.play import close_turn
 from bot.store.database import Database
 from tests.standins.statements import after_each_statement
 
@@ -58,8 +59,6 @@ def install(kind, steps_to_allow, report):
 
     def after_a_statement(statement, _values):
         if write := _WRITE.match(statement):
-            if kind == "close" and write[0] == "INSERT INTO closes":
-                kill_point.begin()
             kill_point.step(write[0])
 
     @asynccontextmanager
@@ -77,6 +76,19 @@ def install(kind, steps_to_allow, report):
     _NEVER_CLOSED.enter_context(after_each_statement(after_a_statement))
     if kind in _REQUESTS:
         _watch_request(_REQUESTS[kind], kill_point)
+    else:
+        _watch_close(kill_point)
+
+
+def _watch_close(kill_point):
+    """A close begins to write by adding the next turn."""
+    add_turn = close_turn.add_turn
+
+    async def watched(*arguments):
+        kill_point.begin()
+        return await add_turn(*arguments)
+
+    close_turn.add_turn = watched
 
 
 def _watch_request(method, kill_point):

@@ -14,7 +14,7 @@ from bot.runs.games.game_cache import GameCache
 from bot.runs.jobs import delivery
 from bot.runs.lifecycle import new_game
 from bot.runs.lifecycle.new_game import GameChoice
-from bot.runs.play import voting
+from bot.runs.play import views, voting
 from bot.runs.play.close_turn import close_early
 from bot.runs.schedule.tempos import CAMPAIGN
 from bot.store import backups
@@ -96,7 +96,7 @@ class Fleet:
                 f" SELECT n + 1 FROM numbers LIMIT {len(self.channels)})"
                 f" SELECT n, id AS original FROM numbers JOIN runs ON channel_id = n % {ORIGINALS}"
             )
-            for name in ("runs", "turns", "intents", "closes", "votes", "crew"):
+            for name in ("runs", "turns", "intents", "closes", "votes", "crew", "turn_credits"):
                 columns = metadata.tables[name].c.keys()
                 values = ", ".join(changed.get(column, f'"{column}"') for column in columns)
                 names = ", ".join(f'"{column}"' for column in columns)
@@ -113,7 +113,9 @@ async def _play(services, ids, seed, turn):
 
     await new_game.start_run(services, move(), GameChoice(seed=seed), CAMPAIGN)
     for _ in range(turn - 1):
-        await voting.vote(services, move(), "1")
+        question = (await views.open_turn(services, move())).view.page.question
+        safe = next(each for each in question.options.entries if not (each.deadly or each.knack_of))
+        await voting.vote(services, move(), safe.id)
         await close_early(as_host(services, move()))
     while items := await delivery.lease(services, 1, MessageRevisions().shows):
         await delivery.record_post(services, await delivery.prepare(services, *items), 1, False)

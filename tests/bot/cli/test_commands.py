@@ -30,7 +30,7 @@ def test_a_person_types_choices_and_leaving_keeps_the_save(tmp_path):
     assert '"astronaut" is no option here' in result.stderr
     assert "Cargo, " in result.stdout
     intents = json.loads((tmp_path / "run.json").read_bytes())["intents"]
-    assert intents == [["choose", "mechanic"], ["pace", "blitz"], ["choose", "sensible"]]
+    assert intents == [["choose", "mechanic"], ["pace", "blitz"], ["choose", "workshop"]]
     assert json.loads(backseat(tmp_path, "replay", "run.json", "--json").stdout)["ending"] is None
 
 

@@ -84,7 +84,7 @@ def test_compare_finds_a_real_difference_and_none_where_there_is_none(tmp_path):
 
 def test_a_pack_that_misses_a_guard_or_fails_an_audit_exits_1(tmp_path):
     folder = shutil.copytree(installed_packs()["capitol"], tmp_path / "mine")
-    for name, old, new in (("crew.json", '"wits": 3', '"wits": 30'), ("pack.json", "180", "20")):
+    for name, old, new in (("crew.json", '"wits": 2', '"wits": 30'), ("pack.json", "180", "20")):
         path = folder / name
         path.write_text(path.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
     guards = lab(tmp_path, "guards --pack mine --runs 12")

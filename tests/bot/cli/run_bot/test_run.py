@@ -37,7 +37,7 @@ async def all_vote(discord, people, message, pick=0):
 
 
 async def test_a_crew_plays_to_the_summary_through_a_deadline_a_kill_and_quorums(discord, host):
-    assert "permissions=274878024704" in host.output
+    assert "permissions=309237763072" in host.output
     # A number, because under "all" the first of three voters would be a quorum alone.
     await discord.command(ANA, "trail start", tempo="live", every="10s", quorum="3", min_open="0")
 
