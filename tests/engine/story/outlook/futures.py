@@ -38,7 +38,7 @@ def futures_of(state, days, breakdowns=True):
 def play_on(state, days, breakdowns):
     game, failures, finish, arrival = state.game, {}, inf, inf
     # Every meter counts as warned of, so that none stops short of its worst.
-    state.warned = {meter.id for meter in game.fatal_meters}
+    state.warned = frozenset(meter.id for meter in game.fatal_meters)
     for passed in range(1, days + 1):
         buy_food(state)
         if state.arrived:
