@@ -47,7 +47,7 @@ def play_on(state, days, breakdowns):
         state.arrived = False
         for event in play_day(state).events:
             if isinstance(event, BrokeDown) and not breakdowns:
-                change_stock(state, [(game.vehicle, event.damage)])
+                change_stock(state, ((game.vehicle, event.damage),))
         for meter in game.fatal_meters:
             if level(state, meter.id) == meter.worst:
                 failures.setdefault(meter.id, passed)
@@ -67,7 +67,7 @@ def buy_food(state):
         purchases = [(dict(each.outcomes[0].changes).get(food, 0), each.cost) for each in carts]
         count, cost = max(purchases, default=(0, ()))
         if count:
-            change_stock(state, [(food, count), *cost])
+            change_stock(state, ((food, count), *cost))
 
 
 def usual_days(futures, meter):
