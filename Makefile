@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 COMPILED ?= .venv-compiled
 
-.PHONY: run test check format compiled bench load faults archive
+.PHONY: run test check format compiled bench load faults archive catalogues
 
 run: $(VENV)/.installed-demo
 	@$(BIN)/backseat run --or-demo
@@ -38,6 +38,9 @@ faults: $(VENV)/.installed-dev
 
 archive: $(VENV)/.installed-dev
 	$(BIN)/python -m tests.golden.archive
+
+catalogues: $(VENV)/.installed-dev
+	$(BIN)/python -m tests.languages.update $(ARGS)
 
 $(VENV)/.installed-%: pyproject.toml constraints.txt | $(BIN)/pip
 	@echo "Installing Backseat into $(VENV) ..."

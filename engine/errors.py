@@ -7,6 +7,8 @@ from functools import lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from engine.language.messages import _
+
 MAX_LISTED = 8
 MAX_CHOICES = 12
 MAX_QUOTED_LENGTH = 40
@@ -60,12 +62,22 @@ def _letters(name: str) -> str:
 
 
 def unknown_name_message(kind: str, name: str, known: Iterable[str]) -> str:
-    """Return a message that `name` does not exist, with the closest name or a short list."""
+    """Return a message that `name` does not exist, with the closest name or a short list.
+
+    This is for authors and operators. A player's message is translated, so it is written out in
+    full and passed to `with_suggestion`.
+    """
+    return with_suggestion(f"There is no {kind} {quote(name)}.", name, known)
+
+
+def with_suggestion(problem: str, name: str, known: Iterable[str]) -> str:
+    """Follow a sentence about an unknown name with the closest known one, or with a short list."""
     names = list(known)
-    problem = f"There is no {kind} {quote(name)}."
     if closest := closest_name(name, names):
-        return f'{problem} Did you mean "{closest}"?'
-    return f"{problem} Choose from: {listed_choices(names)}." if names else problem
+        advice = _('Did you mean "{name}"?', name=closest)
+    else:
+        advice = _("Choose from: {choices}.", choices=listed_choices(names)) if names else ""
+    return f"{problem} {advice}".rstrip()
 
 
 def listed_choices(names: Sequence[str]) -> str:

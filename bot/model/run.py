@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, TypedDict
 from bot.model.schedule import Schedule
 from bot.model.server import DEFAULT_STALLED_AFTER
 from bot.model.week import week_closes_at
+from engine.language.locales import ENGLISH, Locale, Units
 
 Status = Literal["open", "finished", "ended"]
 """A finished run reached one of its game's endings. An ended run was stopped before that."""
@@ -30,6 +31,8 @@ class GameSetup(NamedTuple):
     seed: int
     memory: str | None = None
     """What the narrator knows about the channel's previous run, as JSON."""
+    language: str = ENGLISH.language
+    units: Units = ENGLISH.units
 
 
 class Admission(NamedTuple):
@@ -140,6 +143,11 @@ class Run(NamedTuple):
     @property
     def solo(self) -> bool:
         return self.schedule.tempo == "solo"
+
+    @property
+    def locale(self) -> Locale:
+        """The language and units of everything that the run posts. They never change."""
+        return Locale(self.setup.language, self.setup.units)
 
     @property
     def is_weekly(self) -> bool:

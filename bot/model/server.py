@@ -5,6 +5,7 @@ from datetime import time
 from typing import NamedTuple
 
 from bot.model.schedule import Tempo
+from engine.language.locales import Units
 
 DEFAULT_STALLED_AFTER = 3 * 86_400
 
@@ -34,6 +35,10 @@ class Server(NamedTuple):
     """The server's name on the cross-server leaderboards, or None if it has not opted in."""
     own_words: bool = False
     """Whether hosts may name the van, and crews may write their own epitaphs."""
+    language: str | None = None
+    """The language of new runs, or None to follow Discord's locale for the server."""
+    units: Units | None = None
+    """The units of new runs, or None for those that are usual in their language."""
 
 
 @dataclass(frozen=True, slots=True)

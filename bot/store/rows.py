@@ -160,7 +160,8 @@ def join(items: Iterable[object]) -> str | None:
 
 def _to_setup(row: Columns) -> GameSetup:
     settings = row["family"], row["strategy"], row["leg_days"]
-    return GameSetup(row["pack_hash"], row["rules"], *settings, int(row["seed"]), row["memory"])
+    telling = row["memory"], row["language"], row["units"]
+    return GameSetup(row["pack_hash"], row["rules"], *settings, int(row["seed"]), *telling)
 
 
 @lru_cache(CACHED_SCHEDULES)

@@ -12,6 +12,8 @@ from typing import TypeVar
 from mypy_extensions import mypyc_attr
 
 from engine.errors import SettingsError, unknown_name_message
+from engine.language.locales import ENGLISH, Locale
+from engine.language.messages import NP_
 from engine.pack.roads.graph import MapGraph
 from engine.pack.roads.road import Road, road_along, road_of
 from engine.pack.schema.content import MAX_LEG_DAYS, OpenRoad
@@ -23,12 +25,13 @@ from engine.pack.schema.route import Season
 from engine.pack.schema.scenes import Scene
 from engine.pack.schema.text import Variant
 from engine.pack.source.parsing import Pack
+from engine.pack.translation.translation import translation_of
 
 LAST_DAY_WITHOUT_A_CALENDAR = 400
 _ONE_A_DAY = Travel(mpd_base=1, mpd_min=0.01, mpd_max=100)
 _ONLY_WARNINGS = OpenRoad(
-    lines=(Variant(text="Nothing can be done about it from here."),),
-    drive_lines=(Variant(text="You go on."),),
+    lines=(Variant(text=NP_("default", "Nothing can be done about it from here.")),),
+    drive_lines=(Variant(text=NP_("default", "You go on.")),),
 )
 """A pack without an `open_road` stops on the way only to warn the crew."""
 
@@ -48,9 +51,14 @@ class Settings:
 class Game:
     """The tables are built once and never change, so any number of runs can share a game."""
 
-    def __init__(self, pack: Pack, settings: Settings | None = None) -> None:
+    def __init__(
+        self, pack: Pack, settings: Settings | None = None, locale: Locale = ENGLISH
+    ) -> None:
         settings = settings or Settings()
-        content, defaults = pack.content, pack.content.defaults
+        self.locale = locale
+        """This changes the game's text, and nothing else."""
+        self.translation = translation_of(pack, locale.language)
+        content, defaults = self.translation.content, pack.content.defaults
         self.pack = pack
         self.cache_key = object()
         """This stands for the game in caches, which must not keep it in memory."""
@@ -67,7 +75,7 @@ class Game:
         self.endgame = self._first_that_fits(content.endgames)
         self.boss = content.boss
         self.bias = self._first_that_fits(self.boss.bias if self.boss else ())
-        self.open_road = content.open_road or _ONLY_WARNINGS
+        self.open_road = content.open_road or self.translation.supplied_part(_ONLY_WARNINGS)
         self.score_is_objective = bool(content.score and content.score.objective)
         self._index_daily_rules()
         self._index_content()
@@ -97,7 +105,8 @@ class Game:
         self.cards = {card.id: card for card in content.cards}
         self.scenes: dict[str, Scene] = {s.id: s for s in (*content.scenes, *content.cards)}
         self.carts = {cart.id: cart for cart in (content.store.carts if content.store else ())}
-        self.endings = {ending.id: ending for ending in (*BUILT_IN_ENDINGS, *content.endings)}
+        built_in = [self.translation.supplied_part(ending) for ending in BUILT_IN_ENDINGS]
+        self.endings = {ending.id: ending for ending in (*built_in, *content.endings)}
         self.notes = {note.id: note for note in content.notes}
         self.terrain = {terrain.id: terrain for terrain in content.terrain}
         self.paces = {pace.id: pace for pace in content.paces}
@@ -181,6 +190,10 @@ class Game:
     @property
     def settings(self) -> Settings:
         return Settings(self.family, self.strategy, self.leg_days)
+
+    def in_locale(self, locale: Locale) -> "Game":
+        """Return the same game, told in another language or in other units."""
+        return self if locale == self.locale else Game(self.pack, self.settings, locale)
 
     def season_on(self, day: int, first_season: int) -> Season | None:
         """Return the season on a day. A run starts on the first day of its first season."""

@@ -1,6 +1,7 @@
 """Finds and loads packs, both the bundled ones and those in an operator's folder."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from engine.bundled import bundled_folder
@@ -37,7 +38,7 @@ def load_pack(name_or_folder: str | Path = DEFAULT_PACK) -> Pack:
     reading = read_folder(folder)
     try:
         raise_if_problems(reading.problems)
-        return parse_pack(reading.documents)
+        return replace(parse_pack(reading.documents), folder=folder.resolve())
     except PackError as error:
         raise PackError(f"{folder}: {error}") from None
 

@@ -1,13 +1,15 @@
 """Reading and writing saves. A save is one JSON file with a run and its whole pack."""
 
 import json
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, TypeAdapter, ValidationError
 
 from engine.errors import IllegalIntentError, PackError, SaveError, SettingsError
+from engine.language.locales import Locale
 from engine.pack.diagnostics.problems import format_address, format_problems, validation_problems
 from engine.pack.diagnostics.strict_json import JsonError, parse_object
 from engine.pack.game import Game, Settings
@@ -57,6 +59,17 @@ class Save:
         digests = [replayed.digest()]
         digests += [replayed.digest() for _ in play_turns(replayed, state.intents)]
         return cls(state.game, state.seed, tuple(state.intents), digests)
+
+    def in_locale(self, locale: Locale, installed: Mapping[str, Path] | None = None) -> "Save":
+        """Return the save with its game told in a locale.
+
+        A save carries no translations. They are taken from the folder that `installed` gives for
+        its pack's name, or else from the bundled pack of that name.
+        """
+        pack = self.game.pack
+        if installed and (folder := installed.get(pack.content.name)):
+            pack = replace(pack, folder=folder)
+        return replace(self, game=Game(pack, self.game.settings, locale))
 
     def turns(self) -> Iterator[tuple[State, list[Event]]]:
         """Replay the run, and yield the state and its new events at the start and after each turn.

@@ -1,6 +1,7 @@
-"""The `backseat pack` commands: new, check, map, show and schema."""
+"""The `backseat pack` commands: new, check, translate, map, show and schema."""
 
 import json
+from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -11,12 +12,13 @@ from bot.cli.files import atomic_write
 from bot.cli.options import FamilyOption, PackOption, StrategyOption, locate_pack, open_pack
 from bot.cli.output import print_line, print_notice
 from bot.cli.pack.copying import blank_pack, copy_pack
+from bot.cli.pack.translations import check_translations, write_translation
 from engine.authoring.checking import find_problems
 from engine.authoring.misplaced_files import misplaced_files
 from engine.authoring.schemas import content_schema, journey_schema
-from engine.errors import BackseatError
+from engine.errors import BackseatError, PackError
 from engine.pack.game import Game, Settings
-from engine.pack.loading import DEFAULT_PACK
+from engine.pack.loading import DEFAULT_PACK, load_pack
 from engine.pack.source.folders import read_folder
 from engine.pack.source.parsing import pack_notices
 
@@ -59,15 +61,29 @@ def check(target: PackArgument = None, pack: PackOption = "") -> None:
     wordy = map(str, wordy_prompts(reading))
     for text in (*pack_notices(reading.documents), *misplaced_files(folder, reading), *wordy):
         print_notice(text)
-    problems = [*find_problems(reading), *clipped_text(reading)]
-    for problem in problems:
+    problems = []
+    for problem in (*find_problems(reading), *clipped_text(reading)):
         path = reading.paths.get(problem.file)
-        print_line(
+        problems.append(
             str(problem._replace(file=path.relative_to(folder).as_posix()) if path else problem)
         )
+    # Translations are checked against the pack's text, so they wait until the pack can be read.
+    with suppress(PackError):
+        problems += check_translations(load_pack(folder))
+    for text in problems:
+        print_line(text)
     print_line(f"{folder}: {len(problems) or 'no'} problem{'' if len(problems) == 1 else 's'}.")
     if problems:
         raise typer.Exit(EXIT_FAILED)
+
+
+@app.command()
+def translate(
+    pack: Annotated[str, typer.Argument(help="A pack's name or folder.")],
+    language: Annotated[str, typer.Argument(help="A language's code, such as es or pt_BR.")],
+) -> None:
+    """Write or update translations/LANGUAGE.po in a pack's folder, for a translator to fill in."""
+    write_translation(open_pack(pack), language)
 
 
 @app.command("map")

@@ -26,6 +26,8 @@ servers = Table(
     Column("removed_at", Double, index=True),
     Column("listed_as", Text),
     flag("own_words"),
+    Column("language", Text),
+    Column("units", Text),
 )
 
 # This is the audit log. Each row is an `AuditEntry`.

@@ -77,6 +77,8 @@ runs = Table(
     Column("ping_role_id", BigInteger),
     Column("van_name", Text),
     Column("van_named_by", BigInteger, index=True),
+    Column("language", Text, nullable=False, server_default="en"),
+    Column("units", Text, nullable=False, server_default="imperial"),
     Index(
         "one_open_run_a_channel",
         "channel_id",

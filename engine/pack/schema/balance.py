@@ -11,11 +11,11 @@ from engine.pack.schema.base import (
     DietId,
     FamilyId,
     Id,
-    Label,
     Model,
     PaceId,
     Rate,
     StrategyId,
+    Tag,
 )
 
 Measure = Literal[
@@ -86,7 +86,7 @@ class Plan(Model):
     """A fixed way to play. The `plays-well` policy makes any decision that the plan leaves open."""
 
     id: Id
-    label: Label
+    label: Tag
     pace: PaceId | None = Field(default=None, description="The plan keeps this pace.")
     diet: DietId | None = Field(default=None, description="The plan keeps this diet.")
     prefer: tuple[Id, ...] = Field(default=(), description="These options are always taken.")

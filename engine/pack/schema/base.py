@@ -1,5 +1,6 @@
 """The base model and the bounded value types that every pack schema is made of."""
 
+import dataclasses
 from collections.abc import Iterator
 from typing import Annotated, Any, cast, dataclass_transform
 
@@ -53,13 +54,23 @@ def _refers_to(kind: str) -> AfterValidator:
     return AfterValidator(check)
 
 
+@dataclasses.dataclass(frozen=True)
+class Shown:
+    """This marks a type of string that players see, and that translators are therefore given."""
+
+    max_length: int
+
+
+MAX_LABEL, MAX_TITLE, MAX_TEXT = 32, 60, 240
 NAME_PATTERN = r"^[a-z][a-z0-9_]{0,15}$"
 
 Id = Annotated[str, Field(pattern=r"^[A-Za-z][A-Za-z0-9_]{0,31}$")]
 Name = Annotated[str, Field(pattern=NAME_PATTERN)]
-Label = Annotated[str, Field(min_length=1, max_length=32)]
-Title = Annotated[str, Field(min_length=1, max_length=60)]
-Text = Annotated[str, Field(min_length=1, max_length=240)]
+Tag = Annotated[str, Field(min_length=1, max_length=MAX_LABEL)]
+"""A tag is written like a label, but stays the same in every language."""
+Label = Annotated[Tag, Shown(MAX_LABEL)]
+Title = Annotated[str, Field(min_length=1, max_length=MAX_TITLE), Shown(MAX_TITLE)]
+Text = Annotated[str, Field(min_length=1, max_length=MAX_TEXT), Shown(MAX_TEXT)]
 Chance = Annotated[float, Field(ge=0, le=1)]
 Factor = Annotated[float, Field(ge=0, le=100)]
 Rate = Annotated[float, Field(ge=-10_000, le=10_000)]
@@ -74,7 +85,7 @@ ActivityId = Annotated[Id, _refers_to("activity")]
 BandId = Annotated[Id, _refers_to("band")]
 CardId = Annotated[Id, _refers_to("card")]
 CartId = Annotated[Id, _refers_to("cart")]
-CharacterTag = Annotated[Label, _refers_to("character, job or trait")]
+CharacterTag = Annotated[Tag, _refers_to("character, job or trait")]
 DietId = Annotated[Id, _refers_to("diet")]
 EndingId = Annotated[Id, _refers_to("ending")]
 FamilyId = Annotated[Id, _refers_to("family")]
@@ -91,7 +102,7 @@ SceneId = Annotated[Id, _refers_to("scene")]
 SeasonId = Annotated[Id, _refers_to("season")]
 SituationId = Annotated[Id, _refers_to("situation")]
 SkillId = Annotated[Id, _refers_to("skill")]
-Somebody = Annotated[Label, _refers_to("character or suspect")]
+Somebody = Annotated[Tag, _refers_to("character or suspect")]
 StockId = Annotated[Id, _refers_to("meter or item")]
 StrategyId = Annotated[Id, _refers_to("strategy")]
 TerrainId = Annotated[Id, _refers_to("terrain")]

@@ -5,7 +5,8 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from engine.pack.schema.base import ANYONE, Count, Label, Model, PromptName, Title, Weight
+from engine.language.messages import NP_
+from engine.pack.schema.base import ANYONE, Count, Label, Model, PromptName, Tag, Title, Weight
 from engine.pack.schema.conditions import Condition
 from engine.pack.schema.influences import Influence
 from engine.pack.schema.scenes import FollowUp, Option
@@ -50,12 +51,12 @@ class Character(Influence):
     modifiers apply for as long as the character is aboard.
     """
 
-    job: Label = Field(description="Scenes, checks and effects can name the character by this.")
+    job: Tag = Field(description="Scenes, checks and effects can name the character by this.")
     text: Lines = Field(default=(), description="This introduces the character.")
     pronoun: Literal["she", "he", "they"] = Field(
         default="they", description="This fills `{they}`, `{them}` and `{their}`."
     )
-    traits: tuple[Label, ...] = Field(
+    traits: tuple[Tag, ...] = Field(
         default=(), max_length=8, description="These are further tags that name the character."
     )
     weight: Weight = Field(default=1, description="Use 0 for somebody who can only join later.")
@@ -85,15 +86,17 @@ class Fall(Model):
         default=None, description="The fall can be taken only while this holds."
     )
     label: Label = Field(
-        default="lost", description='This says what becomes of the character, as in "Ada is lost".'
+        default=NP_("default", "lost"),
+        description='This says what becomes of the character, as in "Ada is lost".',
     )
-    title: Title = "Who takes the fall?"
+    title: Title = NP_("default", "Who takes the fall?")
     text: Lines = Field(
-        default=lines_of("The rest can go on, if one stays behind."),
+        default=lines_of(NP_("default", "The rest can go on, if one stays behind.")),
         description="This asks who takes the fall.",
     )
     outcome: Lines = Field(
-        default=lines_of("{who} stays behind."), description="This is told of the one who does."
+        default=lines_of(NP_("default", "{who} stays behind.")),
+        description="This is told of the one who does.",
     )
 
 

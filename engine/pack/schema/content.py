@@ -4,6 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from engine.language.messages import NP_, NPN_
 from engine.pack.schema.balance import Balance
 from engine.pack.schema.base import (
     Chance,
@@ -75,18 +76,35 @@ class Roles(Model):
     vehicle: MeterId | None = Field(default=None, description="Travel wears this meter down.")
 
 
+_DAY, _DAYS = NPN_("amount", "day", "days")
+
+
 class Words(Model):
-    day: Label = Field(default="day", description="This is the word for one step of time.")
-    days: Label = Field(default="days", description="This is the word for several steps of time.")
-    weight: Label = Field(default="lb", description="This is the unit of cargo.")
-    degrees: Label = Field(default="°F", description="This is the unit of temperature.")
-    travellers: Label = Field(default="the van", description="This names those who travel.")
-    driver: Label = Field(default="driver", description="This is the word for a persona.")
-    pace: Label = Field(default="pace", description="This is the word for the pace.")
-    diet: Label = Field(default="diet", description="This is the word for the diet.")
-    wear: Label = Field(default="wear", description="This is the word for the vehicle's wear.")
-    breakdowns: Label = Field(default="breakdowns", description="This is the word for breakdowns.")
-    town: Label = Field(default="town", description="This is the word for a town.")
+    day: Label = Field(default=_DAY, description="This is the word for one step of time.")
+    days: Label = Field(default=_DAYS, description="This is the word for several steps of time.")
+    weight: Label = Field(default=NP_("default", "lb"), description="This is the unit of cargo.")
+    degrees: Label = Field(
+        default=NP_("default", "°F"), description="This is the unit of temperature."
+    )
+    travellers: Label = Field(
+        default=NP_("default", "the van"), description="This names those who travel."
+    )
+    driver: Label = Field(
+        default=NP_("default", "driver"), description="This is the word for a persona."
+    )
+    pace: Label = Field(
+        default=NP_("default", "pace"), description="This is the word for the pace."
+    )
+    diet: Label = Field(
+        default=NP_("default", "diet"), description="This is the word for the diet."
+    )
+    wear: Label = Field(
+        default=NP_("default", "wear"), description="This is the word for the vehicle's wear."
+    )
+    breakdowns: Label = Field(
+        default=NP_("default", "breakdowns"), description="This is the word for breakdowns."
+    )
+    town: Label = Field(default=NP_("default", "town"), description="This is the word for a town.")
 
 
 class Dice(Model):
@@ -103,7 +121,9 @@ class Dice(Model):
 
 class Opening(Model):
     intro: Lines = Field(default=(), description="This introduces the game on its first turn.")
-    title: Title = Field(default="Who leads?", description="This heads the choice of persona.")
+    title: Title = Field(
+        default=NP_("default", "Who leads?"), description="This heads the choice of persona."
+    )
     text: Lines = Field(default=(), description="This is the text of the choice of persona.")
     scene: SceneId | None = Field(
         default=None, description="A pack without a route defaults to its first scene."
@@ -113,9 +133,11 @@ class Opening(Model):
 class OpenRoad(Model):
     """The prompt that ends a leg on which nothing else came up."""
 
-    title: Title = "What Now?"
+    title: Title = NP_("default", "What Now?")
     lines: Lines = Field(default=(), description="This is the text of the prompt.")
-    drive_label: Label = Field(default="Go on", description="This labels the option to go on.")
+    drive_label: Label = Field(
+        default=NP_("default", "Go on"), description="This labels the option to go on."
+    )
     drive_lines: Lines = Field(default=(), description="This is told when the crew goes on.")
     pace_text: Lines = Field(
         default=(), description="This is told when the crew votes to change pace."

@@ -4,6 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from engine.language.messages import NP_
 from engine.pack.schema.base import (
     ActivityId,
     CardId,
@@ -154,9 +155,12 @@ class Haul(Model):
     bank: MeterId = Field(description="The loot is transferred to this at the home.")
     hunger: MeterId = Field(description="This meter's band is shown on every turn.")
     target: Count = Field(default=0, description="Turns show what is banked as a part of this.")
-    strength: Label = Field(default="Strength", description="This names the cargo space.")
+    strength: Label = Field(
+        default=NP_("default", "Strength"), description="This names the cargo space."
+    )
     vitality: Label = Field(
-        default="Vitality", description="This names the number of days that 10 food lasts."
+        default=NP_("default", "Vitality"),
+        description="This names the number of days that 10 food lasts.",
     )
 
 
@@ -180,8 +184,12 @@ class Score(Model):
 
 
 UNFINISHED = Ending(
-    id="Unfinished", title="The Story Stops Here", text=lines_of("Nothing more was written.")
+    id="Unfinished",
+    title=NP_("default", "The Story Stops Here"),
+    text=lines_of(NP_("default", "Nothing more was written.")),
 )
-GAVE_UP = Ending(id="GaveUp", title="Given Up", text=lines_of("You call it off."))
+GAVE_UP = Ending(
+    id="GaveUp", title=NP_("default", "Given Up"), text=lines_of(NP_("default", "You call it off."))
+)
 BUILT_IN_ENDINGS = (UNFINISHED, GAVE_UP)
 """Every pack has these endings. It can reword one by declaring an ending with the same id."""

@@ -1,6 +1,6 @@
 """The schemas of the mystery, and of the narrator's sentences about earlier runs."""
 
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -42,6 +42,9 @@ class Suspect(Model):
     id: Id
     label: Label
     text: Lines = Field(default=(), description="This introduces the suspect.")
+    pronoun: Literal["she", "he", "they"] | None = Field(
+        default=None, description="A translation's words agree with this."
+    )
     traits: tuple[TraitId, ...] = Field(
         default=(), description="A suspect without these is dealt some in each run."
     )

@@ -5,6 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from engine.language.messages import NP_
 from engine.pack.schema.base import (
     ActId,
     ActivityId,
@@ -214,7 +215,8 @@ class Route(Model):
     )
     home: PlaceId | None = Field(default=None, description="Forecasts follow the way back here.")
     fork: Lines = Field(
-        default=lines_of("Which way?"), description="This is the question at a fork."
+        default=lines_of(NP_("default", "Which way?")),
+        description="This is the question at a fork.",
     )
 
     @property

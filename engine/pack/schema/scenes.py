@@ -33,6 +33,7 @@ from engine.pack.schema.text import Lines, OptionalLines
 
 Sides = Literal[4, 6, 8, 10, 12, 20, 100]
 MAX_OPTIONS, MAX_HUB_OPTIONS, MAX_LISTED_OPTIONS = 4, 6, 40
+LOST = "lost"
 ALWAYS_OPEN = 'no "cost", "when" or "once", and no "who" in its check'
 
 
@@ -99,7 +100,7 @@ class Effect(Model):
         default=None, description="Such a character leaves the party."
     )
     fate: Id = Field(
-        default="lost", description='This names how a character went, as in "Ada is lost".'
+        default=LOST, description='This names how a character went, as in "Ada is lost".'
     )
     join: CharacterTag | None = Field(
         default=None, description="Such a character joins, if the party has room."

@@ -7,8 +7,13 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from engine.errors import quote
 from engine.pack.diagnostics.problems import UnknownNameError
-from engine.pack.schema.base import Model, Text
+from engine.pack.schema.base import Model, Shown, Text
 from engine.pack.schema.conditions import Condition
+
+MAX_PARAGRAPH = 1000
+
+DEFAULT = "default"
+"""This is the context of the text that the engine supplies where a pack has none of its own."""
 
 PLACE, WHO = "{place}", "{who}"
 PRONOUNS = "{they}", "{them}", "{their}", "{They}", "{Their}"
@@ -48,7 +53,10 @@ class Paragraph(Model):
     """A paragraph of a document, which is left out unless its condition holds."""
 
     text: Annotated[
-        str, Field(min_length=1, max_length=1000), allow_placeholders(*PLACEHOLDERS)
+        str,
+        Field(min_length=1, max_length=MAX_PARAGRAPH),
+        Shown(MAX_PARAGRAPH),
+        allow_placeholders(*PLACEHOLDERS),
     ] = Field(description="This is the paragraph.")
     when: Condition | None = Field(
         default=None, description="It is included if this holds when the document is found."

@@ -5,6 +5,7 @@ import json
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain
+from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
@@ -40,6 +41,8 @@ class Pack:
     strategies: tuple[str, ...]
     journeys: Mapping[tuple[str, str], Journey]
     notices: tuple[str, ...]
+    folder: Path | None = None
+    """The folder that holds the pack's translations, if it was read from one."""
 
     def files(self) -> dict[str, Any]:
         """Return a fresh copy of the documents that the pack was built from, by file name."""

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from engine.language.messages import NP_
 from engine.pack.schema.characters import Fall
 from engine.pack.schema.endings import GAVE_UP, TooLate
 from engine.pack.schema.mystery import Mystery
@@ -21,7 +22,7 @@ from engine.rules.mechanics.refuge import new_turnings, note_turnings, waits_for
 from engine.rules.model.prompts import Choice, Clock, Outcome, Prompt, Source
 from engine.rules.model.state import State
 
-GIVE_UP_LABEL = "Give up"
+GIVE_UP_LABEL = NP_("default", "Give up")
 
 
 def next_prompt(state: State) -> Prompt | None:
@@ -173,4 +174,4 @@ def _last_stand(state: State, other: Choice) -> Choice:
     ending = state.game.endings[GAVE_UP.id]
     outcome = Outcome(1, ())
     set_ending(state.game, outcome, ending.id)
-    return Choice(ending.id, GIVE_UP_LABEL, (outcome,))
+    return Choice(ending.id, state.game.translation.supplied(GIVE_UP_LABEL), (outcome,))

@@ -4,6 +4,8 @@ from functools import lru_cache
 from math import inf
 from typing import Final
 
+from engine.language.messages import NP_
+from engine.language.placeholders import fill
 from engine.pack.schema.content import CHANGE_DIET, CHANGE_PACE, DRIVE_ON
 from engine.pack.schema.influences import Influence
 from engine.pack.schema.scenes import Camp
@@ -22,7 +24,8 @@ from engine.rules.model.state import State
 MAX_OPTIONS: Final = 4
 MISSED_URGENCY: Final = 0.5
 """A crew would look for a camp that is this urgent, so the prompt says when it comes back."""
-_SHORT_OF_TIME: Final = (Variant(text="Time has become short."),)
+_SHORT_OF_TIME: Final = NP_("default", "Time has become short.")
+_NEW_DANGER: Final = NP_("default", "{meter} has become a danger.")
 
 
 def open_road_prompt(state: State) -> Prompt:
@@ -60,14 +63,18 @@ def _what_has_changed(state: State) -> Lines:
     news = [clock for clock in clocks if clock.meter not in state.warned] or list(clocks)
     if not news:
         return ()
-    meter = news[0].meter
-    return _danger_lines(state.game.meters[meter].label) if meter else _SHORT_OF_TIME
+    game, meter = state.game, news[0].meter
+    if meter is None:
+        return _as_lines(game.translation.supplied(_SHORT_OF_TIME))
+    return _as_lines(
+        fill(game.translation.supplied(_NEW_DANGER), {"meter": game.meters[meter].label})
+    )
 
 
 @lru_cache(maxsize=64)
-def _danger_lines(label: str) -> Lines:
+def _as_lines(sentence: str) -> Lines:
     # A label may hold a brace, which a sentence would read as the start of a placeholder.
-    return (Variant(text=f"{label.replace('{', '(')} has become a danger."),)
+    return (Variant(text=sentence.replace("{", "(")),)
 
 
 def _failing_meters(state: State) -> list[str]:

@@ -6,6 +6,8 @@ Nothing here affects the rules, so a variant can never change a cost, a chance o
 from collections.abc import Iterable, Sequence
 from typing import Final
 
+from engine.language.messages import NP_
+from engine.language.placeholders import fill
 from engine.pack.schema.text import (
     PLACE,
     PRONOUNS,
@@ -23,8 +25,9 @@ from engine.rules.model.position import Position
 CACHED_LINES: Final = 8192
 _unvarying: Final[GameCache[tuple[str, ...]]] = GameCache(CACHED_LINES)
 
-UNKNOWN_PERSON: Final = "somebody"
+UNKNOWN_PERSON: Final = NP_("default", "somebody")
 
+_PEOPLE: Final = tuple([each.strip("{}") for each in (WHO, *SUSPECT_NAMES)])
 _PRONOUNS: Final = {
     "she": ("she", "her", "her", "She", "Her"),
     "he": ("he", "him", "his", "He", "His"),
@@ -57,7 +60,8 @@ def with_names(position: Position, text: str) -> str:
         return text
     who, case = position.party.who, position.case
     culprit, liar = position.solution or (case.known_culprit, None)
-    names = [each.label if each else UNKNOWN_PERSON for each in (who, culprit, liar, case.accused)]
+    somebody = position.game.translation.supplied(UNKNOWN_PERSON)
+    names = [each.label if each else somebody for each in (who, culprit, liar, case.accused)]
     return _filled(text, names, who.pronoun if who else "they")
 
 
@@ -68,6 +72,7 @@ def without_names(text: str) -> str:
 
 def _filled(text: str, names: Sequence[str], pronoun: str) -> str:
     if "|" in text:
+        text = fill(text, dict(zip(_PEOPLE, names, strict=True)))
         text = VERB_FORMS.sub(r"\2" if pronoun == "they" else r"\1", text)
     words = (*names, *_PRONOUNS[pronoun])
     for placeholder, word in zip((WHO, *SUSPECT_NAMES, *PRONOUNS), words, strict=True):

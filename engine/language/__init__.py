@@ -1,0 +1,1 @@
+"""Text in the reader's language: gettext catalogues, placeholders, numbers and units."""

@@ -1,0 +1,71 @@
+"""Filling in a message's placeholders.
+
+`{name}` stands for a value. `{name:o|a|e}` stands for the form that agrees with a person: the first
+for "he", the second for "she" and the third for "they". The first also serves when the gender is
+unknown, or the form is left out.
+
+`str.format` is never used, because it would let a translation read a value's attributes.
+"""
+
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Literal
+
+from engine.language.numbers import number
+
+Pronoun = Literal["he", "she", "they"]
+
+PLACEHOLDER = re.compile(r"\{([A-Za-z_]+)(?::([^{}|]*(?:\|[^{}|]*){1,2}))?\}")
+CACHED_MESSAGES = 4096
+
+_FORM_OF = {"he": 0, "she": 1, "they": 2}
+
+
+class PersonsName(str):
+    """A name with which a message's other words can agree."""
+
+    pronoun: Pronoun | None
+
+    def __new__(cls, name: str, pronoun: Pronoun | None = None) -> "PersonsName":
+        self = super().__new__(cls, name)
+        self.pronoun = pronoun
+        return self
+
+
+def fill(message: str, values: Mapping[str, object]) -> str:
+    """Replace the placeholders, and write numbers for the locale.
+
+    A plain placeholder that has no value is left as it is, so that it can be filled in later.
+    """
+    if "{" not in message:
+        return message
+    text, placeholders = _parse(message)
+    for name, forms, after in placeholders:
+        if forms:
+            text += _agreeing(forms, values.get(name))
+        elif isinstance(value := values.get(name, f"{{{name}}}"), int | float):
+            text += number(value)
+        else:
+            text += str(value)
+        text += after
+    return text
+
+
+def longest_form_length(message: str) -> int:
+    """Return a message's length with the longest form of each word that agrees with a person."""
+    return len(PLACEHOLDER.sub(lambda m: max(m[2].split("|"), key=len) if m[2] else m[0], message))
+
+
+def _agreeing(forms: list[str], person: object) -> str:
+    pronoun = person.pronoun if isinstance(person, PersonsName) else None
+    index = _FORM_OF[pronoun] if pronoun else 0
+    return forms[index if index < len(forms) else 0]
+
+
+@lru_cache(maxsize=CACHED_MESSAGES)
+def _parse(message: str) -> tuple[str, list[tuple[str, list[str], str]]]:
+    """Return the opening text, and each placeholder's name and forms with the text after it."""
+    start, *rest = PLACEHOLDER.split(message)
+    parts = zip(rest[::3], rest[1::3], rest[2::3], strict=True)
+    return start, [(name, forms.split("|") if forms else [], after) for name, forms, after in parts]

@@ -1,0 +1,1 @@
+"""A pack's translations, which lie outside its hash and never change a run."""
