@@ -102,6 +102,11 @@ class Player:
     def at(self, channel):
         return Player(self.server, self.actor, channel)
 
+    def speaking(self, locale):
+        """Set this person's Discord locale, such as "es-ES", and return them."""
+        self.server.world.locales[self.id] = locale
+        return self
+
     def in_a_dm(self):
         return Player(self.server, self.actor.user, self.actor.user.dm_channel)
 
@@ -156,6 +161,11 @@ class Server:
         self.channel = self.guild.create_text_channel("trail")
         self.ana, self.ben, self.kai = map(self.member, ("Ana", "Ben", "Kai"))
         self.wait = world.pass_time
+
+    async def set_locale(self, locale):
+        """Set the server's Discord locale, such as "es-ES". Its members keep their own."""
+        self.env.backend.edit_guild(self.guild.id, {"preferred_locale": locale})
+        await self.env.settle()
 
     def member(self, name, **permissions):
         granted = discord.Permissions(**permissions)

@@ -1,8 +1,9 @@
 """The bot on a simulated Discord. The demo and the tests both reach simcord through this."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
 import simcord
 
@@ -13,12 +14,18 @@ from bot.store.database import Database
 from engine.pack.source.parsing import Pack
 
 SETTLE_TIMEOUT = 30
+DEFAULT_LOCALE = "en-US"
 
 
 @dataclass(slots=True)
 class Simulation:
     env: simcord.Env
     bot: Backseat
+    locales: dict[int, str] = field(default_factory=dict)
+    """Each person's Discord locale, by their id, if it is not the default."""
+
+    def __post_init__(self) -> None:
+        self.env.backend.subscribers.insert(0, self._add_locales)
 
     def now(self) -> float:
         return self.env.now().timestamp()
@@ -38,6 +45,15 @@ class Simulation:
         games = GameCache(*packs or services.games.installed.values())
         self.bot = Backseat(Services(services.database, games, services.now), shard_count=1)
         await self.env.restart_bot(self.bot)
+
+    def _add_locales(self, event: str, payload: Mapping[str, Any]) -> None:
+        """Correct an interaction before the bot gets it, since simcord's are all in English."""
+        if event != "INTERACTION_CREATE" or not isinstance(payload, dict):
+            return
+        user = payload.get("member", payload)["user"]
+        payload["locale"] = self.locales.get(int(user["id"]), DEFAULT_LOCALE)
+        if guild_id := payload.get("guild_id"):
+            payload["guild_locale"] = self.env.backend.get_guild(int(guild_id)).preferred_locale
 
 
 @asynccontextmanager
