@@ -1,4 +1,7 @@
-"""This package draws the pictures as PNG bytes. Drawing is pure, and safe on any thread."""
+"""This package draws the pictures as PNG bytes, with their own words in the current locale.
+
+Drawing depends on nothing else but its arguments, and is safe on any thread.
+"""
 
 from bot.art.chances import draw_chances
 from bot.art.maps.route import draw_map

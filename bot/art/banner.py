@@ -6,7 +6,9 @@ from bot.art.scene.backdrop import draw_backdrop
 from bot.art.scene.figures.travellers import draw_travellers
 from bot.art.scene.lighting import Lighting
 from bot.art.scene.stage import SPOTS, Stage
-from bot.art.text import BOLD, HEAVY, Text, fit, wrap
+from bot.art.text import HEAVY, Text, fit, wrap
+from engine.language.messages import pgettext
+from engine.language.numbers import number
 from engine.pack.schema.looks import Land
 from engine.story.picture_specs import Poster
 
@@ -15,7 +17,6 @@ _TITLES_HEIGHT = 124
 """The height of the plain sky behind the titles."""
 _SCENE_HEIGHT = 172
 """The height of the landscape."""
-_SCORE_CAPTION = Text("SCORE", weight=BOLD)
 
 
 def paint_banner(poster: Poster, height: int) -> Pen:
@@ -72,7 +73,7 @@ def _draw_result(pen: Pen, poster: Poster) -> None:
     if poster.score is not None:
         column = _score_width(poster.score)
         pen.box((-column - 37, -53, -column - 35, 7), CREAM)
-        pen.write((-18 - column / 2, -44), _SCORE_CAPTION, CREAM, "m")
+        pen.write((-18 - column / 2, -44), _score_caption(), CREAM, "m")
         pen.write((-18 - column / 2, -9), _score_text(poster.score), WHITE, "m")
 
 
@@ -82,12 +83,17 @@ def _result_width(poster: Poster) -> float:
 
 
 def _verdict(poster: Poster) -> Text:
-    return Text("WON" if poster.won else "LOST", 44, HEAVY)
+    verdict = pgettext("picture", "WON") if poster.won else pgettext("picture", "LOST")
+    return fit(verdict, 210, 44, HEAVY)
+
+
+def _score_caption() -> Text:
+    return fit(pgettext("picture", "SCORE"), 170)
 
 
 def _score_text(score: int) -> Text:
-    return fit(f"{score:,}", 170, 44, HEAVY)
+    return fit(number(score), 170, 44, HEAVY)
 
 
 def _score_width(score: int) -> float:
-    return max(_SCORE_CAPTION.width, _score_text(score).width)
+    return max(_score_caption().width, _score_text(score).width)

@@ -5,6 +5,7 @@ import math
 from bot.art.colours import BROWN, CREAM, GOLD, NAVY, RED, WHITE, mix, rgb
 from bot.art.pen import WIDTH, Pen, arc
 from bot.art.text import MEDIUM, Text, fit, wrap
+from engine.language.messages import pgettext
 from engine.story.picture_specs import Board, Suspect
 
 _CORK = rgb(0xB98A55)
@@ -48,9 +49,10 @@ def _draw_card(pen: Pen, suspect: Suspect, column: float) -> None:
     for row, line in enumerate(lines):
         pen.write((0, 142 + 28 * (row - (len(lines) - 1) / 2)), line, NAVY, "m")
     stamps = (
-        (suspect.is_culprit, "THE TRUTH", RED, WHITE),
-        (suspect.is_accused, "NAMED", NAVY, WHITE),
-        (suspect.is_liar, "LIED", GOLD, NAVY),
+        # Translators: This and the next two are stamped on a suspect's portrait.
+        (suspect.is_culprit, pgettext("picture", "THE TRUTH"), RED, WHITE),
+        (suspect.is_accused, pgettext("picture", "NAMED"), NAVY, WHITE),
+        (suspect.is_liar, pgettext("picture", "LIED"), GOLD, NAVY),
     )
     shown = [(words, paper, ink) for applies, words, paper, ink in stamps if applies]
     for row, (words, paper, ink) in enumerate(shown):

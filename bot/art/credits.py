@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from itertools import islice
 
-from bot.art.text import MEDIUM, Text, whole_text
+from bot.art.text import MEDIUM, Text, drawable_text, fit, whole_text
+from engine.language.messages import all_of, ngettext, npgettext
 
 _MAX_NAMES = 60
 """This is more names than the lines can hold, so it only limits the work."""
+_NO_BREAK_SPACE = "\xa0"
 
 
 def credit_lines(crew: Sequence[str], widths: Sequence[float]) -> list[Text]:
@@ -17,19 +19,19 @@ def credit_lines(crew: Sequence[str], widths: Sequence[float]) -> list[Text]:
     for count in range(len(names), 0, -1):
         if lines := _fill_lines(_phrases(names[:count], len(crew) - count), widths):
             return lines
-    return [Text(f"A crew of {len(crew):,}", weight=MEDIUM)] if crew else []
+    counted = ngettext("A crew of {count}", "A crew of {count}", len(crew))
+    return [fit(counted, narrowest, weight=MEDIUM)] if crew else []
 
 
 def _fits(name: str, width: float) -> bool:
-    return Text(f"and {name}", weight=MEDIUM).width <= width
+    return Text(f"{name},", weight=MEDIUM).width <= width
 
 
 def _phrases(names: list[str], others: int) -> list[str]:
+    """List the names, and split the list wherever a line may end, which is never within a name."""
     if others:
-        names = [*names, "1 other" if others == 1 else f"{others:,} others"]
-    if len(names) == 1:
-        return names
-    return [*(f"{name}," for name in names[:-2]), names[-2], f"and {names[-1]}"]
+        names = [*names, npgettext("after some names", "{count} other", "{count} others", others)]
+    return all_of(name.replace(" ", _NO_BREAK_SPACE) for name in names).split(" ")
 
 
 def _fill_lines(phrases: list[str], widths: Sequence[float]) -> list[Text] | None:
@@ -38,7 +40,7 @@ def _fill_lines(phrases: list[str], widths: Sequence[float]) -> list[Text] | Non
     for width in widths:
         line = Text("", weight=MEDIUM)
         while phrases:
-            longer = Text(f"{line.words} {phrases[0]}".lstrip(), weight=MEDIUM)
+            longer = Text(f"{line.words} {drawable_text(phrases[0])}".strip(), weight=MEDIUM)
             if longer.width > width:
                 break
             line, phrases = longer, phrases[1:]

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 
 from bot.art.colours import CREAM, GREEN, NAVY, RED, WHITE, Colour, mix
 from bot.art.pen import Pen, Point, arc, polar
-from bot.art.text import HEAVY, Text, fit
+from bot.art.text import HEAVY, fit
+from engine.language.messages import pgettext
 from engine.story.picture_specs import Die
 
 PERCENTILE = 100
+_LEAST_WORD_WIDTH, _MOST_WORD_WIDTH = 60, 120
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,11 +94,15 @@ def _draw_shape(pen: Pen, shape: DieShape, face: str, colour: Colour, scale: flo
 
 
 def _draw_result(pen: Pen, passed: bool, colour: Colour) -> None:
-    pen.box((-56, -18, 56, 18), NAVY, 18)
-    pen.box((-53, -15, 53, 15), colour, 15)
+    """Draw the label under the die. It grows to the right for a long word."""
+    result = pgettext("picture", "PASS") if passed else pgettext("picture", "FAIL")
+    word = fit(result, _MOST_WORD_WIDTH)
+    growth = max(0, word.width - _LEAST_WORD_WIDTH)
+    pen.box((-56, -18, 56 + growth, 18), NAVY, 18)
+    pen.box((-53, -15, 53 + growth, 15), colour, 15)
     if passed:
         pen.line([(-41, 1), (-35, 7), (-25, -7)], WHITE, 4.5)
     else:
         pen.line([(-38, -7), (-24, 7)], WHITE, 4.5)
         pen.line([(-38, 7), (-24, -7)], WHITE, 4.5)
-    pen.write((13, 0), Text("PASS" if passed else "FAIL"), WHITE, "m")
+    pen.write((13 + growth / 2, 0), word, WHITE, "m")

@@ -8,7 +8,9 @@ from collections.abc import Sequence
 
 from bot.art.colours import CREAM, GOLD, NAVY, RED, TEAL, WHITE, mix
 from bot.art.pen import WIDTH, Pen, clamp_fraction, polar
-from bot.art.text import HEAVY, MEDIUM, Text, fit
+from bot.art.text import HEAVY, MEDIUM, fit
+from engine.language.messages import pgettext
+from engine.language.numbers import number
 from engine.story.picture_specs import Gauge, Passenger
 
 _COLUMNS, _MAX_PASSENGERS = 4, 6
@@ -61,7 +63,7 @@ def _draw_gauge(pen: Pen, gauge: Gauge, width: float) -> None:
         _draw_bar(pen, gauge, gauge.fraction, left, right - _CHANGE_WIDTH)
     if gauge.change:
         colour = GOLD if (gauge.change > 0) == gauge.high_is_bad else _BAR
-        change = fit(f"{abs(gauge.change):,}", width / 2)
+        change = fit(number(abs(gauge.change)), width / 2)
         pen.write((right, 48), change, colour, "r")
         x, tip = right - change.width - 11, -8 if gauge.change > 0 else 8
         pen.shape([(x - 8, 48 - tip), (x + 8, 48 - tip), (x, 48 + tip)], colour)
@@ -121,6 +123,10 @@ def _draw_passenger(pen: Pen, passenger: Passenger, width: float) -> None:
         pen.box((x + 9, -8, x + 15, 8), RED)
         pen.box((x + 4, -3, x + 20, 3), RED)
         x += _ICON_WIDTH
-    word = Text(passenger.condition, weight=MEDIUM)
-    if (is_hurt or is_gone) and x + 4 + word.width <= width - _MARGIN:
+    if not (is_hurt or is_gone):
+        return
+    # Translators: This follows the name of a character whose gender is unknown.
+    condition = pgettext("picture", "hurt") if is_hurt else pgettext("picture", "gone")
+    word = fit(condition, WIDTH, weight=MEDIUM)
+    if x + 4 + word.width <= width - _MARGIN:
         pen.write((x + 4, 0), word, _FAINT if is_gone else CREAM)

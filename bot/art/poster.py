@@ -16,7 +16,7 @@ from bot.art.maps.layout import MapLayout
 from bot.art.maps.route import paint_map
 from bot.art.pen import WIDTH, Pen
 from bot.art.scene.stage import SPOTS
-from bot.art.text import HEAVY, MEDIUM, Text, fit
+from bot.art.text import HEAVY, MEDIUM, Text, fit, in_a_drawable_language
 from engine.story.picture_specs import Poster
 
 _MIN_HEIGHT, _MIN_HEIGHT_WITHOUT_A_LANDSCAPE = 600, 450
@@ -33,6 +33,7 @@ class Role(NamedTuple):
     players: Sequence[str]
 
 
+@in_a_drawable_language()
 def draw_poster(poster: Poster, crew: Sequence[str], cast: Sequence[Role] = ()) -> bytes:
     chart = MapLayout.of(poster.route, _MAX_MAP_HEIGHT) if poster.route else None
     facts_height = _FACTS_HEIGHT if poster.facts else 0

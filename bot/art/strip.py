@@ -10,6 +10,7 @@ from bot.art.scene.lighting import Lighting
 from bot.art.scene.road import TILT, draw_barrier
 from bot.art.scene.stage import SPOTS, Stage
 from bot.art.signs import draw_boards, draw_posts
+from bot.art.text import in_a_drawable_language
 from engine.story.picture_specs import Strip
 
 HEIGHT = 180
@@ -19,6 +20,7 @@ _TRAVELLER_X, _SUN_X = 292, 392
 _ROAD_Y = {"level": 152, "blocked": 152, "uphill": 153, "downhill": 135}
 
 
+@in_a_drawable_language()
 def draw_strip(strip: Strip) -> bytes:
     progress = clamp_fraction(strip.progress, "The strip's progress")
     scroll = progress * _SCENERY_LENGTH

@@ -1,11 +1,16 @@
 """This module measures text in the pictures' one font, and makes untrusted text fit a width."""
 
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from importlib.resources import files
 
 from PIL import Image, ImageDraw, ImageFont
+
+from engine.language.installed import language_name
+from engine.language.locales import SOURCE_LANGUAGE, current_locale, using
 
 MIN_FONT_SIZE = 26
 """This is the smallest size that can be read when a phone shows 800 pixels as 320."""
@@ -48,8 +53,9 @@ class Text:
 
 
 def drawable_text(words: str) -> str:
-    """Return the text on one line, with fancy letters made plain and undrawable ones removed."""
-    plain = unicodedata.normalize("NFKC", words.strip()[:_MAX_CHARACTERS])
+    """Return the text on one line. What the font lacks is made plain, or else removed."""
+    composed = unicodedata.normalize("NFC", words.strip()[:_MAX_CHARACTERS])
+    plain = "".join(_drawable(each) or unicodedata.normalize("NFKC", each) for each in composed)
     return " ".join("".join(map(_drawable, plain)).split())[:_MAX_CHARACTERS]
 
 
@@ -66,6 +72,15 @@ def whole_text(words: str) -> str | None:
         if all(map(_drawable, line)):
             return line
     return None
+
+
+@contextmanager
+def in_a_drawable_language() -> Iterator[None]:
+    """Keep a picture's own words in English if the font cannot draw even the language's name."""
+    locale = current_locale()
+    is_drawable = whole_text(language_name(locale.language))
+    with using(locale if is_drawable else locale._replace(language=SOURCE_LANGUAGE)):
+        yield
 
 
 def capitalised(name: str) -> str:

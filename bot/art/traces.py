@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.art.colours import CREAM, GREEN, NAVY, RED, mix
 from bot.art.pen import WIDTH, Pen, clamp_fraction
 from bot.art.text import HEAVY, MEDIUM, fit
+from engine.language.numbers import MINUS, number
 from engine.story.picture_specs import Trace
 
 HEIGHT = 140
@@ -23,7 +24,7 @@ def draw_traces(pen: Pen, traces: Sequence[Trace]) -> None:
 def _draw_trace(pen: Pen, trace: Trace, width: float) -> None:
     colour = RED if trace.high_is_bad else GREEN
     pen.write((0, 25), fit(trace.label, width + 6, weight=MEDIUM), NAVY)
-    last = fit(f"{trace.last:,}".replace("-", "−"), 70, 30, HEAVY)
+    last = fit(number(trace.last).replace("-", MINUS), 70, 30, HEAVY)
     pen.box((0, _TOP, width, _BOTTOM), mix(CREAM, NAVY, 0.07), 4)
     plot_width = width - last.width - 12
     name = f"A point of {trace.label!r}"

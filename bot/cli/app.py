@@ -13,12 +13,15 @@ import typer
 
 from bot.cli import db, terminal
 from bot.cli.debrief import debrief
-from bot.cli.files import atomic_write, load_save, refuse_to_overwrite_save
+from bot.cli.files import atomic_write, refuse_to_overwrite_save
 from bot.cli.lab import checks, commands, variety_commands
+from bot.cli.locales import LanguageOption, UnitsOption, choose_locale, locale_for_errors, open_save
 from bot.cli.options import FamilyOption, PackOption, StrategyOption, open_pack_for_seed
 from bot.cli.output import print_notice
 from bot.cli.pack.commands import app as pack_app
 from engine.errors import BackseatError
+from engine.language.locales import ENGLISH, SOURCE_LANGUAGE, using
+from engine.language.messages import _
 from engine.pack.game import Settings
 from engine.players.policies import policy_named
 from engine.rules.model.rng import SEED_LIMIT
@@ -102,6 +105,8 @@ def demo(
     seed: SeedOption = None,
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 0,
     browser: Annotated[bool, typer.Option(help="Open the address in a browser.")] = True,
+    language: LanguageOption = SOURCE_LANGUAGE,
+    units: UnitsOption = None,
 ) -> None:
     """Try the bot on a simulated server in the browser, with no token."""
     if find_spec("simcord") is None:
@@ -110,7 +115,8 @@ def demo(
     from bot.ops.logs import configure_logs
 
     configure_logs()
-    asyncio.run(run_demo(seed, port, browser))
+    with using(locale_for_errors(language)):
+        asyncio.run(run_demo(seed, port, browser, language, units))
 
 
 @app.command()
@@ -122,20 +128,25 @@ def play(
     family: FamilyOption = None,
     strategy: StrategyOption = None,
     leg_days: Annotated[int | None, typer.Option(help="The most days between prompts.")] = None,
+    language: LanguageOption = SOURCE_LANGUAGE,
+    units: UnitsOption = None,
 ) -> None:
     """Play a solo run in the terminal."""
-    parsed_seed = None if seed is None else read_seed(seed)
-    requested = Settings(family, strategy, leg_days)
-    game, number = game_for(open_pack_for_seed(parsed_seed, pack), requested, parsed_seed)
-    state = start(game, secrets.randbelow(SEED_LIMIT) if number is None else number)
-    policy = None if auto is None else policy_named(auto, state.seed)
+    with using(locale_for_errors(language)):
+        parsed_seed = None if seed is None else read_seed(seed)
+        requested = Settings(family, strategy, leg_days)
+        game, number = game_for(open_pack_for_seed(parsed_seed, pack), requested, parsed_seed)
+        game = game.in_locale(choose_locale(language, units, game.pack))
+        state = start(game, secrets.randbelow(SEED_LIMIT) if number is None else number)
+        policy = None if auto is None else policy_named(auto, state.seed)
 
     def write_save_file(state: State) -> None:
         if save:
             with atomic_write(save) as file:
                 file.write(write_save(Save.of(state)).decode())
 
-    terminal.play(state, policy, write_save_file)
+    with using(game.locale):
+        terminal.play(state, policy, write_save_file)
 
 
 @app.command()
@@ -155,26 +166,30 @@ def replay(
     tiles_credit: Annotated[
         str | None, typer.Option(metavar="TEXT", help="The credit that the tiles' owner asks for.")
     ] = None,
+    language: LanguageOption = SOURCE_LANGUAGE,
+    units: UnitsOption = None,
 ) -> None:
     """Retell a save."""
-    if tiles is not None and not html:
-        raise BackseatError("--tiles needs --html OUT, because only the web page has a map.")
-    if tiles_credit is not None and tiles is None:
-        raise BackseatError("--tiles-credit needs --tiles, to say which tiles it is for.")
-    save = load_save(file)
-    if html:
-        from bot.cli.html_replay import render_replay, tile_server
+    with using(locale_for_errors(language)):
+        if tiles is not None and not html:
+            raise BackseatError(_("--tiles needs --html OUT, because only the web page has a map."))
+        if tiles_credit is not None and tiles is None:
+            raise BackseatError(_("--tiles-credit needs --tiles, to say which tiles it is for."))
+        save = open_save(file, language, units)
+    with using(save.game.locale):
+        if html:
+            from bot.cli.html_replay import render_replay, tile_server
 
-        server = None if tiles is None else tile_server(tiles, tiles_credit)
-        refuse_to_overwrite_save(html, file)
-        with atomic_write(html) as page:
-            page.write(render_replay(save, tiles=server))
-        if server and server.notice:
-            print_notice(server.notice)
-    if as_json:
-        print(json.dumps(terminal.replay_summary(save), indent=2))
-    elif not html:
-        terminal.show_replay(save)
+            server = None if tiles is None else tile_server(tiles, tiles_credit)
+            refuse_to_overwrite_save(html, file)
+            with atomic_write(html) as page:
+                page.write(render_replay(save, tiles=server))
+            if server and server.notice:
+                print_notice(server.notice)
+        if as_json:
+            print(json.dumps(terminal.replay_summary(save.in_locale(ENGLISH)), indent=2))
+        elif not html:
+            terminal.show_replay(save)
 
 
 app.command()(debrief)

@@ -1,12 +1,21 @@
 """Reads and writes the files that are named on the command line."""
 
+import errno
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
 from engine.errors import BackseatError
+from engine.language.messages import N_, _
 from engine.rules.saves import LARGEST_SAVE_BYTES, Save, read_save
+
+_COMMON_CAUSES: dict[int | None, str] = {
+    errno.ENOENT: N_("No such file or directory"),
+    errno.EACCES: N_("Permission denied"),
+    errno.EISDIR: N_("Is a directory"),
+    errno.ENOSPC: N_("No space left on device"),
+}
 
 
 class FileError(BackseatError):
@@ -18,7 +27,8 @@ def load_save(path: Path) -> Save:
         with path.open("rb") as file:
             return read_save(file.read(LARGEST_SAVE_BYTES + 1))
     except OSError as error:
-        raise FileError(f"{path} cannot be read: {error.strerror}.") from None
+        problem = _("{path} cannot be read: {cause}.", path=path, cause=_cause(error))
+        raise FileError(problem) from None
 
 
 @contextmanager
@@ -37,7 +47,8 @@ def atomic_write(path: Path) -> Iterator[TextIO]:
         if temporary != target:
             temporary.replace(target)
     except OSError as error:
-        raise FileError(f"{path} cannot be written: {error.strerror}.") from None
+        problem = _("{path} cannot be written: {cause}.", path=path, cause=_cause(error))
+        raise FileError(problem) from None
     finally:
         if temporary != target:
             with suppress(OSError):
@@ -46,4 +57,11 @@ def atomic_write(path: Path) -> Iterator[TextIO]:
 
 def refuse_to_overwrite_save(page: Path, save: Path) -> None:
     if page.resolve() == save.resolve():
-        raise BackseatError(f"{page} is the save itself. Name another file for the page.")
+        raise BackseatError(
+            _("{path} is the save itself. Name another file for the page.", path=page)
+        )
+
+
+def _cause(error: OSError) -> str | None:
+    """Return the cause of an error. Python gives it in English, whatever the system's language."""
+    return _(_COMMON_CAUSES[error.errno]) if error.errno in _COMMON_CAUSES else error.strerror

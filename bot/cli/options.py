@@ -7,6 +7,7 @@ import typer
 
 from bot.cli.output import print_notice
 from engine.errors import SettingsError, quote
+from engine.language.messages import _
 from engine.pack.loading import DEFAULT_PACK, NoSuchPackError, find_pack, load_pack
 from engine.pack.source.archive import load_archived
 from engine.pack.source.parsing import Pack
@@ -43,16 +44,19 @@ def open_pack_for_seed(seed: int | ShareCode | None, requested: str) -> Pack:
         return open_pack(seed.pack)
     except NoSuchPackError:
         raise SettingsError(
-            f"That share code needs the pack {quote(seed.pack)}, which is not installed. "
-            "Give its folder with --pack."
+            _(
+                "That share code needs the pack {name}, which is not installed. "
+                "Give its folder with --pack.",
+                name=quote(seed.pack),
+            )
         ) from None
 
 
 def locate_pack(name_or_folder: str) -> Path:
-    return find_pack(name_or_folder, _configured_packs_folder)
+    return find_pack(name_or_folder, configured_packs_folder)
 
 
-def _configured_packs_folder() -> Path | None:
+def configured_packs_folder() -> Path | None:
     # The settings module is slow to import and is seldom needed.
     from bot.ops.settings import read_packs_folder
 

@@ -74,8 +74,8 @@ def _show_recap(recap: Recap) -> None:
     if recap.roll:
         print_line((f"🎲 {recap.whole_roll}", "cyan"))
     # An outcome with no sentence is told by its label, which has just been printed.
-    if recap.text != f"“{recap.choice}”":
-        print_line(recap.text)
+    if recap.result:
+        print_line(recap.result)
 
 
 def _without_control_characters(text: str) -> str:

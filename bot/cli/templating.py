@@ -4,6 +4,8 @@ import base64
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from engine.language.messages import _, ngettext, pgettext
+
 
 def data_url(data: bytes, media_type: str) -> str:
     """Return a URL that holds the data itself, so that a page needs no other file."""
@@ -19,3 +21,5 @@ environment = Environment(
     lstrip_blocks=True,
     keep_trailing_newline=True,
 )
+# These return plain text, so a translation is escaped like any other value.
+environment.globals.update(_=_, ngettext=ngettext, pgettext=pgettext)

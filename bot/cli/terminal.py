@@ -4,8 +4,11 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from bot.cli.output import print_line, print_notice, show_lines, show_menu, show_page
+from bot.cli.typed_commands import hint, read_command, word_for
 from bot.runs.refusals import RefusalError
 from bot.runs.turns.option_matching import find_entry
+from engine.language.messages import N_, _
+from engine.locale_options import folded
 from engine.players.policies import Policy
 from engine.rules.intents import Intent, Setting
 from engine.rules.mechanics.score import score
@@ -23,13 +26,22 @@ from engine.story.page import Entry, Menu, Page
 from engine.story.sections.documents import documents
 from engine.story.sections.sheet import sheet
 
+_SETTING_IS: dict[Setting, str] = {
+    "pace": N_('The pace is {choice}. Change it with, say, "{command} 2".'),
+    "diet": N_('The diet is {choice}. Change it with, say, "{command} 2".'),
+}
+_SETTING_IS_NOW: dict[Setting, str] = {
+    "pace": N_("The pace is now {choice}: {effects}"),
+    "diet": N_("The diet is now {choice}: {effects}"),
+}
+
 
 def play(state: State, policy: Policy | None, save_state: Callable[[State], None]) -> None:
     """Play until the run ends or the player leaves.
 
     `save_state` is called at the start and again at the end, even after an error.
     """
-    narrator = Narrator(state.game, state.seed)
+    narrator, code = Narrator(state.game, state.seed), share_code(state.game, state.seed)
     events: list[Event] = []
     save_state(state)
     try:
@@ -37,7 +49,7 @@ def play(state: State, policy: Policy | None, save_state: Callable[[State], None
             page = narrator.tell(view(state), events)
             _show(page)
             if state.ending:
-                print_line(f"Share code: {share_code(state.game, state.seed)}")
+                print_line(_("Share code: {code}", code=code))
                 return
             if policy:
                 events = [event for intent in policy(view(state)) for event in apply(state, intent)]
@@ -45,7 +57,7 @@ def play(state: State, policy: Policy | None, save_state: Callable[[State], None
                 events = _prompt_for_choice(state, page)
             events += advance(state)
     except (EOFError, KeyboardInterrupt):
-        print_notice(f"Stopped before the ending. Share code: {share_code(state.game, state.seed)}")
+        print_notice(_("Stopped before the ending. Share code: {code}", code=code))
     finally:
         save_state(state)
 
@@ -61,9 +73,9 @@ def replay_summary(save: Save) -> dict[str, Any]:
     """Return the facts of a save, as `backseat replay --json` prints them."""
     turns = list(save.turns())
     last = view(turns[-1][0])
-    events = [event for _, turn_events in turns for event in turn_events]
+    events = [event for _state, turn_events in turns for event in turn_events]
     # A turn's first choice is its vote. The others were made without one.
-    votes = [next(e for e in each if isinstance(e, Resolved)) for _, each in turns[1:]]
+    votes = [next(e for e in each if isinstance(e, Resolved)) for _state, each in turns[1:]]
     return {
         "pack": save.game.content.name,
         "family": save.game.family,
@@ -113,17 +125,9 @@ def _show(page: Page) -> None:
     """Print a page and, after an ending, the ambitions that the run fulfilled."""
     show_page(page)
     if fulfilled := page.summary.ambition_lines if page.summary else ():
-        print_line(("Ambitions fulfilled:", "bold"))
+        print_line((_("Ambitions fulfilled:"), "bold"))
     for ambition in fulfilled:
         print_line("  ", joined((ambition.lead, ambition.text), ": "))
-
-
-def _hint(page: Page) -> str:
-    """Return the line that lists the commands which the pack has a use for."""
-    has_documents, has_sheet = page.documents, page.sheet or page.settings
-    commands = (*page.settings, "sheet" if has_sheet else None, "read" if has_documents else None)
-    others = joined((*commands, "quit"), ", ")
-    return f"A number or a name chooses; Enter takes the default. Also: {others}."
 
 
 def _prompt_for_choice(state: State, page: Page) -> list[Event]:
@@ -131,48 +135,49 @@ def _prompt_for_choice(state: State, page: Page) -> list[Event]:
     assert page.question
     options = page.question.options
     if not state.intents:
-        print_notice(_hint(page))
+        print_notice(hint(page))
     events: list[Event] = []
     while True:
         typed = input(f"[{options[options.default].label}] ").strip()
-        command, _, rest = typed.lower().partition(" ")
-        is_a_label = any(typed.casefold() == entry.label.casefold() for entry in options.entries)
+        is_a_label = any(folded(typed) == folded(entry.label) for entry in options.entries)
         try:
-            if command in ("quit", "q", "exit") and not is_a_label:
-                raise EOFError
-            if command in ("help", "?") and not (rest or is_a_label):
-                show_menu(options)
-                print_line(_hint(page))
-            elif command == "sheet":
-                _show_sheet(state)
-            elif command == "read" and state.game.content.documents and not is_a_label:
-                _read(state, rest)
-            elif setting := next((each for each in page.settings if each == command), None):
-                events += _change_setting(state, setting, rest)
-            else:
-                option = find_entry("option", options, typed or options.default)
-                return events + apply(state, Intent("choose", option.id))
+            match None if is_a_label else read_command(typed):
+                case ("quit", _nothing):
+                    raise EOFError
+                case ("help", _nothing):
+                    show_menu(options)
+                    print_line(hint(page))
+                case ("sheet", _nothing):
+                    _show_sheet(state)
+                case ("read", title) if state.game.content.documents:
+                    _read(state, title)
+                case ("pace" | "diet" as setting, choice) if setting in page.settings:
+                    events += _change_setting(state, setting, choice)
+                case _:
+                    option = find_entry("option", options, typed or options.default)
+                    return events + apply(state, Intent("choose", option.id))
         except RefusalError as error:
-            print_notice(f"{error}\n{_hint(page)}")
+            print_notice(str(error))
+            print_notice(hint(page))
 
 
 def _show_sheet(state: State) -> None:
     if lines := sheet(Prospects(view(state))):
         show_lines(lines, ": ")
     else:
-        print_line("There is nothing on the sheet.")
+        print_line(_("There is nothing on the sheet."))
 
 
 def _read(state: State, typed: str) -> None:
     """Print the document that was named, or the only one. Otherwise list them."""
     readable = {document.id: document for document in documents(view(state))}
     if not readable:
-        raise RefusalError("There is nothing to read yet.")
+        raise RefusalError(_("There is nothing to read yet."))
     entries = tuple(Entry(name, document.title, "") for name, document in readable.items())
     menu = Menu(entries, entries[0].id)
     if not typed and len(entries) > 1:
         show_menu(menu)
-        print_line('Open one with, say, "read 2".')
+        print_line(_('Open one with, say, "{command} 2".', command=word_for("read")))
         return
     document = readable[find_entry("document", menu, typed or menu.default).id]
     print_line((document.title, "bold"))
@@ -186,9 +191,9 @@ def _change_setting(state: State, setting: Setting, typed: str) -> list[Event]:
     if not typed:
         show_menu(menu)
         print_line(
-            f'The {setting} is {menu[menu.default].label}. Change it with, say, "{setting} 2".'
+            _(_SETTING_IS[setting], choice=menu[menu.default].label, command=word_for(setting))
         )
         return []
     entry = find_entry(setting, menu, typed)
-    print_line(f"The {setting} is now {entry.label}: {entry.text}")
+    print_line(_(_SETTING_IS_NOW[setting], choice=entry.label, effects=entry.text))
     return apply(state, Intent(setting, entry.id))

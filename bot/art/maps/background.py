@@ -6,7 +6,9 @@ from bot.art.colours import CREAM, NAVY, mix, rgb
 from bot.art.maps.layout import MapLayout
 from bot.art.maps.projection import EARTH_RADIUS_MILES, round_number
 from bot.art.pen import WIDTH, Box, Pen
-from bot.art.text import MEDIUM, Text, fit
+from bot.art.text import MEDIUM, fit
+from engine.language import units
+from engine.language.numbers import number
 
 _BACKGROUND = rgb(0xBFD6C0)
 _BAND_REACHES = 150, 100, 54
@@ -36,12 +38,13 @@ def draw_legend(pen: Pen, chart: MapLayout) -> list[Box]:
     if not chart.route.length:
         return []
     y, colour = chart.height - 24, mix(NAVY, _BACKGROUND, 0.15)
-    miles = round_number(150 / chart.projection.pixels_a_mile)
-    end = 16 + miles * chart.projection.pixels_a_mile
+    pixels_a_unit = chart.projection.pixels_a_mile / units.length(1)
+    distance = round_number(150 / pixels_a_unit)
+    end = 16 + distance * pixels_a_unit
     pen.box((16, y - 5, end, y + 5), colour)
     pen.box(((16 + end) / 2, y - 3, end - 2, y + 3), CREAM)
     scale, length = (
-        Text(f"{miles:,g} mi", weight=MEDIUM),
+        fit(units.short_length(number(distance)), 200, weight=MEDIUM),
         fit(chart.route.length, 300, weight=MEDIUM),
     )
     pen.write((end + 9, y), scale, colour)

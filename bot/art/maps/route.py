@@ -9,6 +9,7 @@ from bot.art.maps.layout import MapLayout, interpolate
 from bot.art.pen import WIDTH, Box, Pen, Point, star
 from bot.art.scene.figures.travellers import draw_token
 from bot.art.stops import STOP_COLOURS
+from bot.art.text import in_a_drawable_language
 from engine.story.picture_specs import RouteMap, StopKind
 
 FAINT = mix(NAVY, CREAM, 0.45)
@@ -19,6 +20,7 @@ def draw_map(route: RouteMap) -> bytes:
     return paint_map(MapLayout.of(route), route.progress).png()
 
 
+@in_a_drawable_language()
 def paint_map(chart: MapLayout, progress: float | None) -> Pen:
     """Paint the map. If `progress` is None, the traveller and the driven road are left out."""
     pen = paint_background(chart)

@@ -18,6 +18,7 @@ from simcord.preview import Preview
 from simcord.preview._pages import _Page
 
 from bot.chat.messages.button_ids import StatsId
+from bot.cli.demo.simulation import discord_locale
 
 Viewer = tuple[MemberActor | UserHandle, ChannelHandle]
 
@@ -49,7 +50,7 @@ class BrowserPreview(Preview):
             display="responsive",
             width=width,
             height=height,
-            locale="en-US",
+            locale=discord_locale(),
             timezone="UTC",
             presentation_time=None,
             assets=None,

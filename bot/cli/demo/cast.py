@@ -11,6 +11,8 @@ from bot.model.run import Run
 from bot.runs.schedule.tempos import LIVE
 from bot.runs.turns.turn_view import TurnView, view_of_message
 from bot.store.queries import runs
+from engine.language.locales import Locale, current_locale
+from engine.language.messages import _, pgettext
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +20,7 @@ class Cast:
     """The visitor is the person who is trying the demo. Ana, Ben and Kai are simulated."""
 
     simulation: Simulation
+    locale: Locale
     channel: ChannelHandle
     visitor: MemberActor
     visitor_as_moderator: MemberActor
@@ -28,18 +31,20 @@ class Cast:
 
     @classmethod
     def create(cls, simulation: Simulation, guild: GuildHandle) -> Self:
-        """Add the channel and its people to a server."""
-        role = guild.create_role("Moderator", permissions=discord.Permissions(manage_messages=True))
+        """Add the channel and its people to a server. They all speak the current language."""
+        may_moderate = discord.Permissions(manage_messages=True)
+        role = guild.create_role(_("Moderator"), permissions=may_moderate)
 
         def member(name: str, moderator: bool = False) -> MemberActor:
-            user = simulation.env.create_user(name)
+            user = simulation.create_user(name)
             return guild.add_member(user, roles=[role] if moderator else [])
 
         return cls(
             simulation,
-            guild.create_text_channel("game-night"),
-            visitor=member("You"),
-            visitor_as_moderator=member("A moderator", moderator=True),
+            current_locale(),
+            guild.create_text_channel(pgettext("channel name", "game-night")),
+            visitor=member(pgettext("user name", "You")),
+            visitor_as_moderator=member(pgettext("user name", "A moderator"), moderator=True),
             ana=member("Ana", moderator=True),
             ben=member("Ben"),
             kai=member("Kai"),

@@ -3,6 +3,7 @@
 from bot.cli.demo.cast import Cast, clock_speed
 from bot.cli.demo.guide import Guide
 from bot.cli.demo.simulated_members import SimulatedMembers
+from engine.language.locales import using
 
 TICK = 0.5
 """How many real seconds pass between steps of the simulation."""
@@ -16,13 +17,15 @@ class DemoChannel:
 
     async def open(self, seed: str | None) -> int:
         """Greet the visitor and start the first run. Return the id of the greeting."""
-        greeting_id = await self._guide.welcome(seed)
-        await self._members.act()
+        with using(self._cast.locale):
+            greeting_id = await self._guide.welcome(seed)
+            await self._members.act()
         return greeting_id
 
     async def tick(self) -> None:
         """Advance the simulated clock by one step, and let the simulated members respond."""
         view = await self._cast.open_turn()
         await self._cast.simulation.pass_time(TICK * (clock_speed(view.run) if view else 1))
-        await self._guide.answer()
-        await self._members.act()
+        with using(self._cast.locale):
+            await self._guide.answer()
+            await self._members.act()

@@ -5,17 +5,13 @@ from simcord import InteractionResult, ResponseMessage
 from bot.chat.ui.text import escape
 from bot.cli.demo.cast import Cast
 from engine.errors import SettingsError
+from engine.language.messages import _, any_of
+from engine.pack.translation.translation import translation_of
+from engine.story.formatting import joined
 
 MAX_GAMES_NAMED = 8
 MIN_OPEN = "3s"
 """A turn stays open this long, so that a click cannot close it before Kai has joined the crew."""
-
-_WELCOME = (
-    "**Welcome!** Scroll down and click an option. The first turn waits for you. Ana, Ben and I "
-    "are simulated: we vote after you, and you have a few seconds to change your vote.\n"
-    "{switching}"
-    "Type `/` for commands. **Viewing as** has a moderator (try `/trail-mod list`) and a solo run."
-)
 
 
 class Guide:
@@ -26,13 +22,8 @@ class Guide:
 
     async def welcome(self, seed: str | None) -> int:
         """Greet the visitor and start the first run. Return the id of the greeting."""
-        cast, names = self._cast, self._game_names()
-        switching = (
-            f"To switch games, send {names} as a message.\n"
-            if len(self._games.installed) > 1
-            else ""
-        )
-        greeting = await cast.kai.send(cast.channel, _WELCOME.format(switching=switching))
+        cast = self._cast
+        greeting = await cast.kai.send(cast.channel, self._greeting())
         started = await self._start_run(**({} if seed is None else {"seed": seed}))
         if started.response and await cast.open_turn():
             # The private confirmation would push the first turn off a phone's screen.
@@ -45,17 +36,18 @@ class Guide:
         if message is None:
             return
         try:
-            pack = self._games.named(message.content.strip("`'\" .!"))
+            pack = self._games.named(message.content.strip("`'\"«» .¡!"))
         except SettingsError:
-            await cast.kai.send(
-                cast.channel,
-                f"We are simulated, and know only the games' names. Send {self._game_names()} to "
-                "start that game, or type `/` for commands.",
-                reply_to=message,
+            hint = _(
+                "We are simulated, and know only the games' names. Send {names} to start that "
+                "game, or type `/` for commands.",
+                names=self._game_names(),
             )
+            await cast.kai.send(cast.channel, hint, reply_to=message)
             return
         if await cast.open_turn():
-            reason = f"Switching to {pack.content.title}."
+            title = translation_of(pack, cast.locale.language).content.title
+            reason = _("Switching to {game}.", game=title)
             await cast.ana.slash(cast.channel, "trail-mod end", reason=reason)
         await self._start_run(pack=pack.content.name)
 
@@ -79,5 +71,19 @@ class Guide:
 
     def _game_names(self) -> str:
         names = list(self._games.installed)[:MAX_GAMES_NAMED]
-        *others, last = (f"**{escape(name)}**" for name in names)
-        return f"{', '.join(others)} or {last}" if others else last
+        return any_of(f"**{escape(name)}**" for name in names)
+
+    def _greeting(self) -> str:
+        welcome = _(
+            "**Welcome!** Scroll down and click an option. The first turn waits for you. Ana, Ben "
+            "and I are simulated: we vote after you, and you have a few seconds to change your "
+            "vote."
+        )
+        switching = _("To switch games, send {names} as a message.", names=self._game_names())
+        # Translators: "Viewing as" is a control of the simulator, which is always in English.
+        controls = _(
+            "Type `/` for commands. **Viewing as** has a moderator (try `/trail-mod list`) and a "
+            "solo run."
+        )
+        has_other_games = len(self._games.installed) > 1
+        return joined((welcome, switching if has_other_games else None, controls), "\n")

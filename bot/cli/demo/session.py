@@ -4,6 +4,7 @@ import asyncio
 import signal
 import tempfile
 import webbrowser
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,7 +13,8 @@ from simcord import GuildHandle, MemberActor, SetupError
 from bot.cli.demo.browser_preview import BrowserPreview, Viewer
 from bot.cli.demo.cast import Cast
 from bot.cli.demo.channel import TICK, DemoChannel
-from bot.cli.demo.simulation import Simulation, simulate
+from bot.cli.demo.simulation import Simulation, discord_locale, simulate
+from bot.cli.locales import choose_locale
 from bot.cli.output import print_notice
 from bot.model.server import DEFAULT_STALLED_AFTER
 from bot.ops.settings import read_settings
@@ -21,9 +23,12 @@ from bot.runs.schedule.durations import HOUR
 from bot.runs.schedule.tempos import CAMPAIGN
 from bot.store.database import open_database
 from engine.errors import BackseatError
+from engine.language.locales import using
+from engine.language.messages import _, pgettext
 from engine.pack.game import Settings
 from engine.pack.loading import DEFAULT_PACK, load_installed
 from engine.pack.source.archive import load_archived
+from engine.pack.source.parsing import Pack
 from engine.rules.share_codes import ShareCode, game_for, read_seed
 
 MIN_REST = 0.1
@@ -32,7 +37,9 @@ REFRESH_EVERY = 5
 """The page is refreshed after this many seconds even if nothing has changed."""
 
 
-async def run_demo(seed: str | None, port: int, open_browser: bool) -> None:
+async def run_demo(
+    seed: str | None, port: int, open_browser: bool, language: str, units: str | None
+) -> None:
     settings = read_settings()
     packs = load_installed(settings.backseat_packs_dir)
     if seed is not None:  # A bad seed is reported in the terminal, before the demo starts.
@@ -40,26 +47,35 @@ async def run_demo(seed: str | None, port: int, open_browser: bool) -> None:
         if isinstance(typed, ShareCode):
             installed = packs.get(typed.pack, packs[DEFAULT_PACK])
             game_for(load_archived(typed.hash_start) or installed, Settings(), typed)
+    with using(choose_locale(language, units, *packs.values())):
+        await _serve(packs.values(), seed, port, open_browser, settings.backseat_debriefs)
+
+
+async def _serve(
+    packs: Iterable[Pack], seed: str | None, port: int, open_browser: bool, with_debriefs: bool
+) -> None:
     with tempfile.TemporaryDirectory(prefix="backseat-demo-") as folder:
         async with (
             open_database(Path(folder) / "demo.db") as database,
-            simulate(database, *packs.values()) as simulation,
+            simulate(database, *packs) as simulation,
         ):
             preview, channel = await _set_up_server(simulation, seed, port)
             try:
                 await preview.__aenter__()
             except SetupError as error:
                 raise BackseatError(
-                    f"The demo cannot start: {error}. Try another --port."
+                    _("The demo cannot start: {cause}. Try another --port.", cause=error)
                 ) from None
-            print(f"The demo is at {preview.url}", flush=True)
-            print_notice("Nothing in it is kept, and it does not reach Discord. Ctrl-C stops it.")
+            print(_("The demo is at {address}", address=preview.url), flush=True)
+            print_notice(
+                _("Nothing in it is kept, and it does not reach Discord. Ctrl-C stops it.")
+            )
             if open_browser:
                 await asyncio.to_thread(webbrowser.open, preview.url)
             debriefs = DebriefQueue(simulation.bot.services)
             try:
                 await _run_until_stopped(
-                    simulation, preview, channel, debriefs if settings.backseat_debriefs else None
+                    simulation, preview, channel, debriefs if with_debriefs else None
                 )
             finally:
                 debriefs.stop()
@@ -71,9 +87,9 @@ async def _set_up_server(
     """Create the server and its members, and start the runs that the visitor can see."""
     env = simulation.env
     env.backend.bot_user.name = "Backseat"
-    guild = env.create_guild("Backseat demo")
+    guild = env.create_guild(_("Backseat demo"), preferred_locale=discord_locale())
     cast = Cast.create(simulation, guild)
-    solo_player = env.create_user("You, in a DM")
+    solo_player = simulation.create_user(pgettext("user name", "You, in a DM"))
     await _create_stalled_run(simulation, guild, cast.ben)
 
     channel = DemoChannel(cast)
@@ -90,7 +106,8 @@ async def _create_stalled_run(
     simulation: Simulation, guild: GuildHandle, host: MemberActor
 ) -> None:
     """Start a run and let it stall, so that the moderator has a stalled run to find."""
-    await host.slash(guild.create_text_channel("abandoned"), "trail start", tempo="campaign")
+    channel = guild.create_text_channel(pgettext("channel name", "abandoned"))
+    await host.slash(channel, "trail start", tempo="campaign")
     for wait in (CAMPAIGN.every, CAMPAIGN.every, DEFAULT_STALLED_AFTER + HOUR):
         await simulation.pass_time(wait)
 

@@ -9,6 +9,7 @@ from bot.model.run import Run
 from bot.runs.turns.cast import ballot_of
 from bot.runs.turns.turn_view import TurnView
 from bot.store.queries import crew, parts, standing_votes, votes
+from engine.language.messages import N_, _
 
 # These delays are in real seconds, and are counted from the visitor's latest vote.
 ANA_DELAY, BEN_DELAY, KAI_DELAY = 0.5, 1.5, 4
@@ -21,8 +22,8 @@ END_VOTE_INTERVAL = 2
 """A proposal to end the run gains one member's vote in this many real seconds."""
 PAUSE_WITH_SHARE_LEFT = 1 / 3
 
-_OFFERED = "My character can help here, so I have put their ✨ knack on the ballot."
-_PAUSED = "Take your time: I have paused the clock. It starts again when you vote."
+_OFFERED = N_("My character can help here, so I have put their ✨ knack on the ballot.")
+_PAUSED = N_("Take your time: I have paused the clock. It starts again when you vote.")
 
 
 class _Stopwatch:
@@ -90,8 +91,8 @@ class SimulatedMembers:
         if run.turn > 1 or view.tally.votes or run.is_weekly or view.turn.deadline is None:
             return
         if view.turn.deadline - cast.simulation.now() <= run.schedule.every * PAUSE_WITH_SHARE_LEFT:
-            await cast.ana.slash(cast.channel, "trail-mod pause", reason="Nobody has voted yet.")
-            await cast.ana.send(cast.channel, _PAUSED)
+            await cast.ana.slash(cast.channel, "trail-mod pause", reason=_("Nobody has voted yet."))
+            await cast.ana.send(cast.channel, _(_PAUSED))
             self._paused_run_id = run.id
 
     async def _copy_standing_votes(self, view: TurnView) -> None:
@@ -141,7 +142,7 @@ class SimulatedMembers:
             if member.id in dealt and dealt[member.id].character in holders:
                 self._last_offer_turn = view.run.id, view.turn.number
                 await member.slash(cast.channel, "trail me part", offer=True)
-                await member.send(cast.channel, _OFFERED)
+                await member.send(cast.channel, _(_OFFERED))
                 return
 
     async def _follow_vote(self, view: TurnView) -> None:

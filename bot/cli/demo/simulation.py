@@ -5,16 +5,26 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
+import discord
 import simcord
 
 from bot.chat.client import Backseat
 from bot.runs.context.services import Services
 from bot.runs.games.game_cache import GameCache
 from bot.store.database import Database
+from engine.language.installed import nearest_language
+from engine.language.locales import current_locale
 from engine.pack.source.parsing import Pack
 
 SETTLE_TIMEOUT = 30
 DEFAULT_LOCALE = "en-US"
+
+
+def discord_locale() -> str:
+    """Return Discord's nearest locale to the current language, or its default if it has none."""
+    known = {each.value.replace("-", "_"): each.value for each in discord.Locale}
+    nearest = nearest_language(current_locale().language, known)
+    return known[nearest] if nearest else DEFAULT_LOCALE
 
 
 @dataclass(slots=True)
@@ -22,13 +32,19 @@ class Simulation:
     env: simcord.Env
     bot: Backseat
     locales: dict[int, str] = field(default_factory=dict)
-    """Each person's Discord locale, by their id, if it is not the default."""
+    """Each person's Discord locale, by their id. Anybody else has the default."""
 
     def __post_init__(self) -> None:
         self.env.backend.subscribers.insert(0, self._add_locales)
 
     def now(self) -> float:
         return self.env.now().timestamp()
+
+    def create_user(self, name: str) -> simcord.UserHandle:
+        """Create a person whose Discord is set to the current language."""
+        user = self.env.create_user(name)
+        self.locales[user.id] = discord_locale()
+        return user
 
     async def pass_time(self, seconds: float) -> None:
         """Advance the simulated clock, run one sweep, and wait until its messages are sent.

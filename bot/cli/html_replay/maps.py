@@ -9,6 +9,7 @@ from bot.art.pen import WIDTH
 from bot.cli.html_replay.embedding import EmbeddedImage, embed, svg_points
 from bot.cli.html_replay.mercator import Tile, Viewport
 from bot.cli.html_replay.tile_servers import TileServer
+from engine.language.messages import _
 from engine.story.picture_specs import RouteMap
 
 _MAX_PICTURE_HEIGHT = 320
@@ -40,7 +41,7 @@ def lay_out(route: RouteMap, server: TileServer | None) -> Map:
     chart = MapLayout.of(route, _MAX_PICTURE_HEIGHT)
     # The route's own description says where the run ended, which an early turn must not tell.
     names = dict.fromkeys(stop.name for stop in (*route.waypoints, *route.side_stops))
-    alt = f"A map of {', '.join(names)}"
+    alt = _("A map of {places}", places=", ".join(names))
     if server is None:
         return Map(chart, alt, picture=embed(paint_map(chart, None).png(), alt))
     on_road = [(stop.latitude, stop.longitude) for stop in route.waypoints]

@@ -10,6 +10,8 @@ from bot.cli.html_replay.tile_servers import TileServer
 from bot.cli.templating import environment
 from engine.debrief.findings import Debrief
 from engine.errors import BackseatError, quote
+from engine.language.locales import using
+from engine.language.messages import _
 from engine.rules.saves import Save
 from engine.rules.share_codes import share_code
 from engine.rules.view import view
@@ -37,8 +39,14 @@ def render_replay(
 ) -> str:
     """Return the HTML of a page that shows every turn of the save, and its debrief if given.
 
-    Raise BackseatError if there are tiles and the run has no map to lay over them.
+    The page is in the locale of the save's game. Raise BackseatError if there are tiles and the run
+    has no map to lay over them.
     """
+    with using(save.game.locale):
+        return _render(save, debrief, tiles)
+
+
+def _render(save: Save, debrief: Debrief | None, tiles: TileServer | None) -> str:
     game, narrator = save.game, Narrator(save.game, save.seed)
     pages, throws = [], []
     for state, events in save.turns():
@@ -50,8 +58,11 @@ def render_replay(
     route, distance = map_of(last_view), last_view.road.distance or 1
     if tiles and not route:
         raise BackseatError(
-            "--tiles needs a route with latitudes and longitudes, and this run of "
-            f"{quote(game.content.title)} has none. Leave out --tiles to write the page."
+            _(
+                "--tiles needs a route with latitudes and longitudes, and this run of "
+                "{game} has none. Leave out --tiles to write the page.",
+                game=quote(game.content.title),
+            )
         )
     chart = maps.lay_out(route, tiles) if route else None
     turns = [
@@ -59,6 +70,7 @@ def render_replay(
         for page, thrown, chosen in zip_longest(pages, throws, choices)
     ]
     return environment.get_template("replay/page.html").render(
+        language=game.locale.language.replace("_", "-"),
         title=game.content.title,
         map=chart,
         tiles=tiles,
@@ -98,6 +110,14 @@ def _without_die(strip: Strip) -> Strip:
 
 def _plot(debrief: Debrief, day_word: str, last_page: Page) -> EmbeddedImage:
     score = last_page.summary.score if last_page.summary else None
-    subject = "chance of winning" if debrief.best_score is None else "expected score"
-    alt = f"A plot of the {subject}, turn by turn, with the turning points that are listed below"
+    if debrief.best_score is None:
+        alt = _(
+            "A plot of the chance of winning, turn by turn, with the turning points that are "
+            "listed below"
+        )
+    else:
+        alt = _(
+            "A plot of the expected score, turn by turn, with the turning points that are "
+            "listed below"
+        )
     return embed(draw_chances(debrief, day_word, score), alt)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from engine.errors import BackseatError, quote
+from engine.language.messages import N_, _
 
 _PLACEHOLDERS = ("{z}", "{x}", "{y}")
 _EXAMPLE = "https://tiles.example.org/{z}/{x}/{y}.png"
@@ -16,7 +17,8 @@ class TemplateError(BackseatError):
     """A template cannot give the addresses of tiles."""
 
     def __init__(self, problem: str) -> None:
-        super().__init__(f"{problem} Give usgs, osm, or a template such as {_EXAMPLE}")
+        remedy = _("Give usgs, osm, or a template such as {example}", example=_EXAMPLE)
+        super().__init__(f"{problem} {remedy}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,15 +34,21 @@ _KNOWN_SERVERS = {
     "usgs": _KnownServer(
         "https://basemap.nationalmap.gov/arcgis/rest/services/USGSTopo/MapServer/tile/{z}/{y}/{x}",
         "basemap.nationalmap.gov",
-        "Map services and data available from U.S. Geological Survey, National Geospatial Program.",
+        N_(
+            "Map services and data available from U.S. Geological Survey, "
+            "National Geospatial Program."
+        ),
         "https://www.usgs.gov/faqs/what-are-terms-uselicensing-map-services-and-data-national-map",
     ),
     "osm": _KnownServer(
         "https://tile.openstreetmap.org/{z}/{x}/{y}.png",
         "tile.openstreetmap.org",
-        "© OpenStreetMap contributors",
+        N_("© OpenStreetMap contributors"),
         "https://www.openstreetmap.org/copyright",
-        "OpenStreetMap refuses tiles to a page that is opened as a file. Serve the page over HTTP.",
+        N_(
+            "OpenStreetMap refuses tiles to a page that is opened as a file. "
+            "Serve the page over HTTP."
+        ),
     ),
 }
 
@@ -75,38 +83,54 @@ def tile_server(typed: str, credit: str | None = None) -> TileServer:
     if known:
         order = "".join(re.findall(r"/\{[xyz]\}", known.template))
         if order not in template:
-            raise TemplateError(f"--tiles is in the wrong order for {host}: it takes {order[1:]}.")
-        return TileServer(template, source, credit or known.credit, known.terms, known.notice)
+            raise TemplateError(
+                _(
+                    "--tiles is in the wrong order for {host}: it takes {order}.",
+                    host=host,
+                    order=order[1:],
+                )
+            )
+        notice = known.notice and _(known.notice)
+        return TileServer(template, source, credit or _(known.credit), known.terms, notice)
     if credit:
         return TileServer(template, source, credit, None, None)
-    notice = f"The tiles are credited to {host}. Give the credit it asks for with --tiles-credit."
-    return TileServer(template, source, f"Map tiles from {host}", None, notice)
+    notice = _(
+        "The tiles are credited to {host}. Give the credit it asks for with --tiles-credit.",
+        host=host,
+    )
+    return TileServer(template, source, _("Map tiles from {host}", host=host), None, notice)
 
 
 def _host_and_source(template: str) -> tuple[str, str]:
     if character := _NOT_IN_AN_ADDRESS.search(template):
-        raise TemplateError(f"--tiles has {character[0]!r} in it, which an address cannot hold.")
+        raise TemplateError(
+            _("--tiles has {text} in it, which an address cannot hold.", text=repr(character[0]))
+        )
     try:
         parts = urlsplit(template)
         host, port = parts.hostname or "", parts.port
     except ValueError:
-        raise TemplateError("--tiles has a host or a port that cannot be read.") from None
+        raise TemplateError(_("--tiles has a host or a port that cannot be read.")) from None
     if parts.scheme not in ("http", "https"):
-        raise TemplateError("--tiles must begin with https:// or http://.")
+        raise TemplateError(_("--tiles must begin with https:// or http://."))
     if "@" in parts.netloc:
-        raise TemplateError("--tiles has a user name, which browsers do not send for a picture.")
+        raise TemplateError(_("--tiles has a user name, which browsers do not send for a picture."))
     if parts.netloc.startswith("["):
         return host, f"{parts.scheme}:"  # A policy has no way to name an IPv6 address.
     if not _HOST_NAME.fullmatch(host):
-        raise TemplateError(f"--tiles needs a host's name, which {quote(host)} is not.")
+        raise TemplateError(
+            _("--tiles needs a host's name, which {text} is not.", text=quote(host))
+        )
     return host, f"{parts.scheme}://{host}{f':{port}' if port else ''}"
 
 
 def _check_placeholders(template: str) -> None:
     for found in re.findall(r"\{[^{}]*\}|[{}]", template):
         if found not in _PLACEHOLDERS:
-            raise TemplateError(f"--tiles has {quote(found)}, which cannot be filled in.")
-    requested, _, _ = template.partition("#")
+            raise TemplateError(
+                _("--tiles has {text}, which cannot be filled in.", text=quote(found))
+            )
+    requested = template.partition("#")[0]
     for placeholder in _PLACEHOLDERS:
         if placeholder not in requested:
-            raise TemplateError(f"--tiles lacks {placeholder}.")
+            raise TemplateError(_("--tiles lacks {text}.", text=placeholder))
