@@ -23,6 +23,8 @@ from engine.debrief.rollouts import Rollouts, RunTooLongError
 from engine.debrief.smoothing import smoothed
 from engine.debrief.stretches import Stretch, suspect_stretches
 from engine.estimates import Mean
+from engine.language.locales import using
+from engine.language.messages import _
 from engine.pack.game import Game
 from engine.players.results import result_of
 from engine.rules.intents import Intent
@@ -64,10 +66,18 @@ DECISIVE_LUCK = 0.5
 
 
 def debrief(game: Game, seed: int, intents: Sequence[Intent]) -> Debrief:
-    """Analyse a finished run, or raise `DebriefError` if it is unfinished or too long."""
+    """Analyse a finished run, or raise `DebriefError` if it is unfinished or too long.
+
+    The findings are written in the game's locale.
+    """
+    with using(game.locale):
+        return _analyse(game, seed, intents)
+
+
+def _analyse(game: Game, seed: int, intents: Sequence[Intent]) -> Debrief:
     end = replay(game, seed, intents)
     if end.ending is None:
-        raise DebriefError("This run is not over. A debrief needs its ending.")
+        raise DebriefError(_("This run is not over. A debrief needs its ending."))
     won, turns = end.ending.won, list(decisions_of(game, seed, intents))
     rollouts = rollouts_for(game)
 
@@ -112,7 +122,7 @@ def rollouts_for(game: Game) -> Rollouts:
     # rollouts therefore start day by day, or they would blame it for risks that it never ran.
     own_leg_days = leg_days if game.leg_days == 1 else 0
     settings = replace(game.settings, leg_days=leg_days)
-    return Rollouts(Game(game.pack, settings), MAX_WORK, own_leg_days)
+    return Rollouts(Game(game.pack, settings, game.locale), MAX_WORK, own_leg_days)
 
 
 def _refuse_if_too_long(turns: list[DecisionSamples], rollouts: Rollouts) -> None:

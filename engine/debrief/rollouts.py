@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from engine.debrief.errors import DebriefError
+from engine.language.messages import _
 from engine.pack.game import Game
 from engine.pack.schema.scenes import Card
 from engine.players.futures import DecisionRule, redraw_solution, take_turn
@@ -24,7 +25,7 @@ DAYS_PER_WORK_UNIT = 8
 
 class RunTooLongError(DebriefError):
     def __init__(self) -> None:
-        super().__init__("This run is too long to debrief.")
+        super().__init__(_("This run is too long to debrief."))
 
 
 class Hold(NamedTuple):
@@ -75,7 +76,7 @@ class Rollouts:
         assert branch.prompt
         intents = [Intent("choose", option)] if option else rule(view(branch), branch.prompt, rng)
         result, alive = 0.0, 1.0
-        for _ in range(MAX_ROLLOUT_TURNS):
+        for _turn in range(MAX_ROLLOUT_TURNS):
             day, step = branch.day, take_turn(branch, intents)
             result, alive = result + alive * step.result, alive * step.goes_on
             if not alive:
@@ -88,7 +89,9 @@ class Rollouts:
             if branch.prompt is None:
                 return (result + alive * result_of(branch)) / self.full_result
             intents = rule(view(branch), branch.prompt, rng)
-        raise DebriefError(f"A run of this pack can go on for over {MAX_ROLLOUT_TURNS} turns.")
+        raise DebriefError(
+            _("A run of this pack can go on for over {limit} turns.", limit=MAX_ROLLOUT_TURNS)
+        )
 
     @property
     def scale(self) -> int:

@@ -1,7 +1,8 @@
 """Filling in a message's placeholders.
 
-`{name}` stands for a value. `{name:o|a|e}` stands for the form that agrees with a person: the first
-for "he", the second for "she" and the third for "they". The first also serves when the gender is
+`{name}` stands for a value. `{name:o|a|e}` stands for the form that agrees with it: the first for
+"he" or a masculine noun, the second for "she" or a feminine one, and the third for "they" or a
+neuter one. The first also serves when the gender is
 unknown, or the form is left out.
 
 `str.format` is never used, because it would let a translation read a value's attributes.
@@ -20,17 +21,24 @@ PLACEHOLDER = re.compile(r"\{([A-Za-z_]+)(?::([^{}|]*(?:\|[^{}|]*){1,2}))?\}")
 CACHED_MESSAGES = 4096
 
 _FORM_OF = {"he": 0, "she": 1, "they": 2}
+_MARKS: dict[str, Pronoun] = {"(m)": "he", "(f)": "she", "(n)": "they"}
 
 
-class PersonsName(str):
-    """A name with which a message's other words can agree."""
+class GenderedName(str):
+    """A name or a noun with which a message's other words can agree."""
 
     pronoun: Pronoun | None
 
-    def __new__(cls, name: str, pronoun: Pronoun | None = None) -> "PersonsName":
+    def __new__(cls, name: str, pronoun: Pronoun | None = None) -> "GenderedName":
         self = super().__new__(cls, name)
         self.pronoun = pronoun
         return self
+
+
+def with_gender(noun: str) -> str:
+    """Return a translated noun without its mark of gender, as in "guardia (f)", but knowing it."""
+    word, _space, mark = noun.rpartition(" ")
+    return GenderedName(word, _MARKS[mark]) if word and mark in _MARKS else noun
 
 
 def fill(message: str, values: Mapping[str, object]) -> str:
@@ -58,7 +66,7 @@ def longest_form_length(message: str) -> int:
 
 
 def _agreeing(forms: list[str], person: object) -> str:
-    pronoun = person.pronoun if isinstance(person, PersonsName) else None
+    pronoun = person.pronoun if isinstance(person, GenderedName) else None
     index = _FORM_OF[pronoun] if pronoun else 0
     return forms[index if index < len(forms) else 0]
 

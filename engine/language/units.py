@@ -31,6 +31,11 @@ def long_length(shown: str) -> str:
     return ngettext("{length} mile", "{length} miles", 1 if shown == "1" else 2, length=shown)
 
 
+def milepost(shown: str) -> str:
+    """Name a point of the road by a `length` that has been formatted, as in "mile 47"."""
+    return _("km {length}", length=shown) if is_metric() else _("mile {length}", length=shown)
+
+
 def climb(feet: float, digits: int = 0) -> str:
     """Format a climb, as in "300 ft up". With -1 as `digits` it is rounded to tens."""
     if is_metric():

@@ -11,9 +11,9 @@ from typing import TypeVar
 
 from mypy_extensions import mypyc_attr
 
-from engine.errors import SettingsError, unknown_name_message
+from engine.errors import SettingsError, quote, with_suggestion
 from engine.language.locales import ENGLISH, Locale
-from engine.language.messages import NP_
+from engine.language.messages import N_, NP_, _
 from engine.pack.roads.graph import MapGraph
 from engine.pack.roads.road import Road, road_along, road_of
 from engine.pack.schema.content import MAX_LEG_DAYS, OpenRoad
@@ -34,6 +34,9 @@ _ONLY_WARNINGS = OpenRoad(
     drive_lines=(Variant(text=NP_("default", "You go on.")),),
 )
 """A pack without an `open_road` stops on the way only to warn the crew."""
+
+_NO_FAMILY = N_("There is no family {name}.")
+_NO_STRATEGY = N_("There is no strategy {name}.")
 
 S = TypeVar("S", bound=Scoped)
 
@@ -63,13 +66,19 @@ class Game:
         self.cache_key = object()
         """This stands for the game in caches, which must not keep it in memory."""
         self.content = content
-        self.family = _match_setting("family", settings.family or defaults.family, pack.families)
+        self.family = _match_setting(_NO_FAMILY, settings.family or defaults.family, pack.families)
         self.strategy = _match_setting(
-            "strategy", settings.strategy or defaults.strategy, pack.strategies
+            _NO_STRATEGY, settings.strategy or defaults.strategy, pack.strategies
         )
         self.leg_days = defaults.leg_days if settings.leg_days is None else settings.leg_days
         if not 1 <= self.leg_days <= MAX_LEG_DAYS:
-            raise SettingsError(f"A leg lasts 1 to {MAX_LEG_DAYS} days, not {self.leg_days}.")
+            raise SettingsError(
+                _(
+                    "A leg lasts 1 to {most} days, not {asked}.",
+                    most=MAX_LEG_DAYS,
+                    asked=str(self.leg_days),
+                )
+            )
         self.journey = pack.journeys[self.family, self.strategy]
         self.travel = self.journey.travel or _ONE_A_DAY
         self.endgame = self._first_that_fits(content.endgames)
@@ -119,6 +128,8 @@ class Game:
         content = self.content
         self.meters = {meter.id: meter for meter in content.meters}
         self.stock: dict[str, Stock] = {s.id: s for s in (*content.meters, *content.items)}
+        english = self.pack.content
+        self.english_stock: dict[str, Stock] = {s.id: s for s in (*english.meters, *english.items)}
         self.food, self.money = content.roles.food, content.roles.money
         self.vehicle = content.roles.vehicle
         self.caps = {name: stock.max for name, stock in self.stock.items()}
@@ -162,7 +173,7 @@ class Game:
             self.last_day_is_fatal = bool(calendar.ending and not self.endings[calendar.ending].won)
         self.too_late = calendar.too_late if calendar else None
         self.average_hour = _average_hour(content.hours) if content.hours else None
-        self._year = [season for season in content.seasons for _ in range(season.days)]
+        self._year = [season for season in content.seasons for _day in range(season.days)]
         self._season_starts = [0, *accumulate(season.days for season in content.seasons)]
 
     def _index_route(self) -> None:
@@ -238,11 +249,11 @@ def _average_hour(hours: Sequence[Hour]) -> Hour:
     return Hour(id="average", label="average", modifiers=Modifiers(degrees=degrees))
 
 
-def _match_setting(kind: str, typed: str | None, known: Sequence[str]) -> str:
+def _match_setting(unknown: str, typed: str | None, known: Sequence[str]) -> str:
     """Return the known name that was typed, ignoring case and reading spaces or hyphens as `_`."""
     if typed is None:
         return known[0]
     name = re.sub(r"[\s-]+", "_", typed.strip().lower())
     if name not in known:
-        raise SettingsError(unknown_name_message(kind, typed, known))
+        raise SettingsError(with_suggestion(_(unknown, name=quote(typed)), typed, known))
     return name

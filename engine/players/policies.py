@@ -3,7 +3,8 @@
 import random
 from collections.abc import Callable, Sequence
 
-from engine.errors import SettingsError, unknown_name_message
+from engine.errors import SettingsError, quote, with_suggestion
+from engine.language.messages import _
 from engine.players.futures import DecisionRule
 from engine.players.planner import best_option, best_settings, plan_turn
 from engine.players.quick_rule import best_choice, quick_turn
@@ -34,7 +35,7 @@ def _casual(view: View, prompt: Prompt, rng: random.Random) -> list[Intent]:
     return quick_turn(view, prompt, rng) if careful else random_intents
 
 
-def _greedy_safe(view: View, prompt: Prompt, _: random.Random) -> list[Intent]:
+def _greedy_safe(view: View, prompt: Prompt, _rng: random.Random) -> list[Intent]:
     """Choose the least risk, and then the least harm to fatal meters, food and time."""
     game = view.game
 
@@ -58,7 +59,7 @@ def _greedy_safe(view: View, prompt: Prompt, _: random.Random) -> list[Intent]:
     return _choose_lowest_cost(view, prompt, harm)
 
 
-def _greedy_fast(view: View, prompt: Prompt, _: random.Random) -> list[Intent]:
+def _greedy_fast(view: View, prompt: Prompt, _rng: random.Random) -> list[Intent]:
     """Keep the fastest pace, and choose the option that loses the fewest days."""
 
     def distance_lost(choice: Choice) -> tuple[float, ...]:
@@ -68,12 +69,12 @@ def _greedy_fast(view: View, prompt: Prompt, _: random.Random) -> list[Intent]:
     return _keep_setting(view, "pace", -1) + _choose_lowest_cost(view, prompt, distance_lost)
 
 
-def _hoarder(view: View, prompt: Prompt, _: random.Random) -> list[Intent]:
+def _hoarder(view: View, prompt: Prompt, _rng: random.Random) -> list[Intent]:
     """Keep the smallest diet, and choose the option that spends the least."""
 
     def spending(choice: Choice) -> tuple[float, ...]:
         eats_more = choice.sets is not None and choice.sets.setting == "diet"
-        return -sum(by for _, by in choice.cost) + eats_more, choice.risk
+        return -sum(by for _name, by in choice.cost) + eats_more, choice.risk
 
     return _keep_setting(view, "diet", 0) + _choose_lowest_cost(view, prompt, spending)
 
@@ -174,7 +175,9 @@ def policy_name(typed: str) -> str:
     """Return the canonical name of a typed policy, or raise `SettingsError`."""
     name = typed.strip().lower().replace("_", "-").replace(" ", "-")
     if name not in POLICIES:
-        raise SettingsError(unknown_name_message("policy", typed, POLICIES))
+        raise SettingsError(
+            with_suggestion(_("There is no policy {name}.", name=quote(typed)), typed, POLICIES)
+        )
     return name
 
 

@@ -10,6 +10,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from engine.errors import IllegalIntentError, PackError, SaveError, SettingsError
 from engine.language.locales import Locale
+from engine.language.messages import _
 from engine.pack.diagnostics.problems import format_address, format_problems, validation_problems
 from engine.pack.diagnostics.strict_json import JsonError, parse_object
 from engine.pack.game import Game, Settings
@@ -57,7 +58,7 @@ class Save:
         """Return a save of the run. This replays the run to compute its digests."""
         replayed = start(state.game, state.seed)
         digests = [replayed.digest()]
-        digests += [replayed.digest() for _ in play_turns(replayed, state.intents)]
+        digests += [replayed.digest() for _events in play_turns(replayed, state.intents)]
         return cls(state.game, state.seed, tuple(state.intents), digests)
 
     def in_locale(self, locale: Locale, installed: Mapping[str, Path] | None = None) -> "Save":
@@ -87,13 +88,23 @@ class Save:
                 self._check(state, turn)
                 yield state, events
         except IllegalIntentError as error:
-            raise SaveError(f"The save has an illegal move on turn {turn}: {error}") from None
+            raise _with_detail(
+                _("The save has an illegal move on turn {turn}.", turn=turn), error
+            ) from None
         if turn != len(self.digests):
-            raise SaveError(f"The save's moves stop at turn {turn} of {len(self.digests)}.")
+            raise SaveError(
+                _(
+                    "The save's moves stop at turn {turn} of {last}.",
+                    turn=turn,
+                    last=len(self.digests),
+                )
+            )
 
     def _check(self, state: State, turn: int) -> None:
         if turn > len(self.digests) or self.digests[turn - 1] != state.digest():
-            raise SaveError(f"The save has been edited: turn {turn} does not replay as recorded.")
+            raise SaveError(
+                _("The save has been edited: turn {turn} does not replay as recorded.", turn=turn)
+            )
 
 
 def write_save(save: Save) -> bytes:
@@ -125,32 +136,41 @@ def read_save(data: bytes) -> Save:
         pack = parse_pack(file.pack)
         game = Game(pack, Settings(file.family, file.strategy, file.leg_days))
     except (PackError, SettingsError) as error:
-        raise SaveError(f"The save is damaged. {error}") from None
+        raise _with_detail(_("The save is damaged."), error) from None
     if pack.hash != file.pack_hash:
-        raise SaveError("The save has been edited: its pack does not match its pack_hash.")
+        raise SaveError(_("The save has been edited: its pack does not match its pack_hash."))
     return Save(game, file.seed, file.intents, file.digests)
 
 
 def _parse(data: bytes) -> _SaveFile:
     if len(data) > LARGEST_SAVE_BYTES:
-        raise SaveError(f"This is not a save: it is over {LARGEST_SAVE_BYTES:,} bytes.")
+        raise SaveError(
+            _("This is not a save: it is over {limit} bytes.", limit=LARGEST_SAVE_BYTES)
+        )
     if not data.strip():
-        raise SaveError("The save is damaged. It is empty.")
+        raise SaveError(_("The save is damaged. It is empty."))
     if data.count(b",") > MOST_COMMAS:
-        raise SaveError("This is not a save: it holds far more values than any run and its pack.")
+        raise SaveError(
+            _("This is not a save: it holds far more values than any run and its pack.")
+        )
     try:
         document = parse_object(data)
     except JsonError as error:
-        raise SaveError(f"The save is damaged. {error}") from None
+        raise _with_detail(_("The save is damaged."), error) from None
     if "backseat_save" not in document:
-        raise SaveError('This is not a Backseat save: it has no "backseat_save" field.')
+        raise SaveError(_('This is not a Backseat save: it has no "backseat_save" field.'))
     for field, newest in (("backseat_save", SAVE_FORMAT), ("rules", RULES_VERSION)):
         if isinstance(version := document.get(field), int) and version > newest:
-            raise SaveError("The save was made by a newer Backseat. Upgrade to open it.")
+            raise SaveError(_("The save was made by a newer Backseat. Upgrade to open it."))
     try:
         return TypeAdapter(_SaveFile).validate_python(document)
     except ValidationError as error:
         problems = (
             f"{format_address(path)}: {cause}" for path, cause in validation_problems(error)
         )
-        raise SaveError(f"The save is damaged:\n{format_problems(problems)}") from None
+        raise SaveError(f"{_('The save is damaged:')}\n{format_problems(problems)}") from None
+
+
+def _with_detail(sentence: str, cause: Exception) -> SaveError:
+    """Add the cause, which names a part of the file for its author, and so is in English."""
+    return SaveError(f"{sentence} {cause}")

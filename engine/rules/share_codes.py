@@ -7,6 +7,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from engine.errors import SettingsError, quote
+from engine.language.messages import _
 from engine.pack.game import Game, Settings
 from engine.pack.source.parsing import Pack
 from engine.rules.model.rng import SEED_BYTES, SEED_LIMIT
@@ -56,7 +57,7 @@ def read_seed(typed: str) -> int | ShareCode:
     """Return a typed whole number as it is, a share code decoded, or any other text hashed."""
     text = " ".join(unicodedata.normalize("NFKC", typed).strip("`\"' \t\r\n").casefold().split())
     if not text:
-        raise SettingsError("The seed is empty. Give a number, some words or a share code.")
+        raise SettingsError(_("The seed is empty. Give a number, some words or a share code."))
     if re.fullmatch(r"[0-9]{1,20}", text) and int(text) < SEED_LIMIT:
         return int(text)
     if _looks_like_a_code(text):
@@ -75,12 +76,16 @@ def game_for(pack: Pack, asked: Settings, typed: int | ShareCode | None) -> tupl
         return Game(pack, asked), typed
     if typed.pack != pack.content.name:
         raise SettingsError(
-            f"That share code needs the pack {quote(typed.pack)}, which is not here."
+            _("That share code needs the pack {name}, which is not here.", name=quote(typed.pack))
         )
     if not pack.hash.startswith(typed.hash_start):
         raise SettingsError(
-            f"That share code was made with another version of {quote(typed.pack)}, so its run "
-            f"would differ. To play the same seed on this version, give the seed {typed.seed}."
+            _(
+                "That share code was made with another version of {name}, so its run "
+                "would differ. To play the same seed on this version, give the seed {seed}.",
+                name=quote(typed.pack),
+                seed=str(typed.seed),
+            )
         )
     game, shared = Game(pack, typed.settings), typed.settings
     wanted = Settings(
@@ -90,7 +95,7 @@ def game_for(pack: Pack, asked: Settings, typed: int | ShareCode | None) -> tupl
     )
     if Game(pack, wanted).settings != game.settings:
         raise SettingsError(
-            "A share code sets the family, strategy and leg itself. Leave them out."
+            _("A share code sets the family, strategy and leg itself. Leave them out.")
         )
     return game, typed.seed
 
@@ -110,7 +115,9 @@ def _decode(text: str) -> ShareCode:
             hash_start, seed = divmod(payload, SEED_LIMIT)
             settings = Settings(match[3], match[4], int(match[5]))
             return ShareCode(match[2], f"{hash_start:0{HASH_DIGITS}x}", settings, seed)
-    raise SettingsError(f"The share code {quote(text)} has a typo. Copy it again, whole.")
+    raise SettingsError(
+        _("The share code {code} has a typo. Copy it again, whole.", code=quote(text))
+    )
 
 
 def _checksum(head: str, payload: int) -> int:

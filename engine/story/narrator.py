@@ -5,6 +5,8 @@ from copy import copy
 from dataclasses import replace
 from typing import Self
 
+from engine.language.locales import using
+from engine.language.messages import _
 from engine.pack.game import Game
 from engine.rules.mechanics.plot import ambitions_fulfilled, ambitions_to_deal
 from engine.rules.mechanics.score import keeps_score, score
@@ -30,14 +32,17 @@ from engine.story.word_budget import room_for_story
 
 
 class Narrator:
-    """A narrator follows one run from its start, and remembers which sentences it has used."""
+    """A narrator follows one run from its start, and remembers which sentences it has used.
+
+    It writes in the game's locale.
+    """
 
     def __init__(self, game: Game, seed: int, memory: Memory | None = None) -> None:
         self._game = game
         self._picker = LinePicker.of(seed)
         self._previous_runs = PreviousRunLines(game, memory)
         self._meter_samples: tuple[picture_builder.MeterSample, ...] = ()
-        self._restart_point = "the start"
+        self._has_seen_a_town = False
         self._readings: gauges.Readings = {}
 
     def copy(self) -> Self:
@@ -47,8 +52,21 @@ class Narrator:
 
     def tell(self, view: View, events: Sequence[Event]) -> Page:
         """Return the page for a turn, given its events and the view that they led to."""
+        with using(self._game.locale):
+            return self._page(view, events)
+
+    def retell(self, view: View, events: Sequence[Event]) -> tuple[Recap | None, Story]:
+        """Return only the recap and the story for a turn's events.
+
+        Calling this for each past turn, in order, restores a narrator's state without the cost of
+        building whole pages.
+        """
+        with using(self._game.locale):
+            return self._story(view, events)
+
+    def _page(self, view: View, events: Sequence[Event]) -> Page:
         before = self._readings
-        choice_recap, story = self.retell(view, events)
+        choice_recap, story = self._story(view, events)
         if not (events or view.day):
             story = opening(view, self._previous_runs, self._picker)
         prospects = Prospects(view)
@@ -72,12 +90,7 @@ class Narrator:
         )
         return replace(page, brief=story.within(room_for_story(page))) if view.prompt else page
 
-    def retell(self, view: View, events: Sequence[Event]) -> tuple[Recap | None, Story]:
-        """Return only the recap and the story for a turn's events.
-
-        Calling this for each past turn, in order, restores a narrator's state without the cost of
-        building whole pages.
-        """
+    def _story(self, view: View, events: Sequence[Event]) -> tuple[Recap | None, Story]:
         game, picker = self._game, self._picker
         resolved = next((event for event in events if isinstance(event, Resolved)), None)
         choice_recap, story = None, Story()
@@ -86,7 +99,7 @@ class Narrator:
             picker.pick(resolved.prompt.text)
             choice_recap = recap(view, resolved, picker.pick)
             if resolved.prompt.kind == "town":
-                self._restart_point = f"the last {game.content.words.town}"
+                self._has_seen_a_town = True
             if resolved.choice.persona and (intro := mystery_intro(view)):
                 story.add(intro)
         other_events = [event for event in events if event is not resolved]
@@ -99,7 +112,9 @@ class Narrator:
                 picture_builder.sample_meters(game, days[-1].number, days[-1].stock),
             )
         elif resolved and resolved.prompt.kind == "open_road" and not resolved.outcome.ending:
-            story.add(Line("", f"It is still the same {game.content.words.day}."))
+            story.add(
+                Line("", _("It is still the same {day_word}.", day_word=game.content.words.day))
+            )
         self._readings = gauges.readings(view)
         return choice_recap, story
 
@@ -114,6 +129,7 @@ class Narrator:
         if view.ending is None:
             return None
         facts, fulfilled = summary.facts(view), ambitions_fulfilled(view)
+        last_town = _("the last {town_word}", town_word=self._game.content.words.town)
         return Summary(
             title=view.ending.title,
             text=summary.ending_text(view, self._picker),
@@ -122,7 +138,7 @@ class Narrator:
             facts=facts,
             poster=picture_builder.poster(view, facts, self._meter_samples),
             memory=self._previous_runs.updated_memory(view),
-            restart_point=self._restart_point,
+            restart_point=last_town if self._has_seen_a_town else _("the start"),
             epilogue=summary.epilogue_lines(view),
             ambitions=tuple(each.id for each in fulfilled),
             ambition_lines=tuple(

@@ -5,6 +5,7 @@ The bot stores pages, so field names must not change, and a new field needs a de
 
 from dataclasses import dataclass
 
+from engine.language.messages import N_, _, pgettext
 from engine.rules.intents import Setting
 from engine.story.memory import Memory
 from engine.story.picture_specs import Condition, Poster, Strip
@@ -27,12 +28,14 @@ class Recap:
     @property
     def result(self) -> str:
         """The text, or nothing if it only repeats the choice."""
-        return "" if self.text == f"“{self.choice}”" else self.text
+        return "" if self.text[1:-1].strip() == self.choice else self.text
 
     @property
     def whole_roll(self) -> str | None:
         """The roll, beginning with the character who made it."""
-        return f"{self.roller} rolls {self.roll}" if self.roller else self.roll
+        return (
+            _("{who} rolls {roll}", who=self.roller, roll=self.roll) if self.roller else self.roll
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,7 +127,7 @@ class Summary:
     facts: str
     poster: Poster | None = None
     memory: Memory | None = None
-    restart_point: str = "the last stop"
+    restart_point: str = N_("the last stop")
     """The place that a lost run can be continued from, such as "the last town" or "the start".
 
     The default is for stored pages that lack this field, whose pack may have no towns.
@@ -139,8 +142,8 @@ class Summary:
 
     @property
     def result(self) -> str:
-        verdict = "Won" if self.won else "Lost"
-        return f"{verdict} · score {self.score:,}" if self.scored else verdict
+        verdict = pgettext("run", "Won") if self.won else pgettext("run", "Lost")
+        return f"{verdict} · {_('score {score}', score=self.score)}" if self.scored else verdict
 
 
 @dataclass(frozen=True, slots=True)

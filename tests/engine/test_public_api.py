@@ -26,7 +26,13 @@ RELEASED_SIGNATURES = {
         "(family: str | None = None, strategy: str | None = None, leg_days: int | None = None)"
         " -> None"
     ),
-    "engine.pack.game:Game": "(pack: Pack, settings: Settings | None = None) -> None",
+    "engine.pack.game:Game": (
+        "(pack: Pack, settings: Settings | None = None,"
+        " locale: Locale = Locale(language='en', units='imperial')) -> None"
+    ),
+    "engine.language.locales:Locale": (
+        "(language: str = 'en', units: Literal['imperial', 'metric'] = 'imperial')"
+    ),
     "engine.rules.intents:Intent": "(kind: Literal['pace', 'diet', 'choose'], value: str)",
     "engine.rules.play:start": "(game: Game, seed: int) -> State",
     "engine.rules.play:apply": "(state: State, intent: Intent) -> list[Event]",

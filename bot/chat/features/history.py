@@ -18,9 +18,9 @@ from bot.chat.ui.text import clip, escape, fit, relative_time, small
 from bot.runs.context.services import Request
 from bot.runs.results import past_runs
 from bot.runs.results.past_runs import GameRecord, PastRun, PastRuns
+from engine.pack.schema.scenes import LOST
 from engine.story.formatting import counted, joined
 from engine.story.page import Member
-from engine.story.sections.party import LOST
 
 MAX_GAMES, GAMES_LIMIT = 10, 1400
 STORY_LIMIT = 220

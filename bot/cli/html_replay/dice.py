@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.art.dice import DIE_SHAPES, PERCENTILE, DieShape, percentile_faces
+from engine.pack.game import Game
 from engine.rules.model.dice import Roll
 from engine.rules.model.events import Event, Resolved
-from engine.story.formatting import roll_text
+from engine.story.formatting import roll_sum_text
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,20 +30,20 @@ class Throw:
     """The title of the prompt, for a roll that the crew did not vote for."""
 
 
-def throws(events: Sequence[Event]) -> list[Throw]:
+def throws(game: Game, events: Sequence[Event]) -> list[Throw]:
     """Return a turn's rolls in order. The first choice among its events is the one voted for."""
     choices = [event for event in events if isinstance(event, Resolved)]
     return [
-        _throw(choice.roll, choice.prompt.title if index else None)
+        _throw(game, choice.roll, choice.prompt.title if index else None)
         for index, choice in enumerate(choices)
         if choice.roll
     ]
 
 
-def _throw(roll: Roll, subject: str | None) -> Throw:
+def _throw(game: Game, roll: Roll, subject: str | None) -> Throw:
     sides, roller = roll.attempt.sides, roll.attempt.by
     # The page gives the verdict a line of its own.
-    sum_text = roll_text(roll).removesuffix(": success").removesuffix(": failure")
+    sum_text = roll_sum_text(game, roll)
     text = f"{roller.label} rolls {sum_text}" if roller else sum_text
     return Throw(sides, _dice(sides, roll.face), roll.passed, text, subject)
 

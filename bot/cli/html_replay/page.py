@@ -44,7 +44,7 @@ def render_replay(
     for state, events in save.turns():
         last_view = view(state)
         pages.append(narrator.tell(last_view, events))
-        throws.append(dice.throws(events))
+        throws.append(dice.throws(state.game, events))
     choices = [intent.value for intent in save.intents if intent.kind == "choose"]
     # The last turn's road begins with the ways of every earlier turn, so one map serves them all.
     route, distance = map_of(last_view), last_view.road.distance or 1

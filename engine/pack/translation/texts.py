@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, NamedTuple, TypeVar, get_args, get_type_hints
 
 from engine.language.catalogue import Key
-from engine.language.placeholders import PersonsName
+from engine.language.placeholders import GenderedName
 from engine.pack.schema.base import MAX_LABEL, Model, Shown, walk_models
 from engine.pack.schema.characters import Character, Fall
 from engine.pack.schema.content import Content, Words
@@ -80,7 +80,7 @@ def rewritten(
         value = copied(getattr(model, field.name), field, f"{address}.{field.name}".lstrip("."))
         object.__setattr__(copy, field.name, value)
     if isinstance(copy, Character | Suspect):
-        object.__setattr__(copy, "label", PersonsName(copy.label, copy.pronoun))
+        object.__setattr__(copy, "label", GenderedName(copy.label, copy.pronoun))
     return copy
 
 

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 from engine.language.catalogue import EMPTY
 from engine.language.installed import interface_catalogue
 from engine.language.locales import SOURCE_LANGUAGE
-from engine.language.placeholders import fill
+from engine.language.placeholders import fill, with_gender
 from engine.pack.schema.base import Model
 from engine.pack.schema.content import Content, Words
 from engine.pack.schema.text import DEFAULT
@@ -50,9 +50,11 @@ class Translation:
 
     def noun(self, singular: str, plural: str, count: float) -> str:
         """Translate the pack's English noun into the form that follows a count."""
+        if self._is_english:
+            return singular if count == 1 else plural
         if (singular, plural) == _DEFAULT_DAYS and (AMOUNT, singular) not in self.catalogue.entries:
-            return self._interface.plural(AMOUNT, singular, plural, count)
-        return self.catalogue.plural(AMOUNT, singular, plural, count)
+            return with_gender(self._interface.plural(AMOUNT, singular, plural, count))
+        return with_gender(self.catalogue.plural(AMOUNT, singular, plural, count))
 
     def _translated(self, text: PackText) -> str:
         if text.plural is not None:
@@ -62,6 +64,8 @@ class Translation:
             translated = self._interface.text(DEFAULT, text.english)
         else:
             translated = self.catalogue.text(*text.key)
+        if isinstance(text.owner, Words):
+            return with_gender(translated)
         # A state's label is also shown where it is about nobody in particular.
         return fill(translated, {}) if text.context == STATE else translated
 

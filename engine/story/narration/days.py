@@ -4,6 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from engine.language import units
+from engine.language.messages import _, ngettext
+from engine.language.numbers import number
 from engine.pack.schema.influences import Weather
 from engine.pack.schema.scenes import Scene
 from engine.pack.schema.text import mid_sentence
@@ -30,11 +33,12 @@ from engine.story.narration.previous_run_lines import PreviousRunLines
 from engine.story.narration.recaps import order_in_brief
 from engine.story.page import Line
 from engine.story.sections import party
-from engine.story.sections.outcomes import FOLLOW_UP_TEXT
+from engine.story.sections.outcomes import follow_up_text
 from engine.story.word_budget import count_words
 
 MIN_CLIMB_FEET = 20
 """A smaller climb than this is not mentioned."""
+_SENTENCE_ENDS = ".!?…”»“。！？」"  # noqa: RUF001
 MAX_FULL_LINES = 2
 """A turn with more day lines than this merges them further, and describes less scenery."""
 
@@ -86,7 +90,7 @@ class StoryWriter:
 
     def _write_events(self, events: list[Event], mile: float) -> None:
         told = [(event, sentence(self.view, event, mile, self.picker.pick)) for event in events]
-        if text := _join_sentences([text for _, text in told]):
+        if text := _join_sentences([text for _event, text in told]):
             self.story.lines.append(Line("", text))
         shorter = [_in_brief(self.view, e, text) for e, text in told if not _is_routine(e)]
         if text := _join_sentences(shorter):
@@ -131,7 +135,7 @@ def _days_in_brief(view: View, events: Sequence[Event]) -> Line | None:
     happened = (event for day in days for event in day.events)
     went_hungry = any(isinstance(each, Marked) and each.what == "out_of_food" for each in happened)
     facts = [
-        _in_brief(view, event, sentence(view, event, day.odometer, lambda _: None))
+        _in_brief(view, event, sentence(view, event, day.odometer, lambda _pool: None))
         for day in days
         for event in day.events
         if not _is_routine(event) or (went_hungry and isinstance(event, Resolved))
@@ -139,7 +143,8 @@ def _days_in_brief(view: View, events: Sequence[Event]) -> Line | None:
     if not days:
         return None
     stops = [each.stop for each in days[-1].events if isinstance(each, Reached)]
-    arrival = f"reaching {stops[-1].name}" if stops and is_announced(view, stops[-1]) else None
+    is_there = stops and is_announced(view, stops[-1])
+    arrival = _("reaching {place}", place=stops[-1].name) if is_there else None
     return _line(view, days, joined((_heading(view, days), arrival), ", "), _join_sentences(facts))
 
 
@@ -160,7 +165,7 @@ def _in_brief(view: View, event: Event, text: str | None) -> str | None:
         return order_in_brief(view, event)
     source = event.prompt.source
     title = f"{event.prompt.title}: " if isinstance(source, Scene) and source.is_only_told else ""
-    return text.removeprefix(title).removesuffix(f" → {FOLLOW_UP_TEXT}")
+    return text.removeprefix(title).removesuffix(f" → {follow_up_text()}")
 
 
 def _group_days(days: list[DayRecord]) -> list[list[DayRecord]]:
@@ -170,7 +175,7 @@ def _group_days(days: list[DayRecord]) -> list[list[DayRecord]]:
     has the same activity.
     """
     similar_days = groupby(days, key=lambda day: (_is_eventful(day) and day.number, day.activity))
-    groups = [list(group) for _, group in similar_days]
+    groups = [list(group) for _key, group in similar_days]
     for index in range(len(groups) - 2, -1, -1):
         quiet, following = groups[index : index + 2]
         too_many = len(groups) > MAX_FULL_LINES
@@ -189,23 +194,24 @@ def _join_sentences(texts: list[str | None]) -> str:
     A sentence that ends with a list of effects has no full stop of its own. A sentence that
     repeats the one before it is left out.
     """
-    sentences = [text for text, _ in groupby(filter(None, texts))]
-    punctuated = [text if text[-1] in ".!?”" else f"{text}." for text in sentences[:-1]]
+    sentences = [text for text, _repeats in groupby(filter(None, texts))]
+    punctuated = [text if text[-1] in _SENTENCE_ENDS else f"{text}." for text in sentences[:-1]]
     return " ".join([*punctuated, *sentences[-1:]])
 
 
 def _span(view: View, days: list[DayRecord]) -> str:
-    words = view.game.content.words
+    first, last, word = days[0].number, days[-1].number, view.game.content.words.days
     if len(days) == 1:
-        return f"{formatting.capitalized(words.day)} {days[0].number}"
-    return f"{formatting.capitalized(words.days)} {days[0].number}–{days[-1].number}"
+        return formatting.day_title(view.game, first)
+    span = _("{days_word} {first}–{last}", days_word=word, first=first, last=last)
+    return formatting.capitalized(span)
 
 
 def _alone(view: View, days: list[DayRecord], lead: str) -> str:
     """Return the line for days that have only a heading. A bare number is made a sentence."""
     if lead != _span(view, days):
         return lead
-    return f"{lead} {'passes' if len(days) == 1 else 'pass'}."
+    return ngettext("{days} passes.", "{days} pass.", len(days), days=lead)
 
 
 def _heading(view: View, days: list[DayRecord]) -> str:
@@ -217,10 +223,10 @@ def _heading(view: View, days: list[DayRecord]) -> str:
         return span
     # Both readings are rounded before subtracting, so that the lines add up to the odometer.
     digits = formatting.mile_digits(game)
-    distance = formatting.miles(game, round(last.odometer, digits) - round(start, digits))
+    covered = round(units.length(last.odometer), digits) - round(units.length(start), digits)
     climb = profile.climb(start, last.odometer) if profile else 0
-    climb_text = f", {round(climb, -1):,.0f} ft up" if climb >= MIN_CLIMB_FEET else ""
-    return f"{span} · {distance} mi{climb_text}"
+    climb_text = units.climb(climb, -1) if climb >= MIN_CLIMB_FEET else None
+    return joined((span, joined((units.short_length(number(covered, digits)), climb_text), ", ")))
 
 
 def _conditions(days: list[DayRecord]) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """This module writes one sentence for each kind of event."""
 
+from engine.language.messages import _
 from engine.pack.schema.influences import Note
 from engine.pack.schema.plot import Act
 from engine.pack.schema.route import Place
@@ -36,12 +37,12 @@ def _road_sentence(view: View, event: events.Event, pick: PickSentence) -> str |
             return joined((joined((f"{decrees.label}: {order.label}.", text), " "), effects), " → ")
         case events.Lapsed(rule) if not isinstance(rule, Note) or rule.listed:
             own = pick(fitting(view, rule.lapsed)) if isinstance(rule, Note) else None
-            return own or f"“{rule.label}” is over."
+            return own or _("“{effect}” is over.", effect=rule.label)
         case events.BrokeDown(part, damage) if game.vehicle:
             loss = formatting.changes(game, [(game.vehicle, -damage)])
             return joined((pick(fitting(view, part.line)) or part.title, loss), " → ")
         case events.Reached(stop, text_pool) if is_announced(view, stop):
-            return joined((f"You reach {stop.name}.", pick(text_pool)), " ")
+            return joined((_("You reach {place}.", place=stop.name), pick(text_pool)), " ")
         case events.Reached(stop):
             return pick(fitting(view, stop.lines)) or pick(fitting(view, _region_lines(view, stop)))
         case events.Marked(what):
@@ -71,40 +72,54 @@ def _crew_sentence(view: View, event: events.Event, pick: PickSentence) -> str |
         case events.Resolved():
             return unvoted_text(view, event, pick)
         case events.SettingChanged(setting, to):
-            return f"The {formatting.setting(view.game, setting)} is now {to.label}."
+            word = formatting.setting(view.game, setting)
+            return formatting.capitalized(
+                _("The {setting} is now {choice}.", setting=word, choice=to.label)
+            )
         case events.BandChanged(meter, band, worse):
-            direction = "worsens" if worse else "improves"
-            return f"{formatting.capitalized(meter.noun)} {direction} to “{band.label}”."
+            names = {"meter": formatting.capitalized(meter.noun), "band": band.label}
+            if worse:
+                return _("{meter} worsens to “{band}”.", **names)
+            return _("{meter} improves to “{band}”.", **names)
         case events.StoppedShort(meter):
-            return f"{WARNING} {meter.label} stops just short of {meter.worst}, this once."
+            text = _(
+                "{meter} stops just short of {level}, this once.",
+                meter=meter.label,
+                level=meter.worst,
+            )
+            return f"{WARNING} {text}"
         case events.Verdict(chance, draw):
             return _verdict_sentence(view, chance, draw)
     return None
 
 
 def _verdict_sentence(view: View, chance: float, draw: float) -> str:
-    side, needed, rolled = "under", round(chance * 100, 1), int(draw * 1000) / 10
+    needed, rolled = round(chance * 100, 1), int(draw * 1000) / 10
     if formatting.high_rolls_win(view.game):
-        side, needed, rolled = "over", 100 - needed, 100 - rolled
-    return f"{DIE} One roll out of 100, and {side} {needed:.4g} wins. You roll {rolled:.4g}."
+        rule = _("One roll out of 100, and over {needed} wins.", needed=100 - needed)
+        rolled = 100 - rolled
+    else:
+        rule = _("One roll out of 100, and under {needed} wins.", needed=needed)
+    return joined((DIE, rule, _("You roll {rolled}.", rolled=rolled)), " ")
 
 
 def _story_sentence(view: View, event: events.Event, pick: PickSentence) -> str | None:
     match event:
         case events.Clued(trait):
-            return f"{CLUE} {pick(fitting(view, trait.clue)) or f'A clue: {trait.sign}.'}"
+            text = pick(fitting(view, trait.clue)) or _("A clue: {sign}.", sign=trait.sign)
+            return f"{CLUE} {text}"
         case events.Testified(witness, trait):
-            return f"{CLUE} {witness.label} says of the culprit: “{trait.label}”."
+            text = _("{who} says of the culprit: “{trait}”.", who=witness.label, trait=trait.label)
+            return f"{CLUE} {text}"
         case events.Proved(note) if note.listed:
-            text = joined(
-                (f"{CLUE} A finding: “{note.label}”.", first_fitting(view, note.text)), " "
-            )
+            finding = _("A finding: “{finding}”.", finding=note.label)
+            text = joined((CLUE, finding, first_fitting(view, note.text)), " ")
             return joined((text, formatting.effects(view.game, note.modifiers)), " → ")
         case events.Unmasked(culprit):
             text = pick(fitting(view, culprit.unmasked)) or first_fitting(view, culprit.unmasked)
-            return f"{CLUE} {text or f'{culprit.label} is the culprit.'}"
+            return joined((CLUE, text or _("{who} is the culprit.", who=culprit.label)), " ")
         case events.Found(document):
-            return f"{DOCUMENT} You can now read “{document.title}”."
+            return joined((DOCUMENT, _("You can now read “{title}”.", title=document.title)), " ")
         case events.ActBegan(act):
             return _act_sentence(view, act, pick)
     return None
@@ -112,8 +127,8 @@ def _story_sentence(view: View, event: events.Event, pick: PickSentence) -> str 
 
 def _act_sentence(view: View, act: Act, pick: PickSentence) -> str:
     has_knacks = any(character.knack for character in view.party.aboard)
-    knacks = f"{KNACK} Knacks are ready." if has_knacks else None
-    return joined((f"New act: {act.label}.", pick(fitting(view, act.text)), knacks), " ")
+    knacks = f"{KNACK} {_('Knacks are ready.')}" if has_knacks else None
+    return joined((_("New act: {act}.", act=act.label), pick(fitting(view, act.text)), knacks), " ")
 
 
 def _marked_sentence(view: View, what: str) -> str:
@@ -125,11 +140,18 @@ def _marked_sentence(view: View, what: str) -> str:
     if what == "out_of_food":
         assert game.food
         effects = formatting.effects(game, content.no_food.modifiers) if content.no_food else None
-        return joined((f"The {game.meters[game.food].noun} runs out", effects), " → ")
+        return joined(
+            (
+                formatting.capitalized(_("The {food} runs out", food=game.meters[game.food].noun)),
+                effects,
+            ),
+            " → ",
+        )
     assert endgame
     if what == "endgame":
         return f"{first_fitting(view, endgame.text)} → {endgame_rules(game)}"
     if what == "shave":
-        repair = f"{formatting.percent(1 - endgame.shave)} of the {content.words.wear} is gone"
+        share = formatting.percent(1 - endgame.shave)
+        repair = _("{share} of the {wear} is gone", share=share, wear=content.words.wear)
         return f"{first_fitting(view, endgame.shave_text)} → {repair}"
     return first_fitting(view, endgame.kept_moving_text)

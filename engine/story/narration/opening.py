@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.language.messages import _, quoted
 from engine.pack.schema.route import Crossing, Town
 from engine.rules.view import View
 from engine.story.formatting import DOCUMENT, first_fitting, joined
@@ -54,5 +55,5 @@ def _setting(view: View) -> Iterator[Line | None]:
     for place in (game.graph.start,) if game.graph else passed:
         if not isinstance(place, Town | Crossing):
             yield Line(place.name, first_fitting(view, place.text))
-    if titles := joined((f"“{document.title}”" for document in documents(view)), ", "):
-        yield Line("", f"{DOCUMENT} You can read {titles}.")
+    if titles := joined((quoted(document.title) for document in documents(view)), ", "):
+        yield Line("", joined((DOCUMENT, _("You can read {titles}.", titles=titles)), " "))

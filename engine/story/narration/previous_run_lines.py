@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from engine.language.messages import _
+from engine.language.placeholders import fill
 from engine.pack.game import Game
 from engine.pack.schema.mystery import DAY, DRIVER, ENDING
-from engine.pack.schema.text import PLACE, WHO
+from engine.pack.schema.text import PLACE
 from engine.rules.model.party import ACCUSED
 from engine.rules.view import View
 from engine.story import formatting
@@ -28,7 +30,7 @@ class PreviousRunLines:
         text = _fill_placeholders(
             picker.peek(lines.won if memory.last.won else lines.lost), memory.last
         )
-        return Line(f"Attempt {memory.runs + 1}", text) if text else None
+        return Line(_("Attempt {number}", number=memory.runs + 1), text) if text else None
 
     def mourning(self, view: View, picker: LinePicker) -> Line | None:
         """Return a line about the latest lost character, preferring one who is not in the party."""
@@ -37,7 +39,9 @@ class PreviousRunLines:
             return None
         party = {character.label for character in view.party.members}
         name = next((name for name in reversed(names) if name not in party), names[-1])
-        return Line("", text.replace(WHO, name))
+        # The pack's own label for the character knows their gender.
+        labels = (character.label for character in self.game.content.characters)
+        return Line("", fill(text, {"who": next((each for each in labels if each == name), name)}))
 
     def passing(self, view: View, picker: LinePicker, start: float, end: float) -> str | None:
         """Return a sentence about the last run lost on the road, if it ended in this range."""

@@ -2,20 +2,21 @@
 
 from collections.abc import Callable
 
+from engine.language.messages import _, pgettext, quoted
 from engine.pack.game import Game
 from engine.pack.schema.scenes import Scene
 from engine.rules.model.events import Resolved
 from engine.rules.view import View
 from engine.story import formatting
-from engine.story.formatting import CLUE, DEADLY, DIE, joined
+from engine.story.formatting import CLUE, DIE, joined
 from engine.story.narration.line_picker import SentencePool
 from engine.story.page import Recap
 from engine.story.sections.options import SMALL_TALK
 from engine.story.sections.outcomes import (
-    NO_COST,
     consequences,
     last_consequences,
     listed_findings,
+    no_cost_text,
 )
 
 PickSentence = Callable[[SentencePool], str | None]
@@ -33,12 +34,16 @@ def recap(view: View, resolved: Resolved, pick: PickSentence) -> Recap:
     )
     findings, known = listed_findings(game, outcome), (*view.notes, *view.case.proofs)
     if findings and not outcome.ending and all(note.id not in known for note in findings):
-        effects = joined((effects, f"{CLUE} nothing is found"), ", ")
+        effects = joined((effects, f"{CLUE} {_('nothing is found')}"), ", ")
     # A format 1 pack says in its own text that an accusation was wrong.
     was_wrong = outcome.was_right is False and game.content.format > 1
-    verdict = f"{CLUE} {choice.label} is innocent" if was_wrong else None
+    verdict = f"{CLUE} {_('{who} is innocent', who=choice.label)}" if was_wrong else None
     result = joined((verdict, formatting.changes(game, choice.cost), effects), ", ")
-    roll = formatting.roll_text(resolved.roll) if resolved.roll else _crossing_roll(game, resolved)
+    roll = (
+        formatting.roll_text(game, resolved.roll)
+        if resolved.roll
+        else _crossing_roll(game, resolved)
+    )
     roller = resolved.roll.attempt.by if resolved.roll else None
     text = joined((_outcome_text(view, resolved, pick), result), " → ")
     return Recap(text, choice.label, roll, resolved.prompt.title, roller.label if roller else None)
@@ -48,7 +53,7 @@ def order_in_brief(view: View, resolved: Resolved) -> str:
     """Give only what a standing order chose, and its cost or else what came of it."""
     game, choice = view.game, resolved.choice
     spent = formatting.changes(game, choice.cost) or consequences(game, resolved.outcome)
-    return f"{choice.label}: {spent or NO_COST}"
+    return f"{choice.label}: {spent or no_cost_text()}"
 
 
 def unvoted_text(view: View, resolved: Resolved, pick: PickSentence) -> str | None:
@@ -62,22 +67,25 @@ def unvoted_text(view: View, resolved: Resolved, pick: PickSentence) -> str | No
     )
     if resolved.by_order:
         # The day's other events have already named the town or the breakdown.
-        subject = "" if prompt.kind in ("town", "breakdown") else f" at “{prompt.title}”"
+        if prompt.kind in ("town", "breakdown"):
+            lead = _("Standing order:")
+        else:
+            lead = _("Standing order at “{prompt}”:", prompt=prompt.title)
         in_vain = prompt.kind == "town" and not resolved.outcome.changes
-        text = "nothing needs buying." if in_vain else told.text
-        return joined((f"Standing order{subject}:", roll, text), " ")
+        text = _("nothing needs buying.") if in_vain else told.text
+        return joined((lead, roll, text), " ")
     if prompt.kind == "fall":
         return told.text
     if isinstance(prompt.source, Scene) and prompt.source.is_only_told:
         scene = formatting.fill_place(view, pick(prompt.text) or prompt.text[0], resolved.mile)
         return joined((f"{prompt.title}:", scene, roll, told.text), " ")
-    lead = f"{prompt.title}: only “{told.choice}” was open."
+    lead = _("{prompt}: only “{option}” was open.", prompt=prompt.title, option=told.choice)
     if view.game.content.format > 1 and prompt.text:
         scene = pick(prompt.text) or prompt.text[0]
         forced = (
-            "You can afford nothing here."
+            _("You can afford nothing here.")
             if prompt.kind == "town"
-            else f"You have no choice but “{told.choice}”."
+            else _("You have no choice but “{option}”.", option=told.choice)
         )
         lead = f"{prompt.title}: {scene} {forced}"
     return joined((lead, roll, told.text), " ")
@@ -94,8 +102,8 @@ def _outcome_text(view: View, resolved: Resolved, pick: PickSentence) -> str:
     ):
         text = next(iter(resolved.text), None)
     if text is None and choice.trip:
-        return f"You head for {choice.trip.stops[0].name}."
-    return formatting.fill_place(view, text, resolved.mile) or f"“{choice.label}”"
+        return _("You head for {place}.", place=choice.trip.stops[0].name)
+    return formatting.fill_place(view, text, resolved.mile) or quoted(choice.label)
 
 
 def _crossing_roll(game: Game, resolved: Resolved) -> str | None:
@@ -109,11 +117,21 @@ def _crossing_roll(game: Game, resolved: Resolved) -> str | None:
         rolled, outcome = 100 - int(resolved.draw * 1000) / 10, resolved.outcome
         is_stopped = outcome.ending or outcome.fall
         bar = 1 - first.chance if is_through and not is_stopped else risk + fall_risk
-        verdict = "failure" if is_stopped else "a detour" if outcome.time else "success"
-        return f"{rolled:.4g} of 100, needing over {bar * 100:.3g}: {verdict}"
+        is_a_detour = outcome.time and not is_stopped
+        result = (
+            pgettext("roll", "a detour") if is_a_detour else formatting.roll_result(not is_stopped)
+        )
+        facts = {"rolled": rolled, "needed": _points(bar), "result": result}
+        return _("{rolled} of 100, needing over {needed}: {result}", **facts)
     bounds = (
-        f"under {first.chance * 100:.3g} is through" if is_through else None,
-        f"{(1 - risk) * 100:.3g} up is {DEADLY}" if risk else None,
-        f"{(1 - fall_risk) * 100:.3g} up costs one of the party" if fall_risk else None,
+        _("under {bar} is through", bar=_points(first.chance)) if is_through else None,
+        _("{bar} up is ☠", bar=_points(1 - risk)) if risk else None,
+        _("{bar} up costs one of the party", bar=_points(1 - fall_risk)) if fall_risk else None,
     )
-    return joined((f"{int(resolved.draw * 1000) / 10:g} of 100", joined(bounds, ", ")), ": ")
+    drawn = _("{rolled} of 100", rolled=int(resolved.draw * 1000) / 10)
+    return joined((drawn, joined(bounds, ", ")), ": ")
+
+
+def _points(chance: float) -> float:
+    """Return a chance out of 100, to three significant figures."""
+    return float(f"{chance * 100:.3g}")

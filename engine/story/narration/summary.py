@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from engine.language import units
+from engine.language.messages import _
 from engine.rules.mechanics.plot import epilogue
 from engine.rules.mechanics.wording import all_that_hold, fitting
 from engine.rules.model.events import Event, Verdict
@@ -17,8 +19,9 @@ def facts(view: View) -> str:
     """Give the run's days and miles, its persona and its situation, as far as it had any."""
     game, miles = view.game, None
     if formatting.has_miles(game):
-        distance = game.distance and formatting.miles(game, game.distance)
-        miles = f"{joined((formatting.miles(game, view.miles), distance or None), ' of ')} miles"
+        miles = units.long_length(formatting.length(game, game.distance or view.miles))
+        if game.distance:
+            miles = _("{part} of {whole}", part=formatting.length(game, view.miles), whole=miles)
     days = formatting.days(game, view.day) if view.day else None
     return joined((days, miles, *(part.label for part in (view.persona, view.situation) if part)))
 
@@ -50,4 +53,4 @@ def ending_text(view: View, picker: LinePicker) -> str:
     told = (text, *all_that_hold(view, view.game.content.epilogue))
     if view.case.known_culprit or any(culprit.label in line for line in told):
         return text
-    return f"{text} The culprit was {culprit.label}."
+    return joined((text, _("The culprit was {who}.", who=culprit.label)), " ")

@@ -6,11 +6,11 @@ follows "about" comes from a projection.
 
 from collections.abc import Iterator, Sequence
 
+from engine.language.messages import _, pgettext
 from engine.pack.game import Game
 from engine.rules.model.prompts import Prompt
 from engine.story import formatting
 from engine.story.formatting import joined
-from engine.story.outlook import refuge
 from engine.story.outlook.projection import MARGIN_DAYS, MeterFailure
 from engine.story.outlook.prospects import WARNING_DAYS, Prospects
 from engine.story.outlook.ways import home_of
@@ -35,13 +35,19 @@ def clock_lines(prospects: Prospects) -> Iterator[str]:
     for clock in view.prompt.clocks if view.prompt else ():
         if clock.meter is None:
             when = formatting.days(game, clock.days or 0)
-            text = f"{formatting.deadline(game)} in {when}, which ends the run"
+            text = _(
+                "{deadline} in {days}, which ends the run",
+                deadline=formatting.deadline(game),
+                days=when,
+            )
             yield joined((text, _calendar_comparison(prospects)), "; ")
         elif clock.days is None:
             meter = game.meters[clock.meter]
-            setback = "loss" if meter.bad == "low" else "rise"
             level = formatting.meter_level(view, meter)
-            yield f"{level}: no more reprieves, the next {setback} can end the run"
+            if meter.bad == "low":
+                yield _("{level}: no more reprieves, the next loss can end the run", level=level)
+            else:
+                yield _("{level}: no more reprieves, the next rise can end the run", level=level)
 
 
 def first_failure_text(prospects: Prospects) -> str | None:
@@ -63,30 +69,45 @@ def _running_clocks_text(prospects: Prospects) -> str:
     soon = [each for each in failures if each.days <= running[-1].days + MARGIN_DAYS]
     easing = [each for each in running if all(each.meter is not other.meter for other in soon)]
     if soon:
-        also = (f"{m.noun} {m.worst} in {days} at this rate" for m, days in easing)
-        text = joined((_estimate(prospects, soon), *also, "which ends the run"), ", ")
+        also = (
+            _("{meter} {level} in {number} at this rate", meter=m.noun, level=m.worst, number=days)
+            for m, days in easing
+        )
+        countdown = joined((_estimate(prospects, soon), *also), ", ")
+        text = _("{countdown}, which ends the run", countdown=countdown)
         return joined((text, _finish_comparison(prospects, soon[0].days)), "; ")
-    text = f"{_countdown(game, easing, '')} at this rate, which ends the run, but it should ease"
+    countdown = _countdown(game, easing, is_exact=True)
+    text = _(
+        "{countdown} at this rate, which ends the run, but it should ease", countdown=countdown
+    )
     later = [each for each in failures if any(each.meter is other.meter for other in easing)]
     if not later:
         return text
     meter, days = later[0]
     when = formatting.days(game, days)
-    return f"{text}: {meter.noun} {meter.worst} in about {when}{_caveat(prospects, later[:1])}"
+    eased = _("{meter} {level} in about {days}", meter=meter.noun, level=meter.worst, days=when)
+    return joined((f"{text}: {eased}", _caveat(prospects, later[:1])), ", ")
 
 
 def _estimate(prospects: Prospects, failures: Sequence[MeterFailure]) -> str:
-    return _countdown(prospects.view.game, failures, "about ") + _caveat(prospects, failures)
+    countdown = _countdown(prospects.view.game, failures, is_exact=False)
+    return joined((countdown, _caveat(prospects, failures)), ", ")
 
 
-def _countdown(game: Game, failures: Sequence[MeterFailure], hedge: str) -> str:
+def _countdown(game: Game, failures: Sequence[MeterFailure], is_exact: bool) -> str:
     (first, days), *others = failures
     other_meters = (
-        f"{meter.noun} {'' if meter.worst == first.worst else f'{meter.worst} '}in {later}"
+        _("{meter} in {number}", meter=meter.noun, number=later)
+        if meter.worst == first.worst
+        else _("{meter} {level} in {number}", meter=meter.noun, level=meter.worst, number=later)
         for meter, later in others
     )
-    when = formatting.days(game, days)
-    return joined((f"{first.label} reaches {first.worst} in {hedge}{when}", *other_meters), ", ")
+    facts = {"meter": first.label, "level": first.worst, "days": formatting.days(game, days)}
+    if is_exact:
+        text = _("{meter} reaches {level} in {days}", **facts)
+    else:
+        text = _("{meter} reaches {level} in about {days}", **facts)
+    return joined((text, *other_meters), ", ")
 
 
 def _caveat(prospects: Prospects, failures: Sequence[MeterFailure]) -> str:
@@ -94,7 +115,8 @@ def _caveat(prospects: Prospects, failures: Sequence[MeterFailure]) -> str:
     game = prospects.view.game
     distant = any(meter.id == game.vehicle and days > NEAR_DAYS for meter, days in failures)
     can_break_down = game.content.parts and not prospects.awaits_help
-    return f", barring {game.content.words.breakdowns}" if distant and can_break_down else ""
+    caveat = _("barring {breakdowns}", breakdowns=game.content.words.breakdowns)
+    return caveat if distant and can_break_down else ""
 
 
 def _calendar_comparison(prospects: Prospects) -> str | None:
@@ -106,7 +128,7 @@ def _calendar_comparison(prospects: Prospects) -> str | None:
     days_to_spare = prospects.view.game.last_day - forecast.arrival_day
     if days_to_spare < 0 or not _finish_name(prospects) or forecast.target is None:
         return None
-    return "you should be on time" if days_to_spare else "it is too close to call"
+    return _("you should be on time") if days_to_spare else _("it is too close to call")
 
 
 def _finish_comparison(prospects: Prospects, days_left: int) -> str | None:
@@ -121,21 +143,24 @@ def _finish_comparison(prospects: Prospects, days_left: int) -> str | None:
     # A bare number after the name of a place would not read as a time.
     is_a_place = prospects.forecast.target == "home"
     span = formatting.days(prospects.view.game, finish_days) if is_a_place else finish_days
-    event = f"reaching {end}" if is_a_place else end
+    event = pgettext("subject", "reaching {place}", place=end) if is_a_place else end
     if abs(finish_days - days_left) < MARGIN_DAYS:
-        return f"{event} in {span} may come just in time, or just too late"
+        return _(
+            "{event} in {days} may come just in time, or just too late", event=event, days=span
+        )
     if finish_days < days_left:
-        return f"{event} in {span} should come first"
-    return f"{end} is {span} away"
+        return _("{event} in {days} should come first", event=event, days=span)
+    return _("{event} is {days} away", event=end, days=span)
 
 
 def _finish_name(prospects: Prospects) -> str | None:
     """Return the name of what the crew must last until, or None if there is no such thing."""
     game, target = prospects.view.game, prospects.forecast.target
     if target == "help":
-        return refuge.HELP
+        return pgettext("subject", "help")
     if target == "goal":
-        return "the last roll" if game.boss else "arrival"
+        return pgettext("subject", "the last roll") if game.boss else pgettext("subject", "arrival")
     if target == "home" and (home := home_of(game)):
         return home.name if prospects.forecast.days_to_go else None
-    return f"the last {game.content.words.day}" if game.content.calendar else None
+    last_day = pgettext("subject", "the last {day_word}", day_word=game.content.words.day)
+    return last_day if game.content.calendar else None

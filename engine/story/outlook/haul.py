@@ -2,6 +2,8 @@
 
 from math import ceil
 
+from engine.language.messages import _, pgettext
+from engine.language.numbers import number
 from engine.pack.schema.endings import Haul
 from engine.rules.choices.effects import after_outcome
 from engine.rules.mechanics.haul import appetite_of, haul_of, hunger_of, load_of
@@ -28,7 +30,7 @@ def margin_text(view: View, haul: Haul) -> str:
     days_out = ceil(view.forecast.days_to_go - ROUNDING_TOLERANCE)
     if not days_out:
         return band
-    way_out = f"{formatting.days(view.game, days_out)} to the way out"
+    way_out = _("{days} to the way out", days=formatting.days(view.game, days_out))
     return joined((band, _food_text(view), way_out))
 
 
@@ -38,14 +40,15 @@ def load_text(view: View, haul: Haul) -> str:
     carried = formatting.amount(game, haul.loot, view.levels[haul.loot])
     banked = formatting.level(game.stock[haul.bank], view.levels[haul.bank])
     if haul.target:
-        banked += f" of {formatting.level(game.stock[haul.bank], haul.target)}"
+        target = formatting.level(game.stock[haul.bank], haul.target)
+        banked = _("{part} of {whole}", part=banked, whole=target)
     state = game.content.party.hurt
     hurt = joined((each.label for each in view.party.hurt), ", ")
     return joined(
         (
-            f"Carrying {carried}, {_room_text(view, haul)}",
+            joined((_("Carrying {loot}", loot=carried), _room_text(view, haul)), ", "),
             f"{game.stock[haul.bank].label} {banked}",
-            hurt and f"{state.label if state else 'Hurt'}: {hurt}",
+            hurt and f"{state.label if state else pgettext('state', 'Hurt')}: {hurt}",
         )
     )
 
@@ -59,16 +62,21 @@ def build_of(position: Position, haul: Haul) -> list[tuple[str, int]]:
 
 
 def build_text(position: Position, haul: Haul) -> str:
-    return joined((f"{label} {amount}" for label, amount in build_of(position, haul)), ", ")
+    return joined((f"{label} {number(amount)}" for label, amount in build_of(position, haul)), ", ")
 
 
 def build_help(view: View, haul: Haul) -> str:
     game = view.game
     food = formatting.amount(game, game.food or "", FOOD_FOR_VITALITY)
-    return (
-        f"{haul.strength} is the room for {game.stock[game.food or ''].noun} and "
-        f"{game.stock[haul.loot].noun}. {haul.vitality} is how many {game.content.words.days} "
-        f"{food} lasts."
+    return _(
+        "{strength} is the room for {food} and {loot}. "
+        "{vitality} is how many {days_word} {amount} lasts.",
+        strength=haul.strength,
+        food=game.stock[game.food or ""].noun,
+        loot=game.stock[haul.loot].noun,
+        vitality=haul.vitality,
+        days_word=game.content.words.days,
+        amount=food,
     )
 
 
@@ -78,7 +86,7 @@ def packing_text(view: View, choice: Choice) -> str | None:
     if haul is None or view.forecast.days_to_go or len(choice.outcomes) > 1:
         return None
     [outcome] = choice.outcomes
-    only_food = [name for name, _ in (*choice.cost, *outcome.changes)] == [game.food]
+    only_food = [name for name, _change in (*choice.cost, *outcome.changes)] == [game.food]
     if not (choice.persona or only_food) or outcome.party or outcome.time or outcome.ending:
         return None
     after = after_outcome(view, choice, outcome)
@@ -93,9 +101,11 @@ def way_text(view: View, haul: Haul, trip: Trip) -> str:
     game, first = view.game, trip.ways[0]
     days = ceil((trip.days_to_go or trip.days) - ROUNDING_TOLERANCE)
     if days <= ceil(view.forecast.days_to_go - ROUNDING_TOLERANCE):
-        length = f"out in {formatting.days(game, days)}"
+        length = _("out in {days}", days=formatting.days(game, days))
     else:
-        length = f"{formatting.days(game, days)} to {first.to.name} and out"
+        length = _(
+            "{days} to {place} and out", days=formatting.days(game, days), place=first.to.name
+        )
     needed = [card.when.note for name in first.to.cards if (card := game.cards[name]).when]
     signs = (game.notes[n].label for n in view.notes if game.notes[n].sign and n in needed)
     hazard = first.link.hazard and f"{WARNING} {first.link.hazard}"
@@ -106,11 +116,13 @@ def _hunger_text(view: View, haul: Haul, days: int) -> str | None:
     hunger, load = hunger_of(view.game, haul), load_of(view, haul)
     out = hunger.walk(load, appetite_of(view), days)
     if out.hunger >= hunger.fatal:
-        return f"{DEADLY} you starve unless you find {view.game.stock[view.game.food or ''].noun}"
+        food = view.game.stock[view.game.food or ""].noun
+        return joined((DEADLY, _("you starve unless you find {food}", food=food)), " ")
     if not out.hunger:
         return None
     dropped = formatting.changes(view.game, [(haul.loot, out.loot - load.loot)])
-    return joined((f"{WARNING} you come out {hunger.band(out.hunger).label}", dropped), ", ")
+    state = _("you come out {band}", band=hunger.band(out.hunger).label)
+    return joined((f"{WARNING} {state}", dropped), ", ")
 
 
 def _food_text(position: Position) -> str:
@@ -118,10 +130,10 @@ def _food_text(position: Position) -> str:
     food = game.stock[game.food or ""]
     held = level(position, food.id)
     if not (held and appetite):
-        return formatting.amount(game, food.id, held) if held else f"no {food.noun}"
-    return f"{food.noun} for {formatting.days(game, ceil(held / appetite))}"
+        return formatting.amount(game, food.id, held) if held else _("no {food}", food=food.noun)
+    return _("{food} for {days}", food=food.noun, days=formatting.days(game, ceil(held / appetite)))
 
 
 def _room_text(position: Position, haul: Haul) -> str:
     room = room_for(position, levels(position), haul.loot)
-    return f"room for {room}" if room else "no room"
+    return _("room for {number}", number=room) if room else _("no room")

@@ -1,5 +1,6 @@
 """This module describes how the days that follow an option would change the meters."""
 
+from engine.language.messages import _
 from engine.pack.game import Game
 from engine.rules.forecast import Forecast
 from engine.rules.model.prompts import Choice
@@ -18,7 +19,9 @@ def next_day_text(projection: Projection, at_least: int = 0) -> str:
     changes_text = formatting.changes(game, deltas.items())
     if not changes_text or max(map(abs, deltas.values())) < at_least:
         return ""
-    return f"next {game.content.words.day} about {changes_text}"
+    return _(
+        "next {day_word} about {changes}", day_word=game.content.words.day, changes=changes_text
+    )
 
 
 def net_rest_text(prospects: Prospects, choice: Choice) -> str | None:
@@ -35,7 +38,7 @@ def net_rest_text(prospects: Prospects, choice: Choice) -> str | None:
     phrases = (
         formatting.changes(game, [change]) or f"±0 {game.meters[change[0]].noun}" for change in net
     )
-    return f"net {joined(phrases, ', ')}" if net else None
+    return _("net {changes}", changes=joined(phrases, ", ")) if net else None
 
 
 def wear_text(prospects: Prospects, choice: Choice) -> str | None:
@@ -49,13 +52,15 @@ def wear_text(prospects: Prospects, choice: Choice) -> str | None:
         for each in (prospects.after(choice), prospects.going_on)
     )
     loss = formatting.changes(game, [(game.vehicle, worn - usual)])
-    return loss and f"about {loss} extra"
+    return loss and _("about {loss} extra", loss=loss)
 
 
 def food_lasts_text(game: Game, forecast: Forecast) -> str | None:
     """Say how long the food lasts, as in "food for 3 days", if the pack has food."""
     span = formatting.days(game, forecast.food_days)
-    return f"{game.meters[game.food].noun} for {span}" if game.food else None
+    return (
+        _("{food} for {days}", food=game.meters[game.food].noun, days=span) if game.food else None
+    )
 
 
 def _meter_changes(projection: Projection, days: int) -> dict[str, int]:

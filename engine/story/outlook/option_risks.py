@@ -1,5 +1,6 @@
 """This module warns of options that would leave the crew without food, or make a meter fail."""
 
+from engine.language.messages import _
 from engine.rules.forecast import Forecast
 from engine.rules.model.prompts import Choice, Prompt
 from engine.story import formatting
@@ -31,7 +32,13 @@ def option_risks(prospects: Prospects, prompt: Prompt) -> dict[str, str]:
         (each.days for name, each in early_failures.items() if each.days <= spans[name]), default=0
     )
     return {
-        name: f"{WARNING} {meter.noun} {meter.worst} in {formatting.days(view.game, days)}"
+        name: f"{WARNING} "
+        + _(
+            "{meter} {level} in {days}",
+            meter=meter.noun,
+            level=meter.worst,
+            days=formatting.days(view.game, days),
+        )
         for name, (meter, days) in early_failures.items()
         if days <= latest
     }
@@ -50,7 +57,8 @@ def food_risks(prospects: Prospects, prompt: Prompt) -> dict[str, str]:
     missing = {each.id: _days_without_food(prospects.after(each).forecast) for each in choices}
     least, food = min(missing.values(), default=0), game.meters[game.food].noun
     return {
-        name: f"{WARNING} {formatting.days(game, days)} without {food}"
+        name: f"{WARNING} "
+        + _("{days} without {food}", days=formatting.days(game, days), food=food)
         for name, days in missing.items()
         if days >= least + MARGIN_DAYS and not view.town_reached
     }

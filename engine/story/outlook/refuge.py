@@ -1,5 +1,6 @@
 """This module holds the wording for a crew that waits for help at its refuge."""
 
+from engine.language.messages import _
 from engine.pack.game import Game
 from engine.pack.schema.influences import Situation
 from engine.pack.schema.text import mid_sentence
@@ -10,10 +11,6 @@ from engine.story.formatting import WARNING, joined
 from engine.story.outlook.meter_changes import food_lasts_text, next_day_text
 from engine.story.outlook.prospects import Prospects, has_deadline, is_late
 from engine.story.page import Line
-
-HELP = "help"
-PACE_IS_IDLE = "once you set out"
-TOO_LATE = "At this rate nobody will come in time"
 
 
 def whereabouts(view: View) -> str | None:
@@ -27,15 +24,27 @@ def help_due_text(prospects: Prospects) -> str | None:
     game, forecast = prospects.view.game, prospects.forecast
     if not game.goal_meters:
         return None
-    day, deadline = game.content.words.day, has_deadline(game)
-    if forecast.on_time:
-        return f"help due about {day} {forecast.arrival_day}" + deadline * f" of {game.last_day}"
-    return "no help due" + deadline * f" by {day} {game.last_day}"
+    facts = {
+        "day_word": game.content.words.day,
+        "number": forecast.arrival_day,
+        "last": game.last_day,
+    }
+    if not forecast.on_time:
+        return (
+            _("no help due by {day_word} {last}", **facts)
+            if has_deadline(game)
+            else _("no help due")
+        )
+    if has_deadline(game):
+        return _("help due about {day_word} {number} of {last}", **facts)
+    return _("help due about {day_word} {number}", **facts)
 
 
 def help_in_text(prospects: Prospects) -> str | None:
     """Give the days until help comes, if it comes in time."""
-    return f"help in {prospects.going_on.days_to_arrive}" if prospects.forecast.on_time else None
+    if not prospects.forecast.on_time:
+        return None
+    return _("help in {days}", days=prospects.going_on.days_to_arrive)
 
 
 def sheet_line(view: View) -> Line | None:
@@ -55,7 +64,9 @@ def situation_effects(game: Game, situation: Situation) -> str | None:
 
 def note_under_options(view: View, prompt: Prompt) -> str | None:
     has_remedies = prompt.kind == "open_road" and len(prompt.choices) > 2
-    return "You stay put unless you choose to leave." if view.at_refuge and has_remedies else None
+    return (
+        _("You stay put unless you choose to leave.") if view.at_refuge and has_remedies else None
+    )
 
 
 def days_ahead_text(prospects: Prospects, choice: Choice) -> str | None:
@@ -68,7 +79,7 @@ def days_ahead_text(prospects: Prospects, choice: Choice) -> str | None:
         return _long_view_text(prospects, choice)
     if effect is refuge.stay.outcome:
         next_day = next_day_text(prospects.going_on)
-        return next_day and f"no extra cost · {next_day}"
+        return next_day and joined((_("no extra cost"), next_day))
     return None if prospects.after(choice).start.at_refuge else _setting_out_text(prospects, choice)
 
 
@@ -78,24 +89,32 @@ def _long_view_text(prospects: Prospects, choice: Choice) -> str | None:
     game, refuge = view.game, view.game.content.refuge
     if not after.start.at_refuge:
         days = formatting.days(game, after.days_to_arrive)
-        least = "at least " * bool(game.graph)
-        to_go = f"{least}{days} to go" if after.forecast.target == "goal" else None
-        late = f"{WARNING} too late" if is_late(game, after.forecast) else None
-        return joined(("no way back", to_go, late), ", ")
+        to_go = (
+            _("at least {days} to go", days=days) if game.graph else _("{days} to go", days=days)
+        )
+        late = f"{WARNING} {_('too late')}" if is_late(game, after.forecast) else None
+        has_goal = after.forecast.target == "goal"
+        return joined((_("no way back"), to_go if has_goal else None, late), ", ")
     if not (refuge and choice.option is refuge.stay):
         return None
-    return "you are asked again if things change"
+    return _("you are asked again if things change")
 
 
 def _setting_out_text(prospects: Prospects, choice: Choice) -> str:
     view = prospects.view
     game, forecast = view.game, view.once_set_out().forecast
     days = formatting.days(game, forecast.arrival_day - view.day)
-    stops = (f"the {m.noun} stops" for m in game.goal_meters if forecast.daily.get(m.id, 0) <= 0)
-    permanent_effects = joined(("no way back", *stops), ", ")
+    stopping = (meter for meter in game.goal_meters if forecast.daily.get(meter.id, 0) <= 0)
+    stops = (_("the {meter} stops", meter=meter.noun) for meter in stopping)
+    permanent_effects = joined((_("no way back"), *stops), ", ")
     if is_late(game, forecast):
-        return f"{permanent_effects} · {WARNING} {days} to go is too late, and loses the run"
-    to_go = f"{days} to go, then a roll to win" if game.boss else f"{days} to go"
+        late = _("{days} to go is too late, and loses the run", days=days)
+        return f"{permanent_effects} · {WARNING} {late}"
+    to_go = (
+        _("{days} to go, then a roll to win", days=days)
+        if game.boss
+        else _("{days} to go", days=days)
+    )
     return joined(
         (
             permanent_effects,

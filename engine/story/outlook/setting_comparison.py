@@ -1,11 +1,12 @@
 """This module describes the effects of each pace and diet."""
 
+from engine.language.messages import _
+from engine.language.numbers import number
 from engine.pack.game import Game
 from engine.rules.forecast import Forecast
 from engine.rules.intents import SETTINGS, Setting
 from engine.story import formatting
 from engine.story.formatting import joined
-from engine.story.outlook import refuge
 from engine.story.outlook.meter_changes import food_lasts_text
 from engine.story.outlook.projection import Projection
 from engine.story.outlook.prospects import Prospects, is_late, present_choice
@@ -45,7 +46,7 @@ def _comparison_text(prospects: Prospects, setting: Setting, choice: str) -> str
         (
             _arrival_text(prospects, setting, projection.forecast),
             food_lasts_text(game, projection.forecast),
-            effect and f"{effect} in {formatting.days(game, days)}",
+            effect and _("{changes} in {days}", changes=effect, days=formatting.days(game, days)),
         )
     )
 
@@ -54,9 +55,12 @@ def change_text(prospects: Prospects, setting: Setting, choice: str) -> str:
     """Return the text of an option that changes the pace or the diet."""
     order = list(prospects.view.game.standing[setting])
     more = order.index(choice) > order.index(present_choice(prospects.view, setting))
-    directions = ("go slower", "go faster") if setting == "pace" else ("eat less", "eat more")
+    if setting == "pace":
+        direction = _("go faster from now on") if more else _("go slower from now on")
+    else:
+        direction = _("eat more from now on") if more else _("eat less from now on")
     effects = setting_text(prospects, setting, choice, as_a_change=True)
-    return joined((f"{directions[more]} from now on", effects))
+    return joined((direction, effects))
 
 
 def setting_text(
@@ -73,11 +77,11 @@ def setting_text(
     later, span = projection.levels_after(days), formatting.days(game, days)
     if as_a_change:
         effect = _differences(game, later, prospects.going_on.levels_after(days))
-        effect = effect and f"in {span}: {effect}"
+        effect = effect and _("in {days}: {levels}", days=span, levels=effect)
     else:
         deltas = ((name, later[name] - view.levels[name]) for name in _meters_except_food(game))
         effect = formatting.changes(game, deltas)
-        effect = effect and f"{effect} over {span}"
+        effect = effect and _("{changes} over {days}", changes=effect, days=span)
     unchanged = as_a_change and forecast.arrival_day == prospects.forecast.arrival_day
     is_told = prospects.awaits_help or not unchanged
     arrival = _arrival_text(prospects, setting, forecast) if is_told else None
@@ -87,11 +91,12 @@ def setting_text(
 def _arrival_text(prospects: Prospects, setting: Setting, forecast: Forecast) -> str | None:
     game = prospects.view.game
     if prospects.awaits_help:
-        return refuge.PACE_IS_IDLE if setting == "pace" else None
+        return _("once you set out") if setting == "pace" else None
     if not (forecast.target == "goal" or (forecast.target and forecast.days_to_go)):
         return None
-    arrival = f"arrive about {game.content.words.day} {forecast.arrival_day}"
-    return f"{arrival}, too late" if is_late(game, forecast) else arrival
+    word, day = game.content.words.day, forecast.arrival_day
+    arrival = _("arrive about {day_word} {number}", day_word=word, number=day)
+    return joined((arrival, _("too late") if is_late(game, forecast) else None), ", ")
 
 
 def _days_to_compare(prospects: Prospects, projection: Projection) -> int:
@@ -116,12 +121,17 @@ def _differences(game: Game, later: dict[str, int], otherwise: dict[str, int]) -
         """Format a level, adding its band if the meter is shown only on the sheet."""
         meter = game.meters[name]
         band = meter.band_at(levels[name]) if meter.sheet_only and meter.bands else None
-        return f"{levels[name]} ({band.label})" if band else str(levels[name])
+        return f"{number(levels[name])} ({band.label})" if band else number(levels[name])
 
     gaps = {name: abs(later[name] - otherwise[name]) for name in _meters_except_food(game)}
     min_gap = max(max(gaps.values(), default=0) / 2, 1)
     phrases = (
-        f"{game.meters[name].noun} {level(name, later)}, not {level(name, otherwise)}"
+        _(
+            "{meter} {level}, not {otherwise}",
+            meter=game.meters[name].noun,
+            level=level(name, later),
+            otherwise=level(name, otherwise),
+        )
         for name in sorted(gaps, key=lambda name: -gaps[name])[:MAX_DIFFERENCES]
         if gaps[name] >= min_gap
     )

@@ -2,6 +2,9 @@
 
 from math import ceil
 
+from engine.language import units
+from engine.language.messages import _, all_of
+from engine.language.numbers import signed_percentage
 from engine.pack.game import Game
 from engine.rules.model.prompts import Trip
 from engine.story import formatting
@@ -22,18 +25,18 @@ def trek_text(prospects: Prospects, trip: Trip) -> str:
     view, game = prospects.view, prospects.view.game
     ways = trip.road.ways[view.next_milepost :]
     climb = sum(max(0, (way.to.feet or 0) - (way.origin.feet or 0)) for way in ways)
-    miles = formatting.miles(game, trip.road.distance - view.miles).removesuffix(".0")
+    distance = units.short_length(formatting.round_length(game, trip.road.distance - view.miles))
     days = max(1, ceil(trip.days_to_go or trip.days))
-    length = (f"{miles} mi", f"{climb:,.0f} ft up" if climb else "no climb")
-    shelters = joined((way.to.shelter for way in ways), " and ") or "no shelter"
+    length = (distance, units.climb(climb) if climb else _("no climb"))
+    shelters = all_of(way.to.shelter for way in ways) or _("no shelter")
     odds = round(100 * sum(way.to.odds for way in ways if way.to.id not in view.plot.places))
     is_late = has_deadline(game) and view.day + days > game.last_day
-    dangers = [*dict.fromkeys(way.link.hazard for way in trip.ways), "too late" * is_late]
+    dangers = [*dict.fromkeys(way.link.hazard for way in trip.ways), _("too late") * is_late]
     return joined(
         (
             joined((*length, f"≈{formatting.days(game, days)}"), ", "),
             shelters,
-            f"{game.boss.label} {formatting.signed(odds)}%" if game.boss and odds else None,
+            f"{game.boss.label} {signed_percentage(odds)}" if game.boss and odds else None,
             *dict.fromkeys(way.link.reward for way in trip.ways),
             f"{WARNING} {joined(dangers, ', ')}" if any(dangers) else None,
         )
@@ -43,11 +46,14 @@ def trek_text(prospects: Prospects, trip: Trip) -> str:
 def trek_headline(prospects: Prospects, feels_like: float | None) -> str:
     """Give the time, the cold, and how far off the help or the goal is."""
     view, game = prospects.view, prospects.view.game
-    words = game.content.words
     if view.prompt is None or not view.day:
         return ""
-    now = view.hour.label if view.hour else f"{formatting.capitalized(words.day)} {view.day}"
-    cold = None if feels_like is None else f"feels {formatting.degrees(game, feels_like)}"
+    now = view.hour.label if view.hour else formatting.day_title(game, view.day)
+    cold = (
+        None
+        if feels_like is None
+        else _("feels {degrees}", degrees=formatting.degrees(game, feels_like))
+    )
     return joined((formatting.capitalized(now), cold, _what_is_ahead(prospects)))
 
 
@@ -55,7 +61,11 @@ def _what_is_ahead(prospects: Prospects) -> str | None:
     view, game = prospects.view, prospects.view.game
     days = formatting.days(game, prospects.going_on.days_to_arrive)
     if prospects.awaits_help:
-        return f"help in {days}" if game.goal_meters and prospects.forecast.on_time else None
+        return (
+            _("help in {days}", days=days)
+            if game.goal_meters and prospects.forecast.on_time
+            else None
+        )
     if view.arrived or view.at_junction or prospects.forecast.target != "goal":
-        return f"at {formatting.place_name(view)}"
-    return f"{view.road.ways[-1].to.name} in {days}"
+        return _("at {place}", place=formatting.place_name(view))
+    return _("{place} in {days}", place=view.road.ways[-1].to.name, days=days)

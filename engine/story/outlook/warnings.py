@@ -1,5 +1,7 @@
 """This module writes a turn's warnings, with the most urgent first."""
 
+from engine.language.messages import _
+from engine.language.numbers import number
 from engine.pack.schema.meters import Band, Meter
 from engine.rules.mechanics.haul import haul_of
 from engine.rules.view import View
@@ -50,7 +52,7 @@ def food_left(prospects: Prospects, food: Meter) -> str:
     """Say how many days the food will last, with its amount if that is a different number."""
     view, days = prospects.view, prospects.forecast.food_days
     held, span = view.levels[food.id], formatting.days(view.game, days)
-    return f"{food.label} {span}" if held == days else f"{food.label} {held} ({span})"
+    return f"{food.label} {span}" if held == days else f"{food.label} {number(held)} ({span})"
 
 
 def _food_text(prospects: Prospects, food: Meter) -> str:
@@ -60,7 +62,7 @@ def _food_text(prospects: Prospects, food: Meter) -> str:
     elif no_food := game.content.no_food:
         text = formatting.labelled(game, no_food)
     else:
-        text = f"No {food.noun}"
+        text = _("No {food}", food=food.noun)
     return joined((text, _wait_for_food_text(prospects, food)), ", ")
 
 
@@ -69,20 +71,23 @@ def _wait_for_food_text(prospects: Prospects, food: Meter) -> str | None:
     view, game, forecast = prospects.view, prospects.view.game, prospects.forecast
     town, to_town = game.content.words.town, forecast.days_to_town
     if view.town_reached:
-        return "but shopping is next"
+        return _("but shopping is next")
     if prospects.awaits_help:
         return refuge.help_in_text(prospects)
     if to_town is not None:
         wait = to_town if forecast.food_days else formatting.days(game, to_town)
         cannot_afford = game.money and food.price and view.levels[game.money] < food.price
-        return f"next {town} in {wait}" + (", and no money for it" if cannot_afford else "")
+        if cannot_afford:
+            return _("next {town_word} in {days}, and no money for it", town_word=town, days=wait)
+        return _("next {town_word} in {days}", town_word=town, days=wait)
     if not (forecast.target and forecast.days_to_go):
         return None
     remaining = formatting.days(game, prospects.going_on.days_to_arrive)
     if forecast.target == "home":
-        return f"and the way back takes {remaining}"
-    has_towns = game.content.route and game.content.route.towns
-    return f"{remaining} to go" + (f" and no {town} ahead" if has_towns else "")
+        return _("and the way back takes {days}", days=remaining)
+    if game.content.route and game.content.route.towns:
+        return _("{days} to go and no {town_word} ahead", days=remaining, town_word=town)
+    return _("{days} to go", days=remaining)
 
 
 def _band_text(view: View, meter: Meter, band: Band, alone: bool) -> str:
@@ -92,7 +97,7 @@ def _band_text(view: View, meter: Meter, band: Band, alone: bool) -> str:
     """
     level = f"{meter.noun} {formatting.level(meter, view.levels[meter.id])}"
     if alone and is_critical(view, meter):
-        level += f", and {meter.worst} ends the run"
+        level = _("{level}, and {worst} ends the run", level=level, worst=meter.worst)
     label = (
         f"{band.label} ({level})" if is_critical(view, meter) or meter.sheet_only else band.label
     )
@@ -107,13 +112,20 @@ def is_critical(view: View, meter: Meter) -> bool:
 def _late_text(prospects: Prospects) -> str:
     view, word = prospects.view, prospects.view.game.content.words.pace
     if prospects.awaits_help:
-        return refuge.TOO_LATE
+        return _("At this rate nobody will come in time")
     if view.pace and prospects.can_be_on_time():
-        return f"Too slow: change the {word} from {view.pace.label}"
+        return _(
+            "Too slow: change the {pace_word} from {pace}", pace_word=word, pace=view.pace.label
+        )
     game, forecast = view.game, prospects.forecast
     # Only a journey in miles has good and bad days. A link in days always takes as long.
-    verdict = "Probably too late" if formatting.has_miles(game) else "Too late"
+    is_certain = not formatting.has_miles(game)
+    if view.pace and is_certain:
+        return _("Too late at any {pace_word}", pace_word=word)
     if view.pace:
-        return f"{verdict} at any {word}"
+        return _("Probably too late at any {pace_word}", pace_word=word)
     needed = formatting.days(game, forecast.arrival_day - view.day)
-    return f"{verdict}: {needed} to go, with only {max(game.last_day - view.day, 0)} left"
+    facts = {"days": needed, "number": max(game.last_day - view.day, 0)}
+    if is_certain:
+        return _("Too late: {days} to go, with only {number} left", **facts)
+    return _("Probably too late: {days} to go, with only {number} left", **facts)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from math import ceil
 
+from engine.language.messages import N_, _, all_of
 from engine.pack.game import Game
 from engine.pack.schema.route import Crossing, Place, Town
 from engine.pack.schema.scenes import Card
@@ -21,6 +22,8 @@ from engine.story.outlook.treks import is_a_trek, trek_text
 WHOLE_AMOUNTS_FROM = 5
 """A way's food is given to one decimal place if it is less than this."""
 
+_SHOPS_AT, _CROSSING_AT = N_("shops at {places}"), N_("a crossing at {places}")
+
 
 def home_of(game: Game) -> Place | None:
     graph = game.graph
@@ -38,12 +41,12 @@ def whereabouts(view: View) -> str | None:
     if graph is None:
         return None
     if view.prompt and isinstance(view.prompt.source, Place):
-        return f"at {view.prompt.source.name}"
+        return _("at {place}", place=view.prompt.source.name)
     last = graph.places[view.plot.places[-1]]
     has_left = view.miles > _last_mile_reached(view) and not _is_asked_at(view, last)
     if view.ahead and not view.at_junction and has_left:
-        return f"on the way to {view.ahead[0].stop.name}"
-    return f"at {last.name}"
+        return _("on the way to {place}", place=view.ahead[0].stop.name)
+    return _("at {place}", place=last.name)
 
 
 def way_home_text(prospects: Prospects) -> str | None:
@@ -52,17 +55,19 @@ def way_home_text(prospects: Prospects) -> str | None:
     home = home_of(game)
     if home is None or prospects.view.miles >= prospects.view.road.distance:
         return None
-    way = f"{formatting.days(game, days)} back to {home.name}"
+    way = {"days": formatting.days(game, days), "place": home.name}
     if game.food and not prospects.forecast.food_days:
-        return f"{way}, with no {game.meters[game.food].noun}"
-    return joined((way, food_lasts_text(game, prospects.forecast)), ", with ")
+        return _("{days} back to {place}, with no {food}", food=game.meters[game.food].noun, **way)
+    if lasts := food_lasts_text(game, prospects.forecast):
+        return _("{days} back to {place}, with {food_for_days}", food_for_days=lasts, **way)
+    return _("{days} back to {place}", **way)
 
 
 def distance_text(prospects: Prospects, mile: float) -> str:
     """Say how far ahead a mile of the road is: in miles, or in days if the pack has no miles."""
     view = prospects.view
     if formatting.has_miles(view.game):
-        return f"{formatting.miles(view.game, mile - view.miles)} mi"
+        return formatting.distance(view.game, mile - view.miles)
     effort = view.road.effort_between(view.miles, mile)
     return formatting.days(view.game, _whole_days(effort / prospects.forecast.speed))
 
@@ -97,9 +102,10 @@ def _brief_facts(prospects: Prospects, trip: Trip) -> Iterator[str | None]:
     trips = [choice.trip for choice in view.prompt.choices if choice.trip] if view.prompt else []
     days, end = f"≈{formatting.days(game, _whole_days(trip.days))}", trip.stops[-1]
     if any(other.stops[-1] is not end for other in trips):
-        days += f" to {end.name}"
+        days = _("{days} to {place}", days=days, place=end.name)
     if trip.days_to_go is not None and is_race(game) and not _is_late(view, trip.days_to_go):
-        days += f" (leaves {game.last_day - view.day - _whole_days(trip.days_to_go)} spare)"
+        spare = game.last_day - view.day - _whole_days(trip.days_to_go)
+        days = _("{way} (leaves {number} spare)", way=days, number=spare)
     yield joined((days, _grocery_bill(view, trip) or _food_text(game, trip)), ", ")
     terrains = dict.fromkeys(way.terrain for way in trip.ways if way.terrain)
     effects = (formatting.effects(game, each.modifiers, with_speed=False) for each in terrains)
@@ -108,9 +114,9 @@ def _brief_facts(prospects: Prospects, trip: Trip) -> Iterator[str | None]:
     shops = (town for town in towns if town.shop or not town.routine)
     own = (town for town in shops if any(town not in other.stops for other in trips))
     # A way with a reward says in the pack's own words what its shops are good for.
-    yield None if any(way.link.reward for way in trip.ways) else _stops_text("shops at", own)
+    yield None if any(way.link.reward for way in trip.ways) else _stops_text(_SHOPS_AT, own)
     if len({len(_crossings(other)) for other in trips}) > 1:
-        yield _stops_text("a crossing at", _crossings(trip))
+        yield _stops_text(_CROSSING_AT, _crossings(trip))
     if trip.days_to_go is not None and _is_late(view, trip.days_to_go):
         yield f"{WARNING} {_lateness_text(prospects, trip.days_to_go)}"
 
@@ -121,8 +127,8 @@ def _lateness_text(prospects: Prospects, days_to_go: float) -> str:
     for pace in view.game.content.paces:
         speed = prospects.with_setting("pace", pace.id).forecast.speed
         if speed and not _is_late(view, days_to_go * prospects.forecast.speed / speed):
-            return f"misses the deadline unless you speed up to {pace.label}"
-    return f"too late at any {word}" if view.pace else "too late"
+            return _("misses the deadline unless you speed up to {pace}", pace=pace.label)
+    return _("too late at any {pace_word}", pace_word=word) if view.pace else _("too late")
 
 
 def _crossings(trip: Trip) -> list[Crossing]:
@@ -130,8 +136,8 @@ def _crossings(trip: Trip) -> list[Crossing]:
 
 
 def _stops_text(phrase: str, stops: Iterable[Place]) -> str | None:
-    names = joined((stop.name for stop in stops), " and ")
-    return f"{phrase} {names}" if names else None
+    names = all_of(stop.name for stop in stops)
+    return _(phrase, places=names) if names else None
 
 
 def _grocery_bill(view: View, trip: Trip) -> str | None:
@@ -141,9 +147,8 @@ def _grocery_bill(view: View, trip: Trip) -> str | None:
     has_shops = any(isinstance(stop, Town) and stop.routine for stop in trip.stops)
     if not (food and food.price and game.money and store and store.standing_order and has_shops):
         return None
-    return (
-        f"≈{formatting.amount(game, game.money, round(trip.food * food.price, -1))} of {food.noun}"
-    )
+    money = formatting.amount(game, game.money, round(trip.food * food.price, -1))
+    return _("≈{money} of {food}", money=money, food=food.noun)
 
 
 def _food_text(game: Game, trip: Trip) -> str | None:
@@ -177,21 +182,29 @@ def _length_text(prospects: Prospects, trip: Trip) -> str:
     """Give the days to the trip's first notable stop, and then its days and food in all."""
     view, game, first, end = prospects.view, prospects.view.game, trip.ways[0], trip.stops[-1]
 
+    def about(days: float) -> str:
+        text = formatting.days(game, _whole_days(days))
+        return _("about {days}", days=text) if formatting.has_miles(game) else text
+
     def leg(days: float, to: Place) -> str:
-        about = "about " if formatting.has_miles(game) else ""
-        text = about + formatting.days(game, _whole_days(days))
-        return text if to.name == first.label else f"{text} to {to.name}"
+        if to.name == first.label:
+            return about(days)
+        return _("{days} to {place}", days=about(days), place=to.name)
 
     text, whole = leg(trip.days, end), formatting.days(game, _whole_days(trip.days))
     index = next((n for n, stop in enumerate(trip.stops[:-1]) if _is_notable(view, trip, stop)), -1)
     if index >= 0:
         mile = trip.road.mileposts[view.next_milepost + index].mile
         days = trip.road.days_between(view.miles, mile, prospects.forecast.speed)
-        onward = "back" if end is first.origin else f"on to {end.name}"
-        text = f"{leg(days, trip.stops[index])}, then {onward}: {whole} in all"
+        facts = {"way": leg(days, trip.stops[index]), "days": whole}
+        if end is first.origin:
+            text = _("{way}, then back: {days} in all", **facts)
+        else:
+            text = _("{way}, then on to {place}: {days} in all", place=end.name, **facts)
     elif end is first.origin:
-        text = text.removesuffix(f" to {end.name}") + " there and back"
-    return joined((text, _food_text(game, trip)), ", using ")
+        text = _("{days} there and back", days=about(trip.days))
+    food = _food_text(game, trip)
+    return _("{way}, using {food}", way=text, food=food) if food else text
 
 
 def _is_notable(view: View, trip: Trip, stop: Place) -> bool:
@@ -206,25 +219,31 @@ def _features(view: View, trip: Trip) -> Iterator[str]:
     for terrain in dict.fromkeys(way.terrain for way in trip.ways):
         if terrain and terrain.has_effects:
             yield f"{mid_sentence(terrain.label)} ({formatting.effects(game, terrain.modifiers)})"
-    for kind, phrase in ((Town, "shops at"), (Crossing, "a crossing at")):
+    for kind, phrase in ((Town, _SHOPS_AT), (Crossing, _CROSSING_AT)):
         if text := _stops_text(phrase, (stop for stop in trip.stops if isinstance(stop, kind))):
             yield text
     if trip.stops[0].id in view.plot.places and trip.stops[0] is not home_of(game):
-        yield "visited before"
+        yield _("visited before")
 
 
 def _onward_text(view: View, trip: Trip) -> str | None:
     """Say how long the whole way to the home or the goal would be."""
     game, end = view.game, trip.road.ways[-1].to
     if trip.days_to_go is None:
-        return f"{WARNING} no open way back from there" if home_of(game) else None
+        return f"{WARNING} {_('no open way back from there')}" if home_of(game) else None
     days, word = _whole_days(trip.days_to_go), game.content.words.day
     if end is home_of(game):
-        whole_way = f"{formatting.days(game, days)} in all to get back to {end.name}"
-        text = "the way back" if end is trip.stops[-1] else whole_way
+        span = formatting.days(game, days)
+        whole_way = _("{days} in all to get back to {place}", days=span, place=end.name)
+        text = _("the way back") if end is trip.stops[-1] else whole_way
     else:
-        text = f"reach {end.name} about {word} {view.day + days}"
-    return f"{WARNING} {text}, too late" if _is_late(view, trip.days_to_go) else text
+        text = _(
+            "reach {place} about {day_word} {number}",
+            place=end.name,
+            day_word=word,
+            number=view.day + days,
+        )
+    return f"{WARNING} {text}, {_('too late')}" if _is_late(view, trip.days_to_go) else text
 
 
 def _shortage_text(prospects: Prospects, trip: Trip) -> str | None:
@@ -237,4 +256,5 @@ def _shortage_text(prospects: Prospects, trip: Trip) -> str | None:
     if not (view.game.food and 0 < forecast.food_days < _whole_days(days)):
         return None
     noun = view.game.meters[view.game.food].noun
-    return f"{WARNING} {noun} for only {formatting.days(view.game, forecast.food_days)}"
+    span = formatting.days(view.game, forecast.food_days)
+    return joined((WARNING, _("{food} for only {days}", food=noun, days=span)), " ")

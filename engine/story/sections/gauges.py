@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from engine.language.numbers import number, percentage
 from engine.pack.schema.endings import Haul
 from engine.pack.schema.meters import Meter
 from engine.rules.mechanics.haul import haul_of
@@ -44,7 +45,7 @@ def gauges(prospects: Prospects, before: Readings) -> tuple[Gauge, ...]:
     ]
     odds = []
     if game.boss and prospects.last_roll_in_reach:
-        odds = [Gauge(game.boss.label, f"{now[_ODDS]}%", now[_ODDS] / 100, changes[_ODDS])]
+        odds = [Gauge(game.boss.label, percentage(now[_ODDS]), now[_ODDS] / 100, changes[_ODDS])]
     shown = meters[: MAX_GAUGES - len(odds)]
     return (*(_gauge(prospects, meter, changes[meter.id]) for meter in shown), *odds)
 
@@ -85,7 +86,7 @@ def _haul_gauges(prospects: Prospects, haul: Haul, changes: Readings) -> tuple[G
     drawn[haul.hunger] = replace(drawn[haul.hunger], label=hunger)
     always = (game.food, haul.hunger, haul.loot, haul.bank)
     shown = [n for n in drawn if n in always or is_listed(prospects, game.meters[n])]
-    build = [Gauge(label, str(amount), None, 0) for label, amount in build_of(view, haul)]
+    build = [Gauge(label, number(amount), None, 0) for label, amount in build_of(view, haul)]
     return (*[drawn[name] for name in shown[: MAX_GAUGES - len(build)]], *build)
 
 
@@ -100,7 +101,7 @@ def _has_just_emptied(meter: Meter, changes: Readings) -> bool:
 
 def _level_text(view: View, meter: Meter) -> str:
     level = formatting.level(meter, view.levels[meter.id])
-    level += f"/{meter.max}" if meter.bad == "high" else ""
+    level += f"/{number(meter.max)}" if meter.bad == "high" else ""
     return level if meter.symbol else f"{formatting.capitalized(meter.noun)} {level}"
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from math import inf
 
+from engine.language.messages import _, pgettext
 from engine.pack.game import Game
 from engine.pack.schema.influences import Note
 from engine.pack.schema.mystery import Trait
@@ -15,8 +16,6 @@ from engine.story.formatting import CLUE, joined
 from engine.story.outlook.prospects import Prospects
 from engine.story.outlook.ways import distance_text
 from engine.story.page import Line
-
-FOLLOWING_UP = "Following up"
 
 
 def traits_text(game: Game, suspect: Profile) -> str:
@@ -31,17 +30,21 @@ def with_evidence_count(view: View, label: str) -> str:
 
 def evidence_text(view: View) -> str:
     """Return what the accusation's prompt recalls of the case."""
-    clues = f"{CLUE} Clues: {_clues_text(view)}." if _traits(view.game) else None
+    clues = (
+        f"{CLUE} {_('Clues: {clues}.', clues=_clues_text(view))}" if _traits(view.game) else None
+    )
     testimony = _testimony_text(view)
     proofs = joined((note.label for note in _listed_proofs(view)), ", ")
-    known = _found_text(view) if _has_leads(view) else proofs and f"Also known: {proofs}"
-    return joined((clues, testimony and f"Testimony: {testimony}.", known and f"{known}."), " ")
+    also_known = proofs and _("Also known: {findings}", findings=proofs)
+    known = _found_text(view) if _has_leads(view) else also_known
+    heard = testimony and _("Testimony: {testimony}.", testimony=testimony)
+    return joined((clues, heard, known and f"{known}."), " ")
 
 
 def lead_text(view: View) -> str | None:
     """Name the open lead of a mystery that has leads."""
     lead = _open_lead(view)
-    return f"{FOLLOWING_UP}: {lead}" if lead else None
+    return _("Following up: {lead}", lead=lead) if lead else None
 
 
 def findings_text(view: View, prompt: Prompt) -> str | None:
@@ -58,10 +61,10 @@ def sheet_lines(prospects: Prospects) -> Iterator[Line]:
     deadline = None
     if game.accusation_mile < inf:
         left = distance_text(prospects, max(game.accusation_mile, view.miles))
-        deadline = f"You must name somebody in {left}"
-    yield Line("Clues", joined((_clues_text(view) if _traits(game) else None, deadline), ". "))
-    yield Line(FOLLOWING_UP, _open_lead(view))
-    yield Line("Testimony", _testimony_text(view))
+        deadline = _("You must name somebody in {distance}", distance=left)
+    yield Line(_("Clues"), joined((_clues_text(view) if _traits(game) else None, deadline), ". "))
+    yield Line(_("Following up"), _open_lead(view))
+    yield Line(_("Testimony"), _testimony_text(view))
     party, in_party = {each.id for each in view.party.aboard}, []
     for suspect in suspects_present(view):
         traits = traits_text(game, suspect)
@@ -69,9 +72,11 @@ def sheet_lines(prospects: Prospects) -> Iterator[Line]:
             in_party.append(f"{suspect.label} ({traits})" if traits else suspect.label)
         else:
             text = joined((formatting.first_fitting(view, suspect.text), traits))
-            yield Line(suspect.label, text or "a suspect")
-    yield Line("Suspects", joined(in_party, "; "))
-    yield Line("Cleared", joined((each.label for each in view.case.cleared), ", "))
+            yield Line(suspect.label, text or _("a suspect", who=suspect.label))
+    yield Line(_("Suspects"), joined(in_party, "; "))
+    yield Line(
+        pgettext("suspects", "Cleared"), joined((each.label for each in view.case.cleared), ", ")
+    )
 
 
 def _has_leads(view: View) -> bool:
@@ -87,7 +92,7 @@ def _open_lead(view: View) -> str:
 def _found_text(view: View) -> str:
     notes = (view.game.notes[name] for name in view.notes)
     labels = joined((note.label for note in notes if note.listed and not note.has_effects), "; ")
-    return labels and f"{CLUE} Found: {labels}"
+    return labels and f"{CLUE} {_('Found: {findings}', findings=labels)}"
 
 
 def _traits(game: Game) -> tuple[Trait, ...]:
@@ -101,13 +106,15 @@ def _listed_proofs(view: View) -> Iterator[Note]:
 
 def _clues_text(view: View) -> str:
     signs = {trait.id: trait.sign for trait in _traits(view.game)}
-    return joined((signs[clue] for clue in view.case.clues), ", ") or "none"
+    return joined((signs[clue] for clue in view.case.clues), ", ") or pgettext("clues", "none")
 
 
 def _testimony_text(view: View) -> str:
     case, labels = view.case, {trait.id: trait.label for trait in _traits(view.game)}
-    claims = joined((f"{who.label} says “{labels[said]}”" for who, said in case.statements), ", ")
+    said = (_("{who} says “{trait}”", who=who.label, trait=labels[t]) for who, t in case.statements)
+    claims = joined(said, ", ")
     if not claims:
         return ""
-    may_be_false = any(statement.witness.may_lie for statement in case.statements)
-    return f"of the culprit, {claims}" + (" (one suspect is a liar)" if may_be_false else "")
+    if any(statement.witness.may_lie for statement in case.statements):
+        return _("of the culprit, {claims} (one suspect is a liar)", claims=claims)
+    return _("of the culprit, {claims}", claims=claims)

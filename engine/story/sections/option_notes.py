@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from engine.language.messages import _
+from engine.language.numbers import signed_percentage
 from engine.pack.schema.meters import Item, Meter
 from engine.rules.model.prompts import Outcome, Prompt
 from engine.rules.view import View
@@ -20,11 +22,11 @@ def option_notes(view: View, prompt: Prompt) -> Iterator[str]:
         yield from _stock_notes(view, prompt)
     # A mystery with leads names the open one in this place.
     if mystery and not mystery.leads and any(_is_evidence(view, outcome) for outcome in outcomes):
-        yield f"{CLUE} helps solve “{mystery.label}”"
+        yield joined((CLUE, _("helps solve “{mystery}”", mystery=mystery.label)), " ")
     # A knack may be off the ballot, so its risks get no note.
     plain = [o for choice in prompt.choices if not choice.knack_of for o in choice.outcomes]
     if any(change.what == "hurt" for outcome in plain for change in outcome.party):
-        yield f"Anybody {party.hurt_word(game)} twice leaves the party"
+        yield _("Anybody {hurt} twice leaves the party", hurt=party.hurt_word(game))
 
 
 def _is_evidence(view: View, outcome: Outcome) -> bool:
@@ -37,11 +39,15 @@ def _stock_notes(view: View, prompt: Prompt) -> Iterator[str]:
         name
         for choice in prompt.choices
         for outcome in choice.outcomes
-        for name, _ in (*choice.cost, *outcome.changes)
+        for name, _change in (*choice.cost, *outcome.changes)
     }
     for meter in game.content.meters:
         if game.boss and meter.id in touched and _only_sways_the_boss(view, meter):
-            yield f"{formatting.capitalized(meter.noun)} raises {game.boss.label}"
+            yield _(
+                "{meter} raises {odds}",
+                meter=formatting.capitalized(meter.noun),
+                odds=game.boss.label,
+            )
     for item in game.content.items:
         if item.id in touched and (worth := _worth(view, item)):
             yield f"{formatting.capitalized(item.label)}: {worth}"
@@ -57,5 +63,5 @@ def _worth(view: View, item: Item) -> str:
     game, odds = view.game, None
     if item.group and game.boss and (weight := game.boss.weights.get(item.id)):
         points = round(weight * (game.bias.times if game.bias else 1) * 100, 1)
-        odds = f"{formatting.signed(points)}% {game.boss.label}"
+        odds = f"{signed_percentage(points)} {game.boss.label}"
     return joined((odds, formatting.first_fitting(view, item.purpose)), ", ")

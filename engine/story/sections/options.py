@@ -2,6 +2,7 @@
 
 from copy import copy
 
+from engine.language.messages import _, all_of
 from engine.pack.game import Game
 from engine.pack.schema.base import ACCUSATION
 from engine.pack.schema.content import DRIVE_ON
@@ -9,7 +10,7 @@ from engine.pack.schema.influences import Persona
 from engine.rules.choices.effects import after_outcome
 from engine.rules.day.travel import share_of_day
 from engine.rules.mechanics.score import score
-from engine.rules.model.party import ACCUSED, FELL
+from engine.rules.model.party import ACCUSED
 from engine.rules.model.prompts import Changes, Choice, Locked, Outcome, Prompt, TimeCost
 from engine.rules.view import View
 from engine.story import formatting
@@ -32,14 +33,14 @@ from engine.story.sections.gauges import at_stake
 from engine.story.sections.mystery import evidence_text, findings_text, lead_text, traits_text
 from engine.story.sections.option_notes import option_notes
 from engine.story.sections.outcomes import (
-    FOLLOW_UP_TEXT,
-    NO_COST,
     consequences,
     crossing_odds,
     dice_odds,
     die_text,
+    follow_up_text,
     last_consequences,
     leads_on,
+    no_cost_text,
 )
 from engine.story.sections.stakes import ending_text, outcomes_to_tell, possible_results
 
@@ -69,7 +70,7 @@ def _entry(prospects: Prospects, prompt: Prompt, choice: Choice, risk: str | Non
     knack = party.knack_use_text(choice.knack_of, choice.label) if choice.knack_of else None
     hint = formatting.first_fitting(prospects.view, choice.option.hint) if choice.option else None
     is_a_way_over = prompt.kind == "crossing" and choice.knack_of and choice.attempt
-    across = "gets you across" if is_a_way_over and not (results or choice.fall_risk) else None
+    across = _("gets you across") if is_a_way_over and not (results or choice.fall_risk) else None
     return Entry(
         choice.id,
         choice.label,
@@ -95,8 +96,7 @@ def _choice_text(prospects: Prospects, prompt: Prompt, choice: Choice) -> str:
     if choice.trip:
         return trip_text(prospects, choice.trip)
     if prompt.kind == "fall" and choice.who:
-        fate = party.fate_word(game, FELL)
-        return f"{choice.who.label} is {fate} ({party.abilities_text(view, choice.who)})"
+        return f"{party.fall_text(game, choice.who)} ({party.abilities_text(view, choice.who)})"
     cost, possible = _cost_text(view, choice.cost), outcomes_to_tell(choice)
     if len(possible) == 1:
         return joined((_certain_roll_text(choice), _certain_text(prospects, prompt, choice, cost)))
@@ -115,7 +115,8 @@ def _own_result_text(game: Game, choice: Choice) -> str | None:
     if outcome.ending:
         return ending_text(game, outcome)
     goto = outcome.effect.goto if outcome.effect else None
-    return joined((consequences(game, outcome), goto and f"then “{game.scenes[goto].title}”"), ", ")
+    then = goto and _("then “{scene}”", scene=game.scenes[goto].title)
+    return joined((consequences(game, outcome), then), ", ")
 
 
 def _suspects_differ(game: Game) -> bool:
@@ -127,7 +128,8 @@ def _certain_roll_text(choice: Choice) -> str | None:
     """Announce a roll whose result is certain, because the next page will show the die."""
     if choice.attempt is None:
         return None
-    return f"{die_text(choice)} certain to {'succeed' if choice.attempt.chance else 'fail'}"
+    result = _("certain to succeed") if choice.attempt.chance else _("certain to fail")
+    return f"{die_text(choice)} {result}"
 
 
 def _final_choice_text(view: View, choice: Choice, outcome: Outcome, cost: str) -> str:
@@ -139,7 +141,7 @@ def _final_choice_text(view: View, choice: Choice, outcome: Outcome, cost: str) 
         return text
     after = after_outcome(view, choice, outcome)
     after.ending = game.endings[outcome.ending]
-    return f"{text}, with a score of {score(after):,}"
+    return joined((text, _("with a score of {score}", score=score(after))), ", ")
 
 
 def _certain_text(prospects: Prospects, prompt: Prompt, choice: Choice, cost: str) -> str:
@@ -148,8 +150,8 @@ def _certain_text(prospects: Prospects, prompt: Prompt, choice: Choice, cost: st
     if outcome.ending:
         return _final_choice_text(view, choice, outcome, cost)
     effects = consequences(game, outcome)
-    if not cost and effects == FOLLOW_UP_TEXT:
-        return f"{NO_COST} now, and {FOLLOW_UP_TEXT}"
+    if not cost and effects == follow_up_text():
+        return _("no cost now, and leads to a later choice")
     accuses = outcome.effect and outcome.effect.goto == ACCUSATION
     parts = (
         cost,
@@ -158,10 +160,10 @@ def _certain_text(prospects: Prospects, prompt: Prompt, choice: Choice, cost: st
         None if is_race(game) else _queued_delay_text(view, outcome),
         _lateness_text(prospects, outcome.time) if outcome.time else None,
         refuge.days_ahead_text(prospects, choice) or _driving_on_text(prospects, choice),
-        "you must then name a suspect" if accuses else None,
+        _("you must then name a suspect") if accuses else None,
     )
     only_moves = leads_on(outcome) or (prompt.kind == "scene" and (view.plot.hub or not game.stock))
-    nothing = None if only_moves or choice.knack_of else NO_COST
+    nothing = None if only_moves or choice.knack_of else no_cost_text()
     return joined((joined(parts, ", ") or nothing, net_rest_text(prospects, choice)))
 
 
@@ -179,20 +181,24 @@ def _accusation_note(game: Game, prompt: Prompt) -> str:
         return ""
     first = prompt.choices[0]
     results = [result(outcome) for outcome in first.outcomes]
-    put_out = "Either way, they leave." if first.who else None
+    put_out = _("Either way, they leave.") if first.who else None
     if len(results) == 2:
-        right, wrong = (each or NO_COST for each in results)
-        return joined((f"If right: {right}. If wrong: {wrong}.", put_out), " ")
+        right, wrong = (each or no_cost_text() for each in results)
+        return joined(
+            (_("If right: {right}. If wrong: {wrong}.", right=right, wrong=wrong), put_out), " "
+        )
     if first.outcomes[0].ending:
-        return f"Naming somebody {results[0]}."
-    return joined((results[0] and f"Right or wrong: {results[0]}.", put_out), " ")
+        return _("Naming somebody {ends_the_run}.", ends_the_run=results[0])
+    return joined((results[0] and _("Right or wrong: {result}.", result=results[0]), put_out), " ")
 
 
 def _queued_delay_text(view: View, outcome: Outcome) -> str | None:
     """Say that a delay starts after the delays already queued, unless it goes first."""
     time, effect = outcome.time, outcome.effect
     owed = time and not (time.activity.rest or (effect and effect.goto)) and len(view.delays)
-    return f"on top of {formatting.days(view.game, owed)} from an earlier choice" if owed else None
+    if not owed:
+        return None
+    return _("on top of {days} from an earlier choice", days=formatting.days(view.game, owed))
 
 
 def _lateness_text(prospects: Prospects, time: TimeCost) -> str | None:
@@ -203,8 +209,8 @@ def _lateness_text(prospects: Prospects, time: TimeCost) -> str | None:
     becomes_late = forecast.target and forecast.on_time and arrival > game.last_day
     if lost < 2 or not (becomes_late and has_deadline(game)):
         return None
-    at_this_pace = f" at this {game.content.words.pace}" if game.paces else ""
-    return f"{WARNING} misses the deadline{at_this_pace}"
+    at_this_pace = _("misses the deadline at this {pace_word}", pace_word=game.content.words.pace)
+    return joined((WARNING, at_this_pace if game.paces else _("misses the deadline")), " ")
 
 
 def _driving_on_text(prospects: Prospects, choice: Choice) -> str | None:
@@ -214,7 +220,7 @@ def _driving_on_text(prospects: Prospects, choice: Choice) -> str | None:
     if not (leaving or (choice.id == DRIVE_ON and choice.option is None)):
         return None
     next_day = next_day_text(prospects.going_on, at_least=NOTICEABLE_CHANGE)
-    return next_day and f"no extra cost · {next_day}"
+    return next_day and joined((_("no extra cost"), next_day))
 
 
 def _cost_text(view: View, cost: Changes) -> str:
@@ -222,8 +228,10 @@ def _cost_text(view: View, cost: Changes) -> str:
     game, parts = view.game, []
     for name, delta in cost:
         shown = name in game.meters and not game.meters[name].sheet_only
-        held = "" if shown or name in game.named_items else f" (of {_held_text(view, name)})"
-        parts.append(formatting.changes(game, [(name, delta)]) + held if delta else "")
+        text = formatting.changes(game, [(name, delta)])
+        if text and not (shown or name in game.named_items):
+            text = _("{cost} (of {held})", cost=text, held=_held_text(view, name))
+        parts.append(text)
     return joined(parts, ", ")
 
 
@@ -233,14 +241,17 @@ def _held_text(view: View, name: str) -> str:
 
 def _locked_text(view: View, option: Locked) -> str:
     if option.days_to_wait:
-        return f"“{option.label}” comes back in {formatting.days(view.game, option.days_to_wait)}"
-    amounts = (
-        formatting.amount(view.game, name, count)
-        + (f" (you have {_held_text(view, name)})" if view.levels[name] else "")
-        for name, count in option.needs
-    )
-    needs = joined(amounts, " and ")
-    return f"“{option.label}” needs {needs}"
+        days = formatting.days(view.game, option.days_to_wait)
+        return _("“{option}” comes back in {days}", option=option.label, days=days)
+    needs = all_of(_need_text(view, name, count) for name, count in option.needs)
+    return _("“{option}” needs {amounts}", option=option.label, amounts=needs)
+
+
+def _need_text(view: View, name: str, count: int) -> str:
+    needed = formatting.amount(view.game, name, count)
+    if not view.levels[name]:
+        return needed
+    return _("{needed} (you have {held})", needed=needed, held=_held_text(view, name))
 
 
 def _persona_text(game: Game, persona: Persona) -> str:
@@ -253,6 +264,7 @@ def _persona_text(game: Game, persona: Persona) -> str:
     # A crew whose shopping is done for it hardly notices its cargo, which is on the sheet.
     store = game.content.store
     capacity = None if store and store.standing_order else persona.capacity
-    carries = None if capacity is None else f"carries {capacity} {game.content.words.weight}"
+    load, unit = formatting.weight(game, capacity or 0)
+    carries = None if capacity is None else _("carries {load} {unit}", load=load, unit=unit)
     effects = formatting.effects(game, persona.modifiers)
     return joined((persona.perk, joined((effects, *start, carries), ", ")), ". ")

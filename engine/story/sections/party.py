@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from engine.language.messages import _, ngettext, pgettext
 from engine.pack.game import Game
 from engine.pack.schema.characters import Character
+from engine.pack.schema.scenes import LOST
 from engine.pack.schema.text import mid_sentence
+from engine.pack.translation.texts import FATE, JOB, STATE, TRAIT
 from engine.rules.mechanics.conditions import condition_holds
 from engine.rules.model.party import ACCUSED, FELL, PartyChange
 from engine.rules.model.position import Position
@@ -15,7 +18,7 @@ from engine.story.formatting import KNACK, joined
 from engine.story.page import Line, Member
 from engine.story.picture_specs import Condition
 
-HURT, LOST, PUT_OUT = "hurt", "lost", "put out"
+PUT_OUT = "put out"
 
 
 def about(view: View, character: Character | None) -> Position:
@@ -25,60 +28,84 @@ def about(view: View, character: Character | None) -> Position:
     return position
 
 
-def hurt_word(game: Game) -> str:
-    """Return the pack's word for being hurt, such as "rattled"."""
-    hurt = game.content.party.hurt
-    return mid_sentence(hurt.label) if hurt else HURT
+def job_of(game: Game, character: Character) -> str:
+    return game.translation.term(JOB, character.job, character.label)
 
 
-def fate_word(game: Game, fate: str) -> str:
+def hurt_word(game: Game, character: Character | None = None) -> str:
+    """Return the pack's word for being hurt, such as "rattled", to agree with the character."""
+    hurt, who = game.pack.content.party.hurt, character.label if character else None
+    if hurt is None:
+        return pgettext("state", "hurt", who=who)
+    return mid_sentence(game.translation.term(STATE, hurt.label, who))
+
+
+def fate_word(game: Game, fate: str, character: Character | None = None) -> str:
     """Return the words for how a character went, such as "lost" or "left behind"."""
+    english, who = _english_fate(game, fate), character.label if character else None
+    if english == LOST:
+        return game.translation.supplied(LOST, who)
+    if english == PUT_OUT:
+        return pgettext("state", "put out", who=who)
+    return mid_sentence(game.translation.term(STATE if fate == FELL else FATE, english, who))
+
+
+def _english_fate(game: Game, fate: str) -> str:
+    fall = game.pack.content.party.fall
     if fate == ACCUSED:
         return PUT_OUT
-    fall = game.content.party.fall
-    return mid_sentence(fall.label if fall and fate == FELL else fate.replace("_", " "))
+    return fall.label if fall and fate == FELL else fate.replace("_", " ")
 
 
-def fall_text(game: Game) -> str:
-    return f"somebody is {fate_word(game, FELL)}"
+def fall_text(game: Game, character: Character | None = None) -> str:
+    """Say that the character takes the fall, or else that somebody does."""
+    fate = fate_word(game, FELL, character)
+    if character is None:
+        return _("somebody is {state}", state=fate)
+    return _("{who} is {state}", who=character.label, state=fate)
 
 
 def change_text(game: Game, change: PartyChange) -> str:
-    name, hurt = change.character.label, hurt_word(game)
+    who, hurt = change.character.label, hurt_word(game, change.character)
     if change.what == "joins":
-        return f"{name} joins"
+        return _("{who} joins", who=who)
     if change.what == "hurt":
-        return f"{name} is {hurt}"
+        return _("{who} is {state}", who=who, state=hurt)
     if change.what == "healed":
-        return f"{name} is healed" if hurt == HURT else f"{name} is no longer {hurt}"
+        english = game.pack.content.party.hurt
+        if english is None or english.label.lower() == "hurt":
+            return _("{who} is healed", who=who)
+        return _("{who} is no longer {state}", who=who, state=hurt)
     # A pack's own word, such as "ill", need not imply that the character is gone.
-    fate = fate_word(game, change.fate)
-    return f"{name} is {fate}" if fate in (LOST, PUT_OUT) else f"{name} leaves ({fate})"
+    fate = fate_word(game, change.fate, change.character)
+    if mid_sentence(_english_fate(game, change.fate)) in (LOST, PUT_OUT):
+        return _("{who} is {state}", who=who, state=fate)
+    return _("{who} leaves ({fate})", who=who, fate=fate)
 
 
 def gone_line(view: View) -> Line:
     """Return the line that lists who has left the party, and how. Its text is empty if none has."""
     gone = (
-        f"{each.label} ({fate_word(view.game, fate)})"
+        f"{each.label} ({fate_word(view.game, fate, each)})"
         for each in view.party.members
         if (fate := view.party.fates.get(each.id))
     )
-    return Line("Gone", joined(gone, ", "))
+    return Line(pgettext("party", "Gone"), joined(gone, ", "))
 
 
 def knack_use_text(character: Character, label: str) -> str:
     """Say that an option spends a knack, and whose, unless the option's label names them."""
-    owner = "" if character.label in label else f"{character.label}'s "
-    return f"{KNACK} {owner}one-use move"
+    whose = _("{who}'s one-use move", who=character.label)
+    return joined((KNACK, _("one-use move") if character.label in label else whose), " ")
 
 
 def abilities_text(view: View, character: Character) -> str:
     """Give a character's job and traits, their modifiers, and the name of an unspent knack."""
     knack = character.knack if character not in view.party.spent else None
     parts = (
-        character.job,
-        *character.traits,
-        hurt_word(view.game) if character in view.party.hurt else None,
+        job_of(view.game, character),
+        *_traits(view.game, character),
+        hurt_word(view.game, character) if character in view.party.hurt else None,
         formatting.effects(view.game, character.modifiers),
         f"{KNACK} {knack.label}" if knack else None,
     )
@@ -87,8 +114,9 @@ def abilities_text(view: View, character: Character) -> str:
 
 def introduction(view: View) -> Line | None:
     """Return the first page's line about the starting party, or None if there is none."""
-    people = joined((f"{each.label} the {each.job}" for each in view.party.aboard), ", ")
-    return Line("The party", f"{people}.") if people else None
+    named = (_("{who} the {job}", who=c.label, job=job_of(view.game, c)) for c in view.party.aboard)
+    people = joined(named, ", ")
+    return Line(_("The party"), f"{people}.") if people else None
 
 
 def members(view: View) -> tuple[Member, ...]:
@@ -98,9 +126,9 @@ def members(view: View) -> tuple[Member, ...]:
 
 def _member(view: View, character: Character) -> Member:
     game, party, position = view.game, view.party, about(view, character)
-    named = character.id, character.label, character.job
+    named = character.id, character.label, job_of(game, character)
     if fate := party.fates.get(character.id):
-        return Member(*named, "gone", fate_word(game, fate))
+        return Member(*named, "gone", fate_word(game, fate, character))
     condition: Condition = "hurt" if character in party.hurt else "well"
     knack = character.knack
     return Member(
@@ -119,28 +147,37 @@ def status_text(view: View) -> str:
     names = (
         each.label
         + (f" {KNACK}" if each.knack and each not in party.spent else "")
-        + (f" ({hurt_word(view.game)})" if each in party.hurt else "")
+        + (f" ({hurt_word(view.game, each)})" if each in party.hurt else "")
         for each in party.aboard
     )
-    return f"Party: {joined(names, ', ') or 'nobody is left'}" if party.members else ""
+    if not party.aboard:
+        return _("Party: nobody is left") if party.members else ""
+    return _("Party: {names}", names=joined(names, ", "))
 
 
 def sheet_lines(view: View) -> Iterator[Line]:
     """Yield a line for each character, one for those who are gone, and one for taking the fall."""
     party, fall = view.party, view.game.content.party.fall
     for character in party.aboard:
-        yield Line(f"{character.label}, {character.job}", _character_text(view, character))
+        yield Line(
+            f"{character.label}, {job_of(view.game, character)}", _character_text(view, character)
+        )
     yield gone_line(view)
     is_open = fall and party.aboard and not view.ending and condition_holds(view, fall.when)
     if fall and is_open and party.falls < fall.times:
-        times = formatting.counted(fall.times - party.falls, "time")
-        text = "A failed fatal roll costs a character, and not the run"
-        yield Line("Taking the fall", f"{text} ({times} left)")
+        text = ngettext(
+            "A failed fatal roll costs a character, and not the run ({count} time left)",
+            "A failed fatal roll costs a character, and not the run ({count} times left)",
+            fall.times - party.falls,
+        )
+        yield Line(_("Taking the fall"), text)
 
 
 def _character_text(view: View, character: Character) -> str:
     knack = character.knack
-    status = "spent" if character in view.party.spent else _knack_limit(view.game)
+    status = (
+        pgettext("knack", "spent") if character in view.party.spent else _knack_limit(view.game)
+    )
     knack_text = f"{KNACK} {knack.label} ({status})" if knack else None
     return joined((_state_text(view, character), knack_text))
 
@@ -149,13 +186,19 @@ def _state_text(view: View, character: Character) -> str:
     """Give a character's traits and modifiers, and what it costs if they are hurt."""
     game, state = view.game, None
     if character in view.party.hurt:
-        hurt, word = game.content.party.hurt, hurt_word(game)
+        hurt, word = game.content.party.hurt, hurt_word(game, character)
         penalties = formatting.effects(game, hurt.modifiers) if hurt else None
-        no_bonus = "no dice bonuses" if character.modifiers.dice else None
-        state = f"{word}: " + joined((no_bonus, penalties, f"lost if {word} again"), ", ")
-    abilities = joined((*character.traits, formatting.effects(game, character.modifiers)), ", ")
-    return joined((abilities, state)) or "well"
+        no_bonus = _("no dice bonuses") if character.modifiers.dice else None
+        danger = _("lost if {hurt} again", hurt=word, who=character.label)
+        state = f"{word}: " + joined((no_bonus, penalties, danger), ", ")
+    effects = formatting.effects(game, character.modifiers)
+    abilities = joined((*_traits(game, character), effects), ", ")
+    return joined((abilities, state)) or pgettext("state", "well", who=character.label)
+
+
+def _traits(game: Game, character: Character) -> list[str]:
+    return [game.translation.term(TRAIT, trait, character.label) for trait in character.traits]
 
 
 def _knack_limit(game: Game) -> str:
-    return "once an act" if len(game.acts) > 1 else "once a run"
+    return _("once an act") if len(game.acts) > 1 else _("once a run")

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from engine.language import units
+from engine.language.messages import N_, _
 from engine.pack.game import Game
 from engine.pack.roads.graph import MapGraph
 from engine.pack.schema.looks import Way
@@ -38,9 +40,9 @@ MAX_SIDE_STOPS = 12
 """With more places than this off the road, a map leaves out the landmarks among them."""
 STEEP_FEET_A_MILE = 60
 _CONDITIONS: dict[Condition, str] = {
-    "well": "{name} is well.",
-    "hurt": "{name} is hurt.",
-    "gone": "{name} is gone.",
+    "well": N_("{who} is well."),
+    "hurt": N_("{who} is hurt."),
+    "gone": N_("{who} is gone."),
 }
 
 
@@ -69,11 +71,11 @@ def strip(prospects: Prospects, events: Sequence[Event], before: Readings) -> St
         figures = refuge.look
     alt = (
         *scenery.sentences(view, figures, land),
-        f"The weather is “{view.weather.label}”." if view.weather else None,
+        _("The weather is “{weather}”.", weather=view.weather.label) if view.weather else None,
         *map(_describe_sign, ahead),
         describe_die(die) if die else None,
         *map(_describe_gauge, shown),
-        *(_CONDITIONS[each.condition].format(name=each.name) for each in passengers),
+        *(_(_CONDITIONS[each.condition], who=each.name) for each in passengers),
     )
     weather = view.weather or next(iter(content.weather), None)
     is_still = view.at_refuge or view.arrived or bool(view.plot.hub or view.ending)
@@ -96,20 +98,20 @@ def strip(prospects: Prospects, events: Sequence[Event], before: Readings) -> St
 
 
 def describe_die(die: Die) -> str:
-    return f"A d{die.sides} shows {die.face}."
+    return _("A d{sides} shows {face}.", sides=die.sides, face=die.face)
 
 
 def _describe_sign(sign: Signpost) -> str:
-    if sign.distance:
-        return f"A sign reads “{sign.name}, {sign.distance}”."
-    return f"A sign reads “{sign.name}”."
+    return _("A sign reads “{text}”.", text=formatting.joined((sign.name, sign.distance), ", "))
 
 
 def _describe_gauge(gauge: Gauge) -> str:
-    label, value, change = gauge.label, gauge.value, f"{abs(gauge.change):,}"
+    facts = {"meter": gauge.label, "level": gauge.value, "change": abs(gauge.change)}
     if gauge.change > 0:
-        return f"{label} is at {value}, up {change}."
-    return f"{label} is at {value}, down {change}." if gauge.change else f"{label} is at {value}."
+        return _("{meter} is at {level}, up {change}.", **facts)
+    if gauge.change < 0:
+        return _("{meter} is at {level}, down {change}.", **facts)
+    return _("{meter} is at {level}.", **facts)
 
 
 def _passengers(view: View) -> tuple[Passenger, ...]:
@@ -143,8 +145,13 @@ def route_map(game: Game, miles: float) -> RouteMap | None:
         return None
     near = road.place_at(miles)
     assert near
-    first, last, travellers = waypoints[0].name, waypoints[-1].name, game.content.words.travellers
-    alt = f"A map shows the route from {first} to {last}, with {travellers} near {near.name}."
+    alt = _(
+        "A map shows the route from {first} to {last}, with {travellers} near {place}.",
+        first=waypoints[0].name,
+        last=waypoints[-1].name,
+        travellers=game.content.words.travellers,
+        place=near.name,
+    )
     length = _length(game, road.distance)
     return RouteMap(alt, game.content.traveller, waypoints, miles / road.distance, length)
 
@@ -200,17 +207,21 @@ def poster(view: View, facts: str, samples: Sequence[MeterSample]) -> Poster:
 
 def _describe_poster(view: View, spec: Poster) -> Iterator[str]:
     if spec.score is None:
-        yield f"The ending is “{spec.ending}”."
+        yield _("The ending is “{ending}”.", ending=spec.ending)
     else:
-        yield f"The ending is “{spec.ending}”, with a score of {spec.score:,}."
+        yield _(
+            "The ending is “{ending}”, with a score of {score}.",
+            ending=spec.ending,
+            score=spec.score,
+        )
     if spec.facts:
-        yield f"A caption reads “{spec.facts}”."
+        yield _("A caption reads “{text}”.", text=spec.facts)
     if spec.outdoors and spec.traveller:
         yield from scenery.sentences(view, spec.traveller, spec.land)
     if spec.route:
-        yield "A map shows the route."
+        yield _("A map shows the route.")
     if spec.traces:
-        yield "Charts show the meters over time."
+        yield _("Charts show the meters over time.")
     if spec.cross_section:
         yield from poster_panels.cross_section_sentences(spec.cross_section)
     if spec.board:
@@ -221,7 +232,7 @@ def _map_with_links(view: View, graph: MapGraph) -> RouteMap | None:
     """Return the spec of a map, which has the run's road and every other way that is open."""
     game, road, distance = view.game, view.road, view.road.distance or 1
     on_road = [(graph.start, 0.0), *((stop, mile / distance) for mile, stop in road.mileposts)]
-    passed = {place.id for place, _ in on_road}
+    passed = {place.id for place, _progress in on_road}
     side_links = _side_links(view, graph, passed)
     ends = [(graph.places[link.from_], graph.places[link.to]) for link in side_links]
     beside = {place.id: place for pair in ends for place in pair if place.id not in passed}
@@ -231,12 +242,14 @@ def _map_with_links(view: View, graph: MapGraph) -> RouteMap | None:
         side_stops = tuple(stop for stop in side_stops if stop.kind != "landmark")
     if not waypoints or len({stop.name for stop in (*waypoints, *side_stops)}) < 2:
         return None
-    alt = [f"A map shows {game.content.words.travellers} near {formatting.place_name(view)}."]
+    travellers, near = game.content.words.travellers, formatting.place_name(view)
+    alt = [_("A map shows {travellers} near {place}.", travellers=travellers, place=near)]
     if len(waypoints) > 1:
-        alt.append(f"The way leads from {waypoints[0].name} to {waypoints[-1].name}.")
+        start, end = waypoints[0].name, waypoints[-1].name
+        alt.append(_("The way leads from {first} to {last}.", first=start, last=end))
     if side_stops:
         others = ", ".join(stop.name for stop in side_stops)
-        alt.append(f"Other ways lead to {others}.")
+        alt.append(_("Other ways lead to {places}.", places=others))
     last = on_road[-1][0]
     return RouteMap(
         " ".join(alt),
@@ -279,7 +292,7 @@ def _waypoints(game: Game, places: Sequence[tuple[Place, float]]) -> tuple[Waypo
 
 def _length(game: Game, distance: float) -> str:
     has_length = distance and formatting.has_miles(game)
-    return f"{formatting.miles(game, distance)} miles" if has_length else ""
+    return units.long_length(formatting.length(game, distance)) if has_length else ""
 
 
 def _starting_stock(view: View) -> dict[str, int]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.language.messages import _
 from engine.pack.roads.graph import MapGraph
 from engine.pack.schema.looks import UNDERGROUND
 from engine.pack.schema.route import Place
@@ -37,7 +38,7 @@ def cross_section(view: View) -> CrossSection | None:
     if not any(look in UNDERGROUND for look in looks):
         return None
     depths = _depths(graph)
-    visits = [graph.start, *(stop for _, stop in view.road.mileposts[: view.next_milepost])]
+    visits = [graph.start, *(stop for _mile, stop in view.road.mileposts[: view.next_milepost])]
     descents: list[int] = []
     previous = 0
     for place in visits:
@@ -56,25 +57,25 @@ def cross_section(view: View) -> CrossSection | None:
 
 
 def board_sentences(spec: Board) -> Iterator[str]:
-    yield "A board shows how matters stood at the end."
+    yield _("A board shows how matters stood at the end.")
     for suspect in spec.suspects:
         if suspect.is_culprit:
-            yield f"The true answer was {suspect.name}."
+            yield _("The true answer was {who}.", who=suspect.name)
         if suspect.is_accused:
-            yield f"The crew named {suspect.name}."
+            yield _("The crew named {who}.", who=suspect.name)
         if suspect.is_liar:
-            yield f"{suspect.name} lied."
+            yield _("{who} lied.", who=suspect.name)
     if spec.findings:
         findings = "; ".join(spec.findings)
-        yield f"These findings are pinned to it: {findings}."
+        yield _("These findings are pinned to it: {findings}.", findings=findings)
 
 
 def cross_section_sentences(spec: CrossSection) -> Iterator[str]:
-    yield "A cross-section shows how deep the party went."
+    yield _("A cross-section shows how deep the party went.")
     for number, depth in enumerate(spec.descents, 1):
-        yield f"Descent {number} reached {spec.levels[depth].name}."
+        yield _("Descent {number} reached {place}.", number=number, place=spec.levels[depth].name)
     if spec.ended_at:
-        yield f"The run ended below, near {spec.levels[spec.ended_at].name}."
+        yield _("The run ended below, near {place}.", place=spec.levels[spec.ended_at].name)
 
 
 def _depths(graph: MapGraph) -> dict[str, int]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from math import isclose
 
+from engine.language.messages import N_, _
 from engine.pack.game import Game
 from engine.pack.schema.looks import UNDER_SNOW, WINTER, Land
 from engine.pack.schema.route import Place
@@ -12,25 +13,25 @@ from engine.story import formatting
 from engine.story.picture_specs import Figures
 
 _SETTINGS: dict[Land, str] = {
-    "office": "The setting is an office, with a desk and filing cabinets.",
-    "lobby": "The setting is a hotel lobby, with a reception desk and a staircase.",
-    "parlour": "The setting is a parlour, with a fireplace and a window on the sea.",
-    "promenade": "The setting is a promenade, with a hotel and a pier.",
-    "basement": "The setting is a basement, with a boiler and a steep stair.",
-    "stairhead": "The setting is a ruined abbey, where a stair goes down into the dark.",
-    "crypt": "The setting is a crypt, with tombs under low arches.",
-    "cistern": "The setting is a cistern, whose columns stand in water.",
-    "cavern": "The setting is a cavern, hung with stalactites.",
-    "vault": "The setting is a vault, with chests and heaps of coin.",
-    "hut": "A log hut stands in the snow.",
-    "mast": "A radio mast stands on a bare summit.",
-    "tarn": "A frozen lake lies under crags.",
+    "office": N_("The setting is an office, with a desk and filing cabinets."),
+    "lobby": N_("The setting is a hotel lobby, with a reception desk and a staircase."),
+    "parlour": N_("The setting is a parlour, with a fireplace and a window on the sea."),
+    "promenade": N_("The setting is a promenade, with a hotel and a pier."),
+    "basement": N_("The setting is a basement, with a boiler and a steep stair."),
+    "stairhead": N_("The setting is a ruined abbey, where a stair goes down into the dark."),
+    "crypt": N_("The setting is a crypt, with tombs under low arches."),
+    "cistern": N_("The setting is a cistern, whose columns stand in water."),
+    "cavern": N_("The setting is a cavern, hung with stalactites."),
+    "vault": N_("The setting is a vault, with chests and heaps of coin."),
+    "hut": N_("A log hut stands in the snow."),
+    "mast": N_("A radio mast stands on a bare summit."),
+    "tarn": N_("A frozen lake lies under crags."),
 }
 _FIGURES: dict[Figures, str] = {
-    "investigators": "The party is dressed in hats and coats.",
-    "delvers": "The party is on foot, by the light of a lantern.",
-    "stranded": "A car is stuck in a snowdrift.",
-    "stranded_on_foot": "The party is on foot, in deep snow.",
+    "investigators": N_("The party is dressed in hats and coats."),
+    "delvers": N_("The party is on foot, by the light of a lantern."),
+    "stranded": N_("A car is stuck in a snowdrift."),
+    "stranded_on_foot": N_("The party is on foot, in deep snow."),
 }
 
 
@@ -81,15 +82,15 @@ def sentences(view: View, figures: Figures, land: Land | None) -> Iterator[str]:
     if figures in _FIGURES:
         is_empty = bool(view.party.members) and not view.party.aboard
         if figures == "stranded" or not is_empty:
-            yield _FIGURES[figures]
+            yield _(_FIGURES[figures])
         if content.route:
-            yield f"The nearest place is {place}."
+            yield _("The nearest place is {place}.", place=place)
     elif content.route:
-        yield f"The picture shows {travellers} near {place}."
+        yield _("The picture shows {travellers} near {place}.", travellers=travellers, place=place)
     else:
-        yield f"The picture shows {travellers}."
+        yield _("The picture shows {travellers}.", travellers=travellers)
     if land is not None and land in _SETTINGS:
-        yield _SETTINGS[land]
+        yield _(_SETTINGS[land])
 
 
 def _present_place(view: View, scene: Scene | None) -> Place | None:

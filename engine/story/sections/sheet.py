@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from engine.language import units
+from engine.language.messages import _, ngettext, pgettext
+from engine.language.numbers import number, signed
 from engine.pack.game import Game
+from engine.pack.schema.content import Content
 from engine.pack.schema.endings import Boss
 from engine.pack.schema.influences import Situation
 from engine.pack.schema.meters import Item
 from engine.pack.schema.route import Crossing
 from engine.pack.schema.scenes import Card
 from engine.pack.schema.text import mid_sentence
-from engine.pack.source.parsing import Pack
 from engine.rules.choices.open_road import days_to_wait
 from engine.rules.day.endgame import active_endgame
 from engine.rules.intents import SETTINGS
@@ -40,10 +43,10 @@ def sheet(prospects: Prospects) -> tuple[Line, ...]:
     if not prospects.view.has_begun:
         return ()
     sections = {
-        "What you have": _crew_lines(prospects),
-        "The party": party.sheet_lines(prospects.view),
-        "The way ahead": _road_lines(prospects),
-        "The story": _story_lines(prospects),
+        _("What you have"): _crew_lines(prospects),
+        _("The party"): party.sheet_lines(prospects.view),
+        _("The way ahead"): _road_lines(prospects),
+        _("The story"): _story_lines(prospects),
     }
     return tuple(
         replace(line, section=section)
@@ -53,9 +56,9 @@ def sheet(prospects: Prospects) -> tuple[Line, ...]:
     )
 
 
-def glossary(pack: Pack) -> tuple[Line, ...]:
+def glossary(content: Content) -> tuple[Line, ...]:
     """Return the pack's help text for each of its meters that has one."""
-    return tuple(Line(meter.label, meter.help) for meter in pack.content.meters if meter.help)
+    return tuple(Line(meter.label, meter.help) for meter in content.meters if meter.help)
 
 
 def situation_text(view: View, situation: Situation) -> str:
@@ -99,14 +102,23 @@ def thread_name(view: View, card: Card, mile: float) -> str:
 def endgame_rules(game: Game) -> str:
     assert game.endgame
     rules, words = game.endgame, game.content.words
-    stops = formatting.counted(rules.most_stops, "stop")
-    limit = f"at most {stops} in {formatting.days(game, rules.stop_window)}"
+    days = formatting.days(game, rules.stop_window)
+    limit = ngettext(
+        "at most {count} stop in {days}",
+        "at most {count} stops in {days}",
+        rules.most_stops,
+        days=days,
+    )
     if not game.vehicle:
         return limit
-    return (
-        f"{formatting.percent(1 - rules.wear)} less {words.wear}, {limit}, "
-        f"and {game.meters[game.vehicle].noun} stays at {rules.floor} or "
-        f"more until mile {rules.floor_until_mile:,.0f}"
+    return _(
+        "{share} less {wear}, {limit}, and {vehicle} stays at {level} or more until {milepost}",
+        share=formatting.percent(1 - rules.wear),
+        wear=words.wear,
+        limit=limit,
+        vehicle=game.meters[game.vehicle].noun,
+        level=rules.floor,
+        milepost=units.milepost(number(units.length(rules.floor_until_mile), 0)),
     )
 
 
@@ -118,7 +130,7 @@ def _crew_lines(prospects: Prospects) -> Iterator[Line | None]:
             formatting.labelled(game, view.persona),
         )
     yield refuge.sheet_line(view)
-    yield Line("Crew" if view.persona else "Meters", joined(_meters(view)))
+    yield Line(pgettext("meters", "Crew") if view.persona else _("Meters"), joined(_meters(view)))
     yield _cargo_line(view)
     if haul := haul_of(game):
         yield Line(build_text(view, haul), build_help(view, haul))
@@ -128,47 +140,56 @@ def _crew_lines(prospects: Prospects) -> Iterator[Line | None]:
             formatting.capitalized(item.label), joined((item.help, effects)) or f"{item.group}"
         )
     if game.score_is_objective and not view.ending:
-        yield Line("Score so far", joined((f"{score(view):,}", _points_text(game)), ". "))
-    yield Line("Dice", joined(_skill_text(view, name) for name in game.content.dice.skills))
+        yield Line(_("Score so far"), joined((number(score(view)), _points_text(game)), ". "))
+    yield Line(_("Dice"), joined(_skill_text(view, name) for name in game.content.dice.skills))
 
 
 def _road_lines(prospects: Prospects) -> Iterator[Line]:
     view, game, words = prospects.view, prospects.view.game, prospects.view.game.content.words
     setting = next((name for name in reversed(SETTINGS) if game.standing[name]), None)
     if setting and not view.arrived:
-        yield Line("As things are", setting_text(prospects, setting, present_choice(view, setting)))
-    yield Line("Coming back", "" if view.arrived else joined(_cooldowns(view), ", "))
+        yield Line(
+            _("As things are"), setting_text(prospects, setting, present_choice(view, setting))
+        )
+    yield Line(_("Coming back"), "" if view.arrived else joined(_cooldowns(view), ", "))
     if view.situation:
         yield Line(view.situation.label, situation_text(view, view.situation))
     outside = (formatting.labelled(game, each) for each in (view.hour, view.weather) if each)
-    yield Line("Outside", joined((view.season.label if view.season else None, *outside)))
+    yield Line(_("Outside"), joined((view.season.label if view.season else None, *outside)))
     can_break_down = game.vehicle and game.content.parts and game.journey.breakdown
     if can_break_down and not (view.arrived or prospects.awaits_help):
-        chance = f"{formatting.percent(prospects.forecast.breakdown_chance)} a {words.day}"
-        weather = " in fair weather" if game.content.weather else ""
-        yield Line(formatting.capitalized(words.breakdowns), chance + weather)
-    lead = "The way back" if prospects.forecast.target == "home" else "Ahead"
+        yield Line(formatting.capitalized(words.breakdowns), _breakdowns_text(prospects))
+    lead = _("The way back") if prospects.forecast.target == "home" else _("Ahead")
     yield Line(lead, joined(_stops_ahead(prospects)))
     if view.order and game.content.decrees:
         effects, text = formatting.labelled(game, view.order), first_fitting(view, view.order.text)
         yield Line(game.content.decrees.label, joined((effects, text), ". "))
     if active_endgame(view):
-        yield Line("Home stretch", endgame_rules(game))
+        yield Line(_("Home stretch"), endgame_rules(game))
+
+
+def _breakdowns_text(prospects: Prospects) -> str:
+    content, chance = prospects.view.game.content, prospects.forecast.breakdown_chance
+    facts = {"chance": formatting.percent(chance), "day_word": content.words.day}
+    if content.weather:
+        return _("{chance} a {day_word} in fair weather", **facts)
+    return _("{chance} a {day_word}", **facts)
 
 
 def _story_lines(prospects: Prospects) -> Iterator[Line]:
     """Yield the lines for the act, the notes, the follow-ups, the mystery and the boss."""
     view, game = prospects.view, prospects.view.game
     if act := view.plot.act:
-        yield Line(f"Act {game.content.acts.index(act) + 1} of {len(game.acts)}", act.label)
+        nth = game.content.acts.index(act) + 1
+        yield Line(_("Act {number} of {last}", number=nth, last=len(game.acts)), act.label)
     for note in (game.notes[name] for name in view.notes):
         text = joined((first_fitting(view, note.text), formatting.effects(game, note.modifiers)))
         if note.listed:
-            yield Line(note.label, text) if text else Line("Noted", note.label)
+            yield Line(note.label, text) if text else Line(_("Noted"), note.label)
     for card, mile in open_threads(view):
         implies = first_fitting(party.about(view, None), card.implies, mile)
-        yield Line("Following up", joined((thread_name(view, card, mile), implies), ". "))
-    yield Line("Documents", joined((document.title for document in documents(view)), "; "))
+        yield Line(_("Following up"), joined((thread_name(view, card, mile), implies), ". "))
+    yield Line(_("Documents"), joined((document.title for document in documents(view)), "; "))
     yield from mystery.sheet_lines(prospects)
     if game.boss and not view.ending:
         yield Line(game.boss.label, _boss_text(prospects, game.boss))
@@ -177,7 +198,7 @@ def _story_lines(prospects: Prospects) -> Iterator[Line]:
 def _cooldowns(view: View) -> Iterator[str]:
     for camp in view.game.content.camps:
         if days := days_to_wait(view, camp):
-            yield f"{camp.label} in {formatting.days(view.game, days)}"
+            yield _("{option} in {days}", option=camp.label, days=formatting.days(view.game, days))
 
 
 def _meters(view: View) -> Iterator[str]:
@@ -199,21 +220,22 @@ def _cargo_line(view: View) -> Line:
         if view.levels[name] and (name in game.weights or name not in game.named_items)
     ]
     if capacity is None or not game.weights:
-        return Line("Carrying", joined(parts, ", "))
-    load = f"{cargo_weight(view, view.levels)} of {capacity} {game.content.words.weight}"
-    return Line(f"Cargo, {load}", joined(parts, ", ") or "empty")
+        return Line(_("Carrying"), joined(parts, ", "))
+    load, unit = formatting.weight(game, cargo_weight(view, view.levels))
+    room, unit = formatting.weight(game, capacity)
+    lead = _("Cargo, {load} of {room} {unit}", load=load, room=room, unit=unit)
+    return Line(lead, joined(parts, ", ") or pgettext("cargo", "empty"))
 
 
 def _points_text(game: Game) -> str:
     """Say which stock earns points, and whether it does so however the run ends."""
     rules = game.content.score
     assert rules
-    worth = [
-        f"{game.stock[name].noun} {formatting.signed(points)}{condition}"
-        for stock, condition in ((rules.banked, ""), (rules.stock, " if you win"))
-        for name, points in stock.items()
-    ]
-    return f"Points for each: {joined(worth, ', ')}" if worth else ""
+    worth = [f"{game.stock[name].noun} {signed(points)}" for name, points in rules.banked.items()]
+    for name, points in rules.stock.items():
+        noun = game.stock[name].noun
+        worth.append(_("{stock} {points} if you win", stock=noun, points=signed(points)))
+    return _("Points for each: {points}", points=joined(worth, ", ")) if worth else ""
 
 
 def _skill_text(view: View, name: str) -> str | None:
@@ -225,17 +247,20 @@ def _skill_text(view: View, name: str) -> str | None:
     bonuses = bonuses_for(name, rates_now(view).dice)
     if not (bonuses or view.persona):
         return None
-    causes = joined(
-        (f"{formatting.signed(b.amount)} {b.name}" for b in bonuses if b.name != name), ", "
+    causes = joined((f"{signed(b.amount)} {b.name}" for b in bonuses if b.name != name), ", ")
+    text = (
+        f"{formatting.skill_name(view.game, name)} {signed(sum(bonus.amount for bonus in bonuses))}"
     )
-    text = f"{name} {formatting.signed(sum(bonus.amount for bonus in bonuses))}"
-    return f"{text} (with {causes})" if causes else text
+    return _("{bonus} (with {causes})", bonus=text, causes=causes) if causes else text
 
 
 def _stops_ahead(prospects: Prospects) -> Iterator[str]:
     for mile, stop in prospects.view.ahead[:STOPS_AHEAD]:
-        kind = " (a crossing)" if isinstance(stop, Crossing) else ""
-        yield f"{stop.name}{kind} in {distance_text(prospects, mile)}"
+        facts = {"place": stop.name, "distance": distance_text(prospects, mile)}
+        if isinstance(stop, Crossing):
+            yield _("{place} (a crossing) in {distance}", **facts)
+        else:
+            yield _("{place} in {distance}", **facts)
 
 
 def _boss_text(prospects: Prospects, boss: Boss) -> str:
@@ -251,19 +276,21 @@ def _boss_text(prospects: Prospects, boss: Boss) -> str:
     ]
     worth = joined(
         (
-            f"{game.stock[name].noun} {formatting.signed(round(weight * multiplier * 100, 1))}"
+            f"{game.stock[name].noun} {signed(round(weight * multiplier * 100, 1))}"
             for name, weight in weights
         ),
         ", ",
     )
     if boss.per_character:
-        points = formatting.signed(round(boss.per_character * multiplier * 100, 1))
-        worth = joined((f"member of the party {points}", worth), ", ")
+        points = signed(round(boss.per_character * multiplier * 100, 1))
+        worth = joined((_("member of the party {points}", points=points), worth), ", ")
     chance = formatting.percent(view.win_chance or 0)
     if view.arrived:
-        text = f"{chance} to win the last roll, as things stand"
+        text = _("{chance} to win the last roll, as things stand", chance=chance)
     elif prospects.last_roll_in_reach:
-        text = f"{chance} to win the last roll, if you arrive with what you have now"
+        text = _(
+            "{chance} to win the last roll, if you arrive with what you have now", chance=chance
+        )
     else:
-        text = "These count only for the last roll, if you arrive"
-    return joined((text, worth and f"Points for each: {worth}"), ". ")
+        text = _("These count only for the last roll, if you arrive")
+    return joined((text, worth and _("Points for each: {points}", points=worth)), ". ")

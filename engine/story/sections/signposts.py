@@ -2,6 +2,7 @@
 
 import math
 
+from engine.language.messages import _, ngettext
 from engine.pack.game import Game
 from engine.pack.roads.graph import MapGraph, Way
 from engine.pack.roads.road import Milepost
@@ -13,7 +14,6 @@ from engine.story import formatting
 from engine.story.picture_specs import Signpost, StopKind
 
 MAX_STOPS_AHEAD, MAX_SIGNPOSTS = 2, 3
-NOT_TAKEN = "not taken"
 
 
 def signposts(view: View) -> tuple[Signpost, ...]:
@@ -27,7 +27,7 @@ def signposts(view: View) -> tuple[Signpost, ...]:
         for mile, stop in _stops_ahead(view)[:MAX_STOPS_AHEAD]
     ]
     signs += [
-        Signpost(way.to.name, stop_kind(view.game, way.to), NOT_TAKEN, faint=True)
+        Signpost(way.to.name, stop_kind(view.game, way.to), _("not taken"), faint=True)
         for way in (_ways_not_taken(view, graph) if graph else ())
     ]
     return tuple(signs[:MAX_SIGNPOSTS])
@@ -60,7 +60,7 @@ def _ways_out(view: View, graph: MapGraph) -> tuple[Signpost, ...]:
         for way in offered or open_ways(view, graph)
     ]
     if len(signs) > MAX_SIGNPOSTS:
-        more = f"{len(signs) - MAX_SIGNPOSTS + 1} more ways"
+        more = ngettext("{count} more way", "{count} more ways", len(signs) - MAX_SIGNPOSTS + 1)
         signs[MAX_SIGNPOSTS - 1 :] = [Signpost(more, "landmark", "", faint=True)]
     return tuple(signs)
 
@@ -81,5 +81,5 @@ def _distance_to(view: View, mile: float) -> str:
 def _distance(game: Game, miles: float, effort: float) -> str:
     """Format a stretch in miles, or in days if the pack has no `travel` numbers."""
     if formatting.has_miles(game):
-        return f"{formatting.miles(game, miles)} mi"
+        return formatting.distance(game, miles)
     return formatting.days(game, math.ceil(round(effort, 6)))

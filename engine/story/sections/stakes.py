@@ -6,6 +6,7 @@ allows, so that neither the text nor a mark shows what the clues imply.
 
 from collections.abc import Iterable, Iterator
 
+from engine.language.messages import _
 from engine.pack.game import Game
 from engine.rules.model.prompts import Choice, Outcome
 from engine.story.formatting import DEADLY, WINS, joined, percent
@@ -25,13 +26,13 @@ def ending_text(game: Game, outcome: Outcome, chance: float | None = None) -> st
     """Say how an outcome ends the run, with the chance of that outcome if one is given."""
     results, odds = possible_results(game, [outcome]), None if chance is None else percent(chance)
     if outcome.effect and outcome.effect.sealed:
-        return joined((odds, f"ends the run, won {WINS} or lost {DEADLY}"), " ")
+        return joined((odds, _("ends the run, won 🏁 or lost ☠")), " ")
     if len(results) > 1:
-        return joined((odds, f"ends the run, and could go either way ({WINS} or {DEADLY})"), " ")
+        return joined((odds, _("ends the run, and could go either way (🏁 or ☠)")), " ")
     if results == {True}:
-        return joined((WINS, odds, "wins the run"), " ")
-    text = joined((DEADLY, odds, "ends the run"), " ")
-    return f"{text}, because time runs out" if outcome.out_of_time else text
+        return joined((WINS, odds, _("wins the run")), " ")
+    text = _("ends the run, because time runs out") if outcome.out_of_time else _("ends the run")
+    return joined((DEADLY, odds, text), " ")
 
 
 def _results(game: Game, outcome: Outcome) -> Iterator[bool]:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from engine.language import units
+from engine.language.messages import _
 from engine.pack.game import Game
 from engine.pack.schema.meters import Meter
 from engine.rules.choices.pricing import PASSING_TIME
@@ -33,10 +35,15 @@ def position(prospects: Prospects) -> str:
     if not view.day:
         parts = (act, ways.whereabouts(view), _distance_to_go(view), _calendar_text(view))
         return formatting.capitalized(joined(parts))
-    day = f"{formatting.capitalized(game.content.words.day)} {view.day}"
-    now = joined((day, view.hour.label if view.hour else None), ", ")
+    now = joined(
+        (formatting.day_title(game, view.day), view.hour.label if view.hour else None), ", "
+    )
     feels_like = rates_now(view).meters.feels_like
-    temperature = None if feels_like is None else f"feels {formatting.degrees(game, feels_like)}"
+    temperature = (
+        None
+        if feels_like is None
+        else _("feels {degrees}", degrees=formatting.degrees(game, feels_like))
+    )
     where = refuge.whereabouts(view) or joined((ways.whereabouts(view), _mile_text(view)), ", ")
     return joined((act, now, temperature, where, None if view.ending else _outlook(prospects)))
 
@@ -48,14 +55,15 @@ def headline(prospects: Prospects) -> str:
         return treks.trek_headline(prospects, rates_now(view).meters.feels_like)
     if not (game.distance and is_race(game) and forecast.target == "goal" and view.prompt):
         return ""
-    day = f"{formatting.capitalized(game.content.words.day)} {view.day}"
+    day = formatting.day_title(game, view.day)
     if view.arrived:
         return day
     to_go = _miles_to_go(game, game.distance - view.miles)
     if not view.day:
-        return joined((to_go, f"{formatting.days(game, game.last_day)} left"))
+        return joined((to_go, _("{days} left", days=formatting.days(game, game.last_day))))
     spare = game.last_day - forecast.arrival_day
-    time = f"{formatting.days(game, abs(spare))} {'to spare' if spare >= 0 else 'late'}"
+    days = formatting.days(game, abs(spare))
+    time = _("{days} to spare", days=days) if spare >= 0 else _("{days} late", days=days)
     return joined((day, to_go, time))
 
 
@@ -77,9 +85,9 @@ def meters(prospects: Prospects) -> str | None:
     parts += [formatting.item_level(view, item) for item in held]
     if game.boss and prospects.last_roll_in_reach:
         odds = f"{game.boss.label} {formatting.percent(view.win_chance or 0)}"
-        parts.append(odds if view.arrived else f"{odds} if you arrive")
+        parts.append(odds if view.arrived else _("{odds} if you arrive", odds=odds))
     if game.score_is_objective and not (view.ending or haul):
-        parts.append(f"Score so far {score(view):,}")
+        parts.append(_("Score so far {score}", score=score(view)))
     return joined(parts) or None
 
 
@@ -88,7 +96,7 @@ def standing_notes(view: View) -> tuple[str, ...]:
     if view.ending or not view.has_begun:
         return ()
     threads = joined((thread_name(view, card, mile) for card, mile in open_threads(view)), "; ")
-    following = f"Following up: {threads}" if threads and not view.arrived else ""
+    following = _("Following up: {lead}", lead=threads) if threads and not view.arrived else ""
     groups = named_things(view).items()
     named = joined(f"{group}: {joined((i.label for i in items), ', ')}" for group, items in groups)
     lines = (party.status_text(view), named, joined(_in_force(view)), following)
@@ -103,22 +111,30 @@ def _distance_to_go(view: View) -> str | None:
 
 
 def _miles_to_go(game: Game, miles: float) -> str:
-    distance = formatting.miles(game, miles).removesuffix(".0")
-    return f"{distance} {'mile' if distance == '1' else 'miles'} to go"
+    return _("{distance} to go", distance=units.long_length(formatting.round_length(game, miles)))
 
 
 def _calendar_text(view: View) -> str | None:
     content = view.game.content
     calendar = content.calendar
-    return f"{calendar.label} after {content.words.day} {calendar.last_day}" if calendar else None
+    if calendar is None:
+        return None
+    return _(
+        "{deadline} after {day_word} {number}",
+        deadline=calendar.label,
+        day_word=content.words.day,
+        number=calendar.last_day,
+    )
 
 
 def _mile_text(view: View) -> str | None:
     game = view.game
     if not formatting.has_miles(game):
         return None
-    distance = game.distance and formatting.miles(game, game.distance).removesuffix(".0")
-    return f"mile {formatting.miles(game, view.miles)}" + (f" of {distance}" if distance else "")
+    here = units.milepost(formatting.length(game, view.miles))
+    if not game.distance:
+        return here
+    return _("{part} of {whole}", part=here, whole=formatting.round_length(game, game.distance))
 
 
 def _outlook(prospects: Prospects) -> str | None:
@@ -126,16 +142,19 @@ def _outlook(prospects: Prospects) -> str | None:
     view, game, forecast = prospects.view, prospects.view.game, prospects.forecast
     words = game.content.words
     if view.arrived:
-        return f"no more {words.days} pass" if view.prompt and view.prompt.kind == "boss" else None
+        is_the_finale = view.prompt and view.prompt.kind == "boss"
+        return _("no more {days_word} pass", days_word=words.days) if is_the_finale else None
     if prospects.awaits_help:
         return refuge.help_due_text(prospects) or _calendar_text(view)
     if forecast.target != "goal":
         way_home = ways.way_home_text(prospects) if forecast.target else None
         return joined((way_home, _calendar_text(view)))
-    arrival = f"arriving about {words.day} {forecast.arrival_day}"
+    facts = {"day_word": words.day, "number": forecast.arrival_day, "last": game.last_day}
     if not has_deadline(game):
-        return joined((arrival, _calendar_text(view)))
-    return arrival + (f" of {game.last_day}" if forecast.on_time else f", due by {game.last_day}")
+        return joined((_("arriving about {day_word} {number}", **facts), _calendar_text(view)))
+    if forecast.on_time:
+        return _("arriving about {day_word} {number} of {last}", **facts)
+    return _("arriving about {day_word} {number}, due by {last}", **facts)
 
 
 def _food_level(prospects: Prospects) -> str | None:
@@ -162,13 +181,19 @@ def _in_force(view: View) -> Iterator[str]:
     ]
     for rule, last_day in ([(view.order, view.order_ends)] if view.order else []) + [*notes]:
         if last_day:
-            yield f"{formatting.labelled(game, rule)}, through {day} {last_day}"
+            effect = formatting.labelled(game, rule)
+            yield _(
+                "{effect}, through {day_word} {number}",
+                effect=effect,
+                day_word=day,
+                number=last_day,
+            )
     for label, same_activity in groupby(activity.label for activity in view.delays):
         span = formatting.days(game, len(list(same_activity)))
         if label == PASSING_TIME.label:
-            yield f"An earlier choice will still take {span}"
+            yield _("An earlier choice will still take {days}", days=span)
         else:
-            yield f"{formatting.capitalized(label)}: {span} to come"
+            yield _("{activity}: {days} to come", activity=formatting.capitalized(label), days=span)
     if view.situation:
         yield view.situation.label
     labels: dict[str | None, str] = {note.id: note.label for note, last in notes if not last}

@@ -16,7 +16,6 @@ from engine.rules.play import start
 from engine.rules.view import view
 from engine.story.narrator import Narrator
 from engine.story.page import Page
-from engine.story.sections.mystery import FOLLOWING_UP
 from tests.games import choose
 
 GAME = Game(load_installed()["inquest"])
@@ -121,8 +120,8 @@ def test_the_hub_lists_the_findings_and_follows_up_a_new_lead():
         choose(state, state.prompt.default)
     after = page_of(state).question
     assert GAME.notes["town_widow"].label in after.at_stake
-    assert FOLLOWING_UP in before.locked
-    assert FOLLOWING_UP in after.locked
+    assert "Following up" in before.locked
+    assert "Following up" in after.locked
     assert after.locked != before.locked
 
 

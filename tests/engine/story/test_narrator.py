@@ -51,8 +51,13 @@ def test_a_roll_lists_its_die_face_modifiers_target_and_verdict():
     bonuses = (Bonus("charm", 3), Bonus("hungry", -1))
     over = Attempt("over", 20, "charm", 12, bonuses).roll(0.5)
     under = Attempt("under", 100, "charm", 40, bonuses).roll(0.425)
-    assert roll_text(over) == "d20: 11 + 3 charm − 1 hungry = 13, needing 12: success"
-    assert roll_text(under) == "d100: 43, needing at most 40 + 3 charm − 1 hungry = 42: failure"
+    assert (
+        roll_text(Game(CAPITOL), over) == "d20: 11 + 3 charm − 1 hungry = 13, needing 12: success"
+    )
+    assert (
+        roll_text(Game(CAPITOL), under)
+        == "d100: 43, needing at most 40 + 3 charm − 1 hungry = 42: failure"
+    )
 
 
 def test_a_chance_is_never_rounded_to_a_certainty():

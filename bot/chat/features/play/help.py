@@ -75,7 +75,7 @@ def _panel(pack: Pack) -> Layout:
     )
     rules, commands = _rules(content), _commands(pack)
     room = min(GLOSSARY_LIMIT, HELP_LIMIT - utf16_length(about + rules + commands))
-    meters = [line(entry, ": ") for entry in glossary(pack)]
+    meters = [line(entry, ": ") for entry in glossary(content)]
     meters_text = fit(["### The meters", *meters], room) if meters else None
     return layout(box(GREY, about, rules, meters_text, commands))
 
