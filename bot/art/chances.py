@@ -118,10 +118,7 @@ def _draw_moments(pen: Pen, days: Sequence[int], step: float, day_word: str) -> 
         if not turn:
             label = pgettext("picture", "Start")
         elif days[last]:
-            # Translators: {day} is the game's own word for a day.
-            label = pgettext(
-                "picture", "{day} {number}", day=capitalised(day_word), number=days[turn]
-            )
+            label = capitalised(_("{day_word} {number}", day_word=day_word, number=days[turn]))
         else:  # In a story that takes no days, the turns are counted instead.
             label = _("Turn {number}", number=turn + 1)
         pen.write((_LEFT + step * turn, _BOTTOM + 32), fit(label, 150, weight=MEDIUM), NAVY, "m")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.art.dice import DIE_SHAPES, PERCENTILE, DieShape, percentile_faces
+from engine.language.messages import _
 from engine.pack.game import Game
 from engine.rules.model.dice import Roll
 from engine.rules.model.events import Event, Resolved
@@ -44,7 +45,7 @@ def _throw(game: Game, roll: Roll, subject: str | None) -> Throw:
     sides, roller = roll.attempt.sides, roll.attempt.by
     # The page gives the verdict a line of its own.
     sum_text = roll_sum_text(game, roll)
-    text = f"{roller.label} rolls {sum_text}" if roller else sum_text
+    text = _("{who} rolls {roll}", who=roller.label, roll=sum_text) if roller else sum_text
     return Throw(sides, _dice(sides, roll.face), roll.passed, text, subject)
 
 
