@@ -14,11 +14,13 @@ from bot.chat.features import load_features
 from bot.chat.interactions.command_groups import TRAIL, TRAIL_MOD
 from bot.chat.interactions.command_tree import RateLimitedTree
 from bot.chat.interactions.handler import InteractionHandler
+from bot.chat.interactions.locales import locale_of
 from bot.chat.interactions.router import route
 from bot.model.errors import DatabaseError
 from bot.runs.context.services import Services
 from bot.runs.jobs import delivery, retention, sweep
 from bot.runs.jobs.leadership import Leadership
+from engine.language.locales import using
 
 RECONCILE_RETRY_DELAY = 10
 _ROUTED = (discord.InteractionType.component, discord.InteractionType.modal_submit)
@@ -86,8 +88,9 @@ class Backseat(discord.AutoShardedClient):
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type in _ROUTED:
-            async with self.handler.answering(interaction) as responder:
-                await route(responder, str(interaction.custom_id))
+            with using(locale_of(interaction)):
+                async with self.handler.answering(interaction) as responder:
+                    await route(responder, str(interaction.custom_id))
 
     async def on_ready(self) -> None:
         await self._reconcile_guilds()

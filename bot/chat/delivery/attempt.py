@@ -24,6 +24,7 @@ from bot.runs.jobs.delivery import (
     stop_reminding,
 )
 from bot.runs.results.debriefs import reports
+from engine.language.locales import using
 
 SEND_TIMEOUT = LEASE - 20
 UNKNOWN_MESSAGE = 10008
@@ -54,7 +55,9 @@ class Sender:
         delivery = await prepare(services, item)
         try:
             async with asyncio.timeout(SEND_TIMEOUT):
-                await self._send(delivery)
+                # This task began in the locale of whoever caused the outbox to be sent.
+                with using(delivery.view.run.locale):
+                    await self._send(delivery)
         except discord.HTTPException as error:
             await self._handle_http_error(delivery, error)
         except (aiohttp.ClientError, OSError, discord.RateLimited) as error:

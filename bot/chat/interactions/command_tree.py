@@ -1,13 +1,20 @@
-"""The command tree, which applies the per-user rate limit to slash commands."""
+"""The command tree, which runs slash commands in their sender's locale and under a rate limit."""
 
 import discord
 from discord import app_commands
 
 from bot.chat.interactions.handler import responding, services_of
+from bot.chat.interactions.locales import locale_of
 from bot.runs.context.rate_limit import TooFastError
+from engine.language.locales import using
 
 
 class RateLimitedTree(app_commands.CommandTree):
+    async def _call(self, interaction: discord.Interaction) -> None:
+        """discord.py has no public hook that surrounds both commands and autocomplete."""
+        with using(locale_of(interaction)):
+            await super()._call(interaction)
+
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         if interaction.type is discord.InteractionType.autocomplete or _casts_a_vote(interaction):
             return True

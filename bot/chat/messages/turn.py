@@ -17,6 +17,7 @@ from bot.chat.ui.text import clip, escape, fit, small, some_names
 from bot.runs.games.pages import CACHED_PAGES
 from bot.runs.turns.cast import ballot_of
 from bot.runs.turns.turn_view import BACKERS_AN_OPTION, TurnView
+from engine.language.locales import using
 from engine.story.formatting import CLUE, DEADLY, DIE, KNACK, WARNING, WINS, counted, joined
 from engine.story.page import Entry, Menu, Question
 
@@ -46,6 +47,11 @@ def turn_message(view: TurnView, picture: Picture | None = None) -> Layout:
 
 
 def turn_boxes(view: TurnView, picture: Picture | None) -> list[Component | None]:
+    with using(view.run.locale):
+        return _boxes(view, picture)
+
+
+def _boxes(view: TurnView, picture: Picture | None) -> list[Component | None]:
     question = view.page.question
     if question is None:
         story = story_box(view, None)
@@ -71,7 +77,7 @@ def _cache_key(view: TurnView, picture: Picture | None, *lines: Lines) -> Hashab
     """Return the cache key for `_render_text`, which leaves out the votes on the turn."""
     turn, people = view.turn, (view.roller, view.named, view.epitaph, view.run.van)
     shown = turn.page, turn.withheld, view.previous, bool(picture)
-    return turn.run_id, turn.number, shown, people, lines
+    return turn.run_id, turn.number, view.run.locale, shown, people, lines
 
 
 @cached(LRUCache(CACHED_PAGES), key=_cache_key)

@@ -20,6 +20,7 @@ from bot.runs.crew.dealing import Deal
 from bot.runs.play import own_part
 from bot.runs.play.own_part import PartView, characters_aboard
 from bot.runs.turns.option_matching import matching_entries
+from engine.language.locales import using
 from engine.story.formatting import KNACK
 from engine.story.page import Line, Member
 
@@ -99,6 +100,11 @@ async def _show_change(responder: Responder, found: PartView) -> None:
 
 
 def _panel(found: PartView) -> Layout:
+    with using(found.view.run.locale):
+        return _part_panel(found)
+
+
+def _part_panel(found: PartView) -> Layout:
     view = found.view
     if not (view.page.party or view.page.ambitions or found.ambition):
         return layout(box(AMBER, "This game has no parts to play. Voting is all there is to it."))

@@ -16,6 +16,7 @@ from bot.chat.ui.text import clip, utf16_length
 from bot.model.run import Run
 from bot.runs.play import views
 from bot.runs.play.views import Chapter
+from engine.language.locales import using
 
 PAGE_LENGTH = 2500
 
@@ -34,7 +35,8 @@ async def journal_clicked(responder: Responder, clicked: JournalId) -> None:
 
 async def _show(responder: Responder, page: int | None, run_id: str | None = None) -> None:
     run, chapters = await views.journal(responder.services, responder.request, run_id)
-    await responder.show_in_place(_panel(run, chapters, page))
+    with using(run.locale):
+        await responder.show_in_place(_panel(run, chapters, page))
 
 
 def _panel(run: Run, chapters: Sequence[Chapter], wanted: int | None) -> Layout:

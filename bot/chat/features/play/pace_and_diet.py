@@ -17,8 +17,10 @@ from bot.runs.play import views, voting
 from bot.runs.play.views import PlayerView
 from bot.runs.turns.option_matching import matching_entries, menu_of_setting
 from bot.runs.turns.tally import backers_needed
+from bot.runs.turns.turn_view import TurnView
+from engine.language.locales import using
+from engine.language.messages import _, ngettext
 from engine.rules.intents import Setting
-from engine.story.formatting import counted
 
 _CHOICE_HELP = "Your vote stands until you change it."
 
@@ -103,15 +105,23 @@ async def _vote(
 
 def _panel(player_view: PlayerView) -> Layout:
     view = player_view.view
-    rule = "A change takes effect with your next choice, and holds until you change it again."
-    if not view.run.solo:
-        needed = counted(backers_needed(view.tally.recent), "vote")
-        rule = (
-            f"Your choice stands while you play. A change needs the lead and {needed}, which is "
-            "a third of those who are voting."
+    with using(view.run.locale):
+        parts = (part for setting in view.page.settings for part in _section(player_view, setting))
+        return layout(box(AMBER, *parts, small(_rule(view))))
+
+
+def _rule(view: TurnView) -> str:
+    if view.run.solo:
+        return _(
+            "A change takes effect with your next choice, and holds until you change it again."
         )
-    sections = (part for setting in view.page.settings for part in _section(player_view, setting))
-    return layout(box(AMBER, *sections, small(rule)))
+    return ngettext(
+        "Your choice stands while you play. A change needs the lead and {count} vote, which is "
+        "a third of those who are voting.",
+        "Your choice stands while you play. A change needs the lead and {count} votes, which is "
+        "a third of those who are voting.",
+        backers_needed(view.tally.recent),
+    )
 
 
 def _section(player_view: PlayerView, setting: Setting) -> tuple[str, Component]:

@@ -16,6 +16,8 @@ from bot.model.run import Run
 from bot.runs.play import views
 from bot.runs.turns.option_matching import find_entry, matching_entries
 from engine.errors import BackseatError
+from engine.language.locales import using
+from engine.language.messages import _
 from engine.story.page import Entry, Menu
 from engine.story.sections.documents import ReadableDocument
 
@@ -25,7 +27,9 @@ _PARAGRAPH_BREAK = "\n\n"
 
 async def suggest_documents(interaction: Interaction, typed: str) -> Choices:
     try:
-        _, found = await views.readable_documents(services_of(interaction), request_of(interaction))
+        _run, found = await views.readable_documents(
+            services_of(interaction), request_of(interaction)
+        )
     except BackseatError:
         return []
     return [entry_choice(entry, entry.id) for entry in matching_entries(_menu(found), typed)]
@@ -46,16 +50,20 @@ async def read_clicked(responder: Responder, clicked: ReadId) -> None:
 
 async def _show(responder: Responder, typed: str | None, run_id: str | None = None) -> None:
     run, found = await views.readable_documents(responder.services, responder.request, run_id)
-    if typed is None and len(found) > 1:
-        await responder.show_in_place(_list_panel(run, found))
-        return
-    wanted = found[0].id if typed is None else find_entry("document", _menu(found), typed).id
-    *earlier, last = _texts(next(document for document in found if document.id == wanted))
-    back = row(button("All documents", ReadId(run.id))) if len(found) > 1 else None
-    first, *others = *(layout(box(GREY, text)) for text in earlier), layout(box(GREY, last, back))
+    wanted = None if typed is None else find_entry("document", _menu(found), typed).id
+    with using(run.locale):
+        first, *others = _panels(run, found, wanted)
     await responder.show_in_place(first)
     for panel in others:
         await responder.show(panel)
+
+
+def _panels(run: Run, found: Sequence[ReadableDocument], wanted: str | None) -> list[Layout]:
+    if wanted is None and len(found) > 1:
+        return [_list_panel(run, found)]
+    *earlier, last = _texts(next(each for each in found if wanted in (None, each.id)))
+    back = row(button(_("All documents"), ReadId(run.id))) if len(found) > 1 else None
+    return [*(layout(box(GREY, text)) for text in earlier), layout(box(GREY, last, back))]
 
 
 def _menu(found: Sequence[ReadableDocument]) -> Menu:

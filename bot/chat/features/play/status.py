@@ -30,6 +30,7 @@ from bot.chat.ui.components import (
 from bot.chat.ui.text import escape, fit, fit_last, small, utf16_length
 from bot.runs.play import views
 from bot.runs.play.views import CatchUp
+from engine.language.locales import using
 from engine.story.page import Line
 
 PANEL_LIMIT, SHARED_SHEET_LIMIT = 3900, 2000
@@ -70,8 +71,13 @@ async def show_open_turn(responder: Responder, run_id: str | None = None) -> Non
 
 
 async def _catch_up(responder: Responder, run_id: str | None = None) -> None:
-    """Show the story and then the sheet. A sheet that needs a whole message gets its own."""
     missed = await views.catch_up(responder.services, responder.request, run_id)
+    with using(missed.run.locale):
+        await _show_missed(responder, missed)
+
+
+async def _show_missed(responder: Responder, missed: CatchUp) -> None:
+    """Show the story and then the sheet. A sheet that needs a whole message gets its own."""
     sheet, story = _sheet_text(missed), None
     if not missed.run.solo and utf16_length(sheet) > SHARED_SHEET_LIMIT:
         await responder.show(layout(_story_box(missed, PANEL_LIMIT)))

@@ -26,6 +26,7 @@ from bot.runs.play.voting import VoteReceipt
 from bot.runs.refusals import InLobbyError, RefusalError
 from bot.runs.turns.cast import ballot_of
 from bot.runs.turns.option_matching import matching_entries
+from engine.language.locales import using
 
 
 async def suggest_options(interaction: Interaction, typed: str) -> Choices:
@@ -110,10 +111,9 @@ async def _vote(
 def _welcome(receipt: VoteReceipt) -> Layout:
     """Return the one follow-up that a vote may bring: a new part, the primer, or both."""
     run, deal = receipt.view.run, receipt.deal
-    return layout(
-        box(AMBER, describe_deal(deal), row(my_part_button(run.id))) if deal else None,
-        primer(receipt.view) if receipt.first_ever else None,
-    )
+    with using(run.locale):
+        part = box(AMBER, describe_deal(deal), row(my_part_button(run.id))) if deal else None
+    return layout(part, primer(receipt.view) if receipt.first_ever else None)
 
 
 async def _withdraw(
