@@ -9,6 +9,7 @@ import structlog
 from bot.chat.delivery.channel_requests import ChannelRequests
 from bot.chat.delivery.members import look_up
 from bot.chat.delivery.message_revisions import MessageRevisions
+from bot.chat.messages import unreachable
 from bot.model.outbox import OutboxItem
 from bot.runs.context.services import Services
 from bot.runs.jobs import buried_turns, delivery_retries
@@ -29,16 +30,6 @@ from engine.language.locales import using
 SEND_TIMEOUT = LEASE - 20
 UNKNOWN_MESSAGE = 10008
 
-_CAUSE_BY_ERROR_CODE = {
-    10003: "the channel is gone.",
-    50001: "I cannot see it. An admin can give me View Channel, or mention me in a private thread.",
-    50013: "I lack permission. An admin can give me Send Messages.",
-    50007: "your DMs are closed to me.",
-    50278: "we no longer share a server.",
-    160005: "the thread is locked.",
-    200000: "AutoMod blocks my messages.",
-}
-"""The explanation that players see for each of Discord's error codes."""
 
 log = structlog.get_logger()
 
@@ -74,9 +65,7 @@ class Sender:
         elif item.kind in ("edit", "reminder", "moved", "ping", "buried"):
             await delivery_retries.retry_or_drop(services, item)
         else:
-            cause = _CAUSE_BY_ERROR_CODE.get(
-                error.code, f"Discord answers {error.status}, {error.code}."
-            )
+            cause = unreachable.cause_to_store(error.status, error.code)
             await delivery_retries.retry_later(services, item, cause)
 
     async def _send(self, delivery: Delivery) -> None:

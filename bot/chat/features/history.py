@@ -14,11 +14,12 @@ from bot.chat.interactions.responder import Responder
 from bot.chat.interactions.router import on_click
 from bot.chat.ui.components import AMBER, GREY, Layout, box, button, layout, row
 from bot.chat.ui.custom_ids import CustomId, Number
-from bot.chat.ui.text import clip, escape, fit, relative_time, small
+from bot.chat.ui.text import bold, clip, escape, fit, headline, relative_time, small
 from bot.runs.context.services import Request
 from bot.runs.results import past_runs
 from bot.runs.results.past_runs import GameRecord, PastRun, PastRuns
-from engine.story.formatting import counted, joined
+from engine.language.messages import N_, _, ngettext, pgettext
+from engine.story.formatting import joined
 from engine.story.page import Member
 from engine.story.sections.party import LOST
 
@@ -33,8 +34,8 @@ class HistoryId(CustomId):
     page: Number
 
 
-@TRAIL.command(description="See the finished runs here, and how many endings they have found.")
-@app_commands.describe(page="The newest runs, unless set.")
+@TRAIL.command(description=N_("See the finished runs here, and how many endings they have found."))
+@app_commands.describe(page=N_("The newest runs, unless set."))
 async def history(interaction: Interaction, page: Range[int, 1] = 1) -> None:
     async with responding(interaction) as responder:
         await _show(responder, page)
@@ -55,19 +56,21 @@ async def _show(responder: Responder, page: int) -> None:
 def _panel(found: PastRuns, request: Request) -> Layout:
     page, pages = found.page, found.pages
     paging = row(
-        button("Newer", HistoryId(page - 1), disabled=page == 1),
-        button("Older", HistoryId(page + 1), disabled=page == pages),
+        button(_("Newer"), HistoryId(page - 1), disabled=page == 1),
+        button(_("Older"), HistoryId(page + 1), disabled=page == pages),
     )
-    heading = f"### {counted(found.total, 'finished run')}"
+    heading = headline(ngettext("{count} finished run", "{count} finished runs", found.total))
     if not found.total:
-        heading = "### No finished runs yet\n/trail start begins one."
+        heading = headline(_("No finished runs yet")) + "\n" + _("/trail start begins one.")
     notes = (
-        f"Page {page} of {pages}." if pages > 1 else None,
-        "From the channels that you can see." if request.guild_id else "Your runs in this DM.",
-        None if found.is_complete else "Some old threads are not counted yet. Ask again soon.",
+        _("Page {page} of {pages}.", page=page, pages=pages) if pages > 1 else None,
+        _("From the channels that you can see.")
+        if request.guild_id
+        else _("Your runs in this DM."),
+        None if found.is_complete else _("Some old threads are not counted yet. Ask again soon."),
     )
     return layout(
-        box(AMBER, fit(["### Endings found", *_game_lines(found.games)], GAMES_LIMIT)),
+        box(AMBER, fit([headline(_("Endings found")), *_game_lines(found.games)], GAMES_LIMIT)),
         box(
             GREY,
             heading,
@@ -81,32 +84,40 @@ def _panel(found: PastRuns, request: Request) -> Layout:
 def _game_lines(games: Sequence[GameRecord]) -> Iterator[str]:
     """Count each game's endings, and name only those that have been found."""
     for game in games[:MAX_GAMES]:
-        yield f"**{escape(game.title)}**: {len(game.found)} of {counted(game.endings, 'ending')}"
+        yield f"**{escape(game.title)}**: " + ngettext(
+            "{found} of {count} ending",
+            "{found} of {count} endings",
+            game.endings,
+            found=len(game.found),
+        )
         if game.found:
             yield small(joined(map(escape, sorted(game.found))))
     if len(games) > MAX_GAMES:
-        yield small(f"And {counted(len(games) - MAX_GAMES, 'other game')}.")
+        others = len(games) - MAX_GAMES
+        yield small(ngettext("And {count} other game.", "And {count} other games.", others))
 
 
 def _describe_run(past: PastRun, request: Request) -> str:
     run = past.run
     assert run.end
     address = f"{run.guild_id or '@me'}/{run.channel_id}/{past.message_id}"
+    link_text = pgettext("link to a run's last message", "summary")
     facts = (
         relative_time(run.end.at),
         f"<#{run.channel_id}>" if run.guild_id else None,
-        "continued" if run.origin_id else None,
-        f"[summary](https://discord.com/channels/{address})" if past.message_id else None,
+        pgettext("run's state", "continued") if run.origin_id else None,
+        f"[{link_text}](https://discord.com/channels/{address})" if past.message_id else None,
     )
     return f"{clip(_story(past, request), STORY_LIMIT)}\n{small(joined(facts))}"
 
 
 def _story(past: PastRun, request: Request) -> str:
-    game, page = escape(past.game or "An imported game"), past.last_page
+    game, page = escape(past.game or _("An imported game")), past.last_page
     if page is None:
         assert past.run.ranking.embargo_until
         closes = relative_time(past.run.ranking.embargo_until)
-        return f"**Weekly challenge** · {game}\nIts ending is held until the week closes {closes}."
+        held = _("Its ending is held until the week closes {when}.", when=closes)
+        return bold(_("Weekly challenge")) + f" · {game}\n{held}"
     summary = page.summary
     assert summary
     # No moderator has chosen an imported pack's words, so they stay in the channel that played it.
@@ -123,5 +134,5 @@ def _losses(party: Sequence[Member]) -> str | None:
         if each.condition == "gone"
     ]
     if gone:
-        return f"They lost {', '.join(gone)}."
-    return "They lost nobody." if party else None
+        return _("They lost {characters}.", characters=", ".join(gone))
+    return _("They lost nobody.") if party else None

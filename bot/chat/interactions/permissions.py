@@ -12,6 +12,7 @@ from bot.chat.delivery.members import UNKNOWN_GUILD, UNKNOWN_MEMBER
 from bot.chat.ui.components import custom_ids_on
 from bot.chat.ui.text import mention
 from bot.runs.refusals import RefusalError
+from engine.language.messages import _, all_of
 
 PANEL_LIFETIME = timedelta(minutes=15)
 ACCESS_CHECK_TIMEOUT = 5
@@ -41,19 +42,24 @@ def invite_link(application_id: int) -> str:
 
 
 def posting_problem(interaction: discord.Interaction) -> str | None:
-    """Return what the bot's permissions lack for posting here, or a false value if nothing."""
+    """Return what the bot's permissions lack for posting here, or None if nothing."""
     if interaction.guild_id is None:
         return None
     permissions, channel = interaction.app_permissions, interaction.channel
-    needed = {"View Channel": permissions.view_channel}
+    needed = {_("View Channel"): permissions.view_channel}
     if not isinstance(channel, discord.Thread):
-        needed["Send Messages"] = permissions.send_messages
+        needed[_("Send Messages")] = permissions.send_messages
     elif channel.locked and not permissions.manage_threads:
-        return "I cannot post in this thread: it is locked. Ask a moderator to unlock it."
+        return _("I cannot post in this thread: it is locked. Ask a moderator to unlock it.")
     else:
-        needed["Send Messages in Threads"] = permissions.send_messages_in_threads
-    missing = " and ".join(permission for permission, granted in needed.items() if not granted)
-    return missing and f"I cannot post in this channel: I lack {missing}. Ask an admin to grant it."
+        needed[_("Send Messages in Threads")] = permissions.send_messages_in_threads
+    missing = [permission for permission, granted in needed.items() if not granted]
+    if not missing:
+        return None
+    return _(
+        "I cannot post in this channel: I lack {permissions}. Ask an admin to grant it.",
+        permissions=all_of(missing),
+    )
 
 
 async def require_posting(interaction: discord.Interaction) -> None:
@@ -63,13 +69,18 @@ async def require_posting(interaction: discord.Interaction) -> None:
     interaction's permissions do not show that.
     """
     if await _is_outside_server(interaction):
+        # Translators: This is the text of the link in "Somebody with Manage Server can {add_me}".
+        label = _("add me")
         raise CannotPostError(
-            "I cannot post in this server: it has my commands, but I am not a member of it. "
-            f"Somebody with Manage Server can [add me](<{invite_link(interaction.application_id)}>)"
-            ". Then try again."
+            _(
+                "I cannot post in this server: it has my commands, but I am not a member of it. "
+                "Somebody with Manage Server can {add_me}. Then try again.",
+                add_me=f"[{label}](<{invite_link(interaction.application_id)}>)",
+            )
         )
     if cause := posting_problem(interaction) or await _private_thread_problem(interaction):
-        raise CannotPostError(f"{cause} Or start in another channel, or in a DM.")
+        remedy = _("Or start in another channel, or in a DM.")
+        raise CannotPostError(f"{cause} {remedy}")
 
 
 async def _is_outside_server(interaction: discord.Interaction) -> bool:
@@ -89,9 +100,10 @@ async def _private_thread_problem(interaction: discord.Interaction) -> str | Non
         and not interaction.app_permissions.manage_threads
         and await _is_denied(thread.fetch_member(me.id))
     ):
-        return (
+        return _(
             "I cannot post in this private thread: I am not in it. Send a message here that "
-            f"mentions {mention(me.id)} to add me, and then try again."
+            "mentions {bot} to add me, and then try again.",
+            bot=mention(me.id),
         )
     return None
 
@@ -136,4 +148,6 @@ def require_moderators_panel(interaction: discord.Interaction, custom_id: str) -
         and custom_id in custom_ids_on(message)
     )
     if not (on_a_panel or interaction.permissions.manage_messages):
-        raise RefusalError("That button is for moderators. If you are one, use /trail-mod again.")
+        raise RefusalError(
+            _("That button is for moderators. If you are one, use /trail-mod again.")
+        )

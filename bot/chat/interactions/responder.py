@@ -26,11 +26,7 @@ from bot.runs.lifecycle.stop import RunSave
 from bot.runs.refusals import SeeOpenTurnError, WrongChannelError
 from bot.runs.turns.turn_view import TurnView
 from engine.errors import BackseatError
-
-_INTERNAL_ERROR_TEXT = (
-    "Something went wrong on my side, and it is in the log. /trail status shows where you are."
-)
-_FILE_NOT_SENT_TEXT = "⚠ The file could not be sent to Discord. Ask for it again in a moment."
+from engine.language.messages import _
 
 Build = Callable[[Picture | None], Layout]
 """A function that builds a layout with the given picture, or without one."""
@@ -139,7 +135,8 @@ class Responder:
             await self._response.send([file], lasting, content=text)
         except DISCORD_ERRORS as error:
             log.warning("a file did not reach Discord", file=filename, error=type(error).__name__)
-            await self.say(f"{text}\n{_FILE_NOT_SENT_TEXT}")
+            warning = _("The file could not be sent to Discord. Ask for it again in a moment.")
+            await self.say(f"{text}\n⚠ {warning}")
 
     async def confirm(self, view: TurnView, text: str) -> None:
         """Confirm an action, and start sending the outbox.
@@ -186,11 +183,18 @@ class Responder:
         elif isinstance(error, CannotPostError):
             await self.say(str(error))
         elif isinstance(error, WrongChannelError):
-            await self.say(f"{error} Try {', '.join(f'<#{each}>' for each in error.allowed)}.")
+            channels = ", ".join(f"<#{each}>" for each in error.allowed)
+            remedy = _("Try {channels}.", channels=channels)
+            await self.say(f"{error} {remedy}")
         elif isinstance(error, BackseatError):
             await self.say(escape_but_commands(str(error)))
         else:
-            await self.say(_INTERNAL_ERROR_TEXT)
+            await self.say(
+                _(
+                    "Something went wrong on my side, and it is in the log. /trail status shows "
+                    "where you are."
+                )
+            )
 
     async def _update_pictured(
         self, build: Build, picture: Picture | None, may_upload: bool

@@ -9,10 +9,9 @@ import discord
 from bot.chat.delivery.errors import DISCORD_ERRORS
 from bot.chat.ui.attachments import Files
 from bot.chat.ui.components import Layout
+from engine.language.messages import _
 
 ALREADY_ACKNOWLEDGED = 40060
-
-_POINTER_TEXT = "Here it is, in a message that lasts."
 
 
 class Response:
@@ -43,7 +42,7 @@ class Response:
                 await self._defer(lasting)
             if lasting and self._loading == "private":
                 # Whatever replaces a private loading message is private too.
-                await self._replace_loading(content=_POINTER_TEXT)
+                await self._replace_loading(content=_("Here it is, in a message that lasts."))
             if not self._acknowledged:
                 await interaction.response.send_message(ephemeral=not lasting, **message)
                 self._acknowledged = True

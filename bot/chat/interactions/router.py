@@ -8,6 +8,7 @@ from bot.chat.interactions.permissions import require_moderators_panel
 from bot.chat.interactions.responder import Responder
 from bot.chat.ui.custom_ids import CustomId
 from bot.runs.refusals import RefusalError
+from engine.language.messages import _
 
 Id = TypeVar("Id", bound=CustomId)
 ClickHandler = Callable[[Responder, Id], Awaitable[None]]
@@ -52,7 +53,7 @@ async def route(responder: Responder, custom_id: str) -> None:
     if clicked is None or ROUTES[type(clicked)].rate_limited:
         services.rate_limiter.count(responder.request.player_id, services.now())
     if clicked is None:
-        raise RefusalError("I do not know that button. /trail status shows the open turn.")
+        raise RefusalError(_("I do not know that button. /trail status shows the open turn."))
     found = ROUTES[type(clicked)]
     if found.moderators_only:
         require_moderators_panel(responder.interaction, custom_id)

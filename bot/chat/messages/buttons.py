@@ -23,7 +23,10 @@ from bot.model.turn import Turn
 from bot.runs.games.pages import CACHED_PAGES
 from bot.runs.schedule.deadlines import has_reminders
 from bot.runs.turns.turn_view import TurnView
+from engine.language.locales import Locale, current_locale
+from engine.language.messages import _, pgettext
 from engine.pack.source.parsing import Pack
+from engine.pack.translation.translation import translation_of
 from engine.story.formatting import DEADLY, WINS
 from engine.story.page import Entry, Menu
 
@@ -49,23 +52,28 @@ def panel_buttons(view: TurnView) -> Component | None:
     settings = ", ".join(menu.title or name for name, menu in page.settings.items())
     choices = _NARROW_SEPARATOR.join(menu[menu.default].label for menu in page.settings.values())
     pace_and_diet = choices and f"{settings.capitalize()}: {choices}"
-    sheet = "Sheet" if page.sheet else None
+    sheet = _("Sheet") if page.sheet else None
     has_parts = bool(page.party or page.ambitions)
-    return _panel_row(
-        run.id, pace_and_diet, bool(page.documents), has_parts, sheet if run.solo else "Catch up"
-    )
+    catch_up = sheet if run.solo else _("Catch up")
+    can_read = bool(page.documents)
+    return _panel_row(current_locale(), run.id, pace_and_diet, can_read, has_parts, catch_up)
 
 
 @lru_cache(maxsize=CACHED_PAGES)
 def _panel_row(
-    run_id: str, pace_and_diet: str, can_read: bool, has_parts: bool, catch_up: str | None
+    _locale: Locale,
+    run_id: str,
+    pace_and_diet: str,
+    can_read: bool,
+    has_parts: bool,
+    catch_up: str | None,
 ) -> Component | None:
     """Every vote shows this row again unchanged, so it is cached."""
     buttons = []
     if pace_and_diet:
         buttons.append(button(pace_and_diet, PaceAndDietId(run_id)))
     elif can_read:
-        buttons.append(button("Read", ReadId(run_id)))
+        buttons.append(button(_("Read"), ReadId(run_id)))
     if has_parts:
         buttons.append(my_part_button(run_id))
     if catch_up:
@@ -74,41 +82,45 @@ def _panel_row(
 
 
 def my_part_button(run_id: str) -> Component:
-    return button("My part", MyPartId(run_id))
+    return button(_("My part"), MyPartId(run_id))
 
 
 def withdraw_button(view: TurnView) -> Component:
-    return button("Withdraw my vote", WithdrawId(view.run.id, view.turn.number))
+    return button(_("Withdraw my vote"), WithdrawId(view.run.id, view.turn.number))
 
 
 def end_vote_buttons(run: Run) -> Component | None:
     if not run.end_vote:
         return None
     return row(
-        button("End the run", EndVoteId(run.id, "yes"), danger=True),
-        button("Keep going", EndVoteId(run.id, "no")),
+        button(_("End the run"), EndVoteId(run.id, "yes"), danger=True),
+        button(_("Keep going"), EndVoteId(run.id, "no")),
     )
 
 
 def reminder_button(run: Run) -> Component | None:
-    return row(button("🔔 Remind me", RemindId(run.id))) if has_reminders(run) else None
+    return row(button("🔔 " + _("Remind me"), RemindId(run.id))) if has_reminders(run) else None
 
 
 def open_turn_buttons(run: Run, turn: Turn) -> list[Component]:
-    buttons = [button("Show the open turn", StatusId(run.id), primary=True)]
+    buttons = [button(_("Show the open turn"), StatusId(run.id), primary=True)]
     if turn.message_id is not None:
         where = f"{run.guild_id or '@me'}/{run.channel_id}/{turn.message_id}"
-        buttons.append(link("Jump to it", f"https://discord.com/channels/{where}"))
+        buttons.append(link(_("Jump to it"), f"https://discord.com/channels/{where}"))
     return buttons
 
 
 def past_run_buttons(run: Run, rematch_label: str, another: Pack | None = None) -> list[Component]:
     """Return the rows under a run that is over. Four buttons would not fit a phone in one."""
     rematch = button(rematch_label, RematchId(run.id), primary=True)
-    looking_back = button("Journal", JournalId(run.id, 1)), button("Replay", ReplayId(run.id))
+    looking_back = (
+        button(_("Journal"), JournalId(run.id, 1)),
+        button(pgettext("button", "Replay"), ReplayId(run.id)),
+    )
     if another is None:
         return [row(rematch, *looking_back)]
-    offer = button(f"Play {another.content.title}", AnotherGameId(run.id, another.content.name))
+    title = translation_of(another, current_locale().language).content.title
+    offer = button(_("Play {game}", game=title), AnotherGameId(run.id, another.content.name))
     return [row(rematch, offer), row(*looking_back)]
 
 

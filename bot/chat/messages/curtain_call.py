@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.chat.ui.text import escape, fit, some_names, utf16_length
+from bot.chat.ui.text import bold, escape, fit, some_names, utf16_length
 from bot.runs.turns.summary_credits import Credits, RevealedAmbition
+from engine.language.messages import _, pgettext
 from engine.story.formatting import joined
 from engine.story.page import Member
 
@@ -14,14 +15,19 @@ NAMES_SHOWN = 3
 def curtain_call(party: Sequence[Member], credits_: Credits, solo: bool) -> list[str]:
     cast = [_fate_line(each, () if solo else credits_.players.get(each.id, ())) for each in party]
     ambitions = _fitting_ambitions(credits_.ambitions, solo)
+    title = _("Secret ambition") if solo else _("Secret ambitions")
     return [
-        *(["**The party**", fit(cast, CAST_LIMIT)] if cast else []),
-        *([f"**Secret {'ambition' if solo else 'ambitions'}**", ambitions] if ambitions else []),
+        *([bold(_("The party")), fit(cast, CAST_LIMIT)] if cast else []),
+        *([bold(title), ambitions] if ambitions else []),
     ]
 
 
 def fate_of(member: Member) -> str:
-    return member.fate or ("hurt" if member.condition == "hurt" else "with you to the end")
+    if member.fate:
+        return member.fate
+    if member.condition == "hurt":
+        return pgettext("fate of a character of any gender", "hurt")
+    return pgettext("fate of a character of any gender", "with you to the end")
 
 
 def _fate_line(member: Member, players: Sequence[str]) -> str:

@@ -3,21 +3,26 @@
 from bot.chat.messages.button_ids import StatsId
 from bot.chat.ui.attachments import Picture
 from bot.chat.ui.components import GREY, Layout, box, button, gallery, layout, row
-from bot.chat.ui.text import display_name, escape, fit, small
+from bot.chat.ui.text import display_name, escape, fit, headline, small
 from bot.model.results import Title
 from bot.runs.results.debriefs.reports import Moment, Report
-from engine.story.formatting import counted
+from engine.language.messages import N_, _, all_of, ngettext
 
 NAMED_BACKERS = 2
 STORY_LIMIT = 2400
 
-TITLES = {
-    Title.BEST_CALLS: "🧭 Best calls",
-    Title.UNLUCKIEST: "🌧️ Unluckiest roller",
-    Title.LUCKIEST: "🍀 Luckiest roller",
-    Title.DISSENTER: "🦉 Lone dissenter",
-    Title.EVER_PRESENT: "📅 Never missed a turn",
+_TITLES = {
+    Title.BEST_CALLS: ("🧭", N_("Best calls")),
+    Title.UNLUCKIEST: ("🌧️", N_("Unluckiest roller")),
+    Title.LUCKIEST: ("🍀", N_("Luckiest roller")),
+    Title.DISSENTER: ("🦉", N_("Lone dissenter")),
+    Title.EVER_PRESENT: ("📅", N_("Never missed a turn")),
 }
+
+
+def title_name(title: Title) -> str:
+    emoji, name = _TITLES[title]
+    return f"{emoji} " + _(name)
 
 
 def debrief_message(report: Report, plot: Picture | None) -> Layout:
@@ -27,21 +32,24 @@ def debrief_message(report: Report, plot: Picture | None) -> Layout:
     falls = (small(escape(fall.text)) for fall in report.found.falls)
     holders = report.titles
     titles = [
-        f"{TITLES[title]}: **{display_name(holders[title])}**"
+        f"{title_name(title)}: **{display_name(holders[title])}**"
         for title in Title
         if title in holders
     ]
-    point = "a 1% chance of winning" if report.found.best_score is None else "one of expected score"
-    note = f"Run {report.run.id} · A point is {point}, with good play."
+    if report.found.best_score is None:
+        point = _("A point is a 1% chance of winning, with good play.")
+    else:
+        point = _("A point is one of expected score, with good play.")
+    note = _("Run {id}", id=report.run.id) + f" · {point}"
     return layout(
         box(
             GREY,
-            "### The debrief",
+            headline(_("The debrief")),
             gallery(plot) if plot else None,
             fit([f"**{escape(report.found.verdict)}**", *moments, *falls], STORY_LIMIT),
             "\n".join(titles),
             small(note),
-            row(button("My stats", StatsId(report.run.id))),
+            row(button(_("My stats"), StatsId(report.run.id))),
         )
     )
 
@@ -51,6 +59,13 @@ def _describe_moment(number: int, moment: Moment) -> str:
     if not (moment.better and moment.backers):
         return text
     named = [display_name(backer) for backer in moment.backers[:NAMED_BACKERS]]
-    others = len(moment.backers) - len(named)
-    who = f"{', '.join(named)} and {counted(others, 'other')}" if others else " and ".join(named)
-    return f"{text} {who} voted for “{escape(moment.better)}”."
+    if others := len(moment.backers) - len(named):
+        named.append(ngettext("{count} other", "{count} others", others))
+    backing = ngettext(
+        "{people} voted for “{option}”.",
+        "{people} voted for “{option}”.",
+        len(moment.backers),
+        people=all_of(named),
+        option=escape(moment.better),
+    )
+    return f"{text} {backing}"

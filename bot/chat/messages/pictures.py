@@ -1,6 +1,6 @@
 """Which picture goes with which message."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from bot import art
@@ -10,6 +10,8 @@ from bot.runs.results.debriefs.reports import Report
 from bot.runs.turns.turn_view import TurnView
 from engine.debrief.findings import TurningPoint
 from engine.language.locales import current_locale, using
+from engine.language.messages import _
+from engine.language.numbers import percentage
 from engine.story.picture_specs import RouteMap
 
 
@@ -33,21 +35,19 @@ def picture_of_map(route: RouteMap | None) -> Picture | None:
 
 def picture_of_debrief(report: Report) -> Picture:
     found = report.found
-    best = found.best_score
-    chances = [decision.chance for decision in found.decisions]
-    first, lowest, highest, last = (
-        f"{chance:.0%}" if best is None else f"{round(chance * best):,}"
-        for chance in (chances[0], min(chances), max(chances), chances[-1])
-    )
-    marked = ", ".join(
-        _days_of(point, report.day_word) if found.last_day else f"turn {point.turn}"
+    points = ", ".join(
+        _days_of(point, report.day_word) if found.last_day else _("turn {turn}", turn=point.turn)
         for point in found.turning_points
     )
-    alt = (
-        f"The {'chance of winning' if best is None else 'expected score'}, turn by turn. It began "
-        f"at {first}, ranged from {lowest} to {highest}, and was {last} on the last turn. "
-        f"The run was {'won' if found.won else 'lost'}. Turning points: {marked or 'none'}."
+    sentences = (
+        _("The chance of winning, turn by turn.")
+        if found.best_score is None
+        else _("The expected score, turn by turn."),
+        _describe_range([decision.chance for decision in found.decisions], found.best_score),
+        _("The run was won.") if found.won else _("The run was lost."),
+        _("Turning points: {points}.", points=points) if points else _("Turning points: none."),
     )
+    alt = " ".join(sentences)
     draw = partial(art.draw_chances, found, report.day_word, report.score)
     return _picture("debrief.png", alt, draw)
 
@@ -63,6 +63,22 @@ def _picture(filename: str, alt: str, draw: Callable[[], bytes]) -> Picture:
     return Picture(filename, alt, draw_in_locale)
 
 
-def _days_of(point: TurningPoint, day_word: str) -> str:
-    until = f" to {day_word} {point.last_day}" if point.last_day else ""
-    return f"{day_word} {point.day}{until}"
+def _describe_range(chances: Sequence[float], best_score: float | None) -> str:
+    first, lowest, highest, last = (
+        percentage(round(100 * chance)) if best_score is None else round(chance * best_score)
+        for chance in (chances[0], min(chances), max(chances), chances[-1])
+    )
+    return _(
+        "It began at {first}, ranged from {lowest} to {highest}, and was {last} on the last turn.",
+        first=first,
+        lowest=lowest,
+        highest=highest,
+        last=last,
+    )
+
+
+def _days_of(point: TurningPoint, day: str) -> str:
+    if point.last_day:
+        # Translators: {day} is the game's own word for a day.
+        return _("{day} {first} to {day} {last}", day=day, first=point.day, last=point.last_day)
+    return _("{day} {number}", day=day, number=point.day)

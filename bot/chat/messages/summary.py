@@ -11,7 +11,8 @@ from bot.chat.ui.text import display_name, escape, fit, relative_time, small, ut
 from bot.model.run import Run
 from bot.runs.turns.summary_credits import Credits
 from bot.runs.turns.turn_view import TurnView
-from engine.story.formatting import counted, joined
+from engine.language.messages import _, all_of, ngettext
+from engine.story.formatting import joined
 from engine.story.page import Member, Summary
 
 NAMED_CREW = 10
@@ -33,12 +34,13 @@ def summary_box(view: TurnView, poster: Picture | None, story_length: int) -> Co
         _without_the_gone(summary, view.page.party), min(spare, EPILOGUE_LIMIT)
     )
     lines = "\n".join([*ending, *epilogue, *results]).split("\n")
-    continue_button = button(f"Continue from {summary.restart_point}", ContinueId(run.id))
+    label = _("Continue from {place}", place=summary.restart_point)
+    continue_button = button(label, ContinueId(run.id))
     return box(
         GREEN if summary.won else RED,
         gallery(poster) if poster else None,
         fit(lines, room),
-        *past_run_buttons(run, "Rematch", credits_.another_game),
+        *past_run_buttons(run, _("Rematch"), credits_.another_game),
         None if summary.won or run.is_weekly else row(continue_button),
         *_epitaph_vote(run.id, credits_),
     )
@@ -52,10 +54,12 @@ def _result_lines(view: TurnView, summary: Summary, credits_: Credits) -> Iterat
         yield small(escape(view.page.meters))
     yield from curtain_call(view.page.party, credits_, run.solo)
     if not run.solo:
-        yield f"**Crew**, with their votes: {_describe_crew(credits_.crew)}"
+        yield _("**Crew**, with their votes: {members}", members=_describe_crew(credits_.crew))
     yield _share_text(run, credits_.share_code)
-    seed = None if run.ranking.embargo_until else f"seed {run.setup.seed}"
-    yield small(joined((f"Run {run.id}", seed, why and f"Unranked, because {why}")))
+    seed = None if run.ranking.embargo_until else _("seed {seed}", seed=str(run.setup.seed))
+    reason = why and _(why)
+    unranked = reason and _("Unranked, because {reason}", reason=reason)
+    yield small(joined((_("Run {id}", id=run.id), seed, unranked)))
 
 
 def _without_the_gone(summary: Summary, party: Sequence[Member]) -> Sequence[str]:
@@ -77,25 +81,32 @@ def _epilogue_lines(epilogue: Sequence[str], room: int) -> list[str]:
         line = f"> {escape(text)}"
         room -= utf16_length(line) + 1
         if room < 0:
-            others = counted(len(epilogue) - len(lines), "more line")
-            return [*lines, "", small(f"The epilogue has {others}, in /trail journal.")]
+            pointer = ngettext(
+                "The epilogue has {count} more line, in /trail journal.",
+                "The epilogue has {count} more lines, in /trail journal.",
+                len(epilogue) - len(lines),
+            )
+            return [*lines, "", small(pointer)]
         lines.append(line)
     return [*lines, ""] if lines else []
 
 
 def _share_text(run: Run, share_code: str | None) -> str:
     if run.ranking.embargo_until:
-        return (
+        return _(
             "This was the weekly challenge: see /trail leaderboard. Its share code, save and "
-            f"debrief follow when the week closes {relative_time(run.ranking.embargo_until)}."
+            "debrief follow when the week closes {when}.",
+            when=relative_time(run.ranking.embargo_until),
         )
-    return f"To play with the same luck, give this as the seed of /trail start:\n`{share_code}`"
+    advice = _("To play with the same luck, give this as the seed of /trail start:")
+    return f"{advice}\n`{share_code}`"
 
 
 def _describe_crew(crew: list[tuple[str, int]]) -> str:
-    named = ", ".join(f"{display_name(player)} ({votes})" for player, votes in crew[:NAMED_CREW])
-    others = len(crew) - NAMED_CREW
-    return f"{named} and {counted(others, 'other')}" if others > 0 else named or "nobody"
+    named = [f"{display_name(player)} ({votes})" for player, votes in crew[:NAMED_CREW]]
+    if others := len(crew) - len(named):
+        return all_of([*named, ngettext("{count} other", "{count} others", others)])
+    return ", ".join(named) or _("nobody")
 
 
 def _epitaph_vote(run_id: str, credits_: Credits) -> list[str | Component]:
@@ -103,8 +114,8 @@ def _epitaph_vote(run_id: str, credits_: Credits) -> list[str | Component]:
         return []
     buttons = [
         button(f"{text} · {votes}" if votes else text, EpitaphId(run_id, number))
-        for number, (text, votes, _) in credits_.epitaphs.items()
+        for number, (text, votes, _author) in credits_.epitaphs.items()
     ]
     if credits_.may_write_epitaph:
-        buttons.append(button("Write one…", WriteEpitaphId(run_id)))
-    return ["🪦 Later crews will pass your marker. What should it say?", *rows(buttons)]
+        buttons.append(button(_("Write one…"), WriteEpitaphId(run_id)))
+    return ["🪦 " + _("Later crews will pass your marker. What should it say?"), *rows(buttons)]

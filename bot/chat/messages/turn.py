@@ -13,12 +13,13 @@ from bot.chat.messages.story_box import describe_result, story_box
 from bot.chat.messages.summary import summary_box
 from bot.chat.ui.attachments import Picture
 from bot.chat.ui.components import AMBER, GREY, Component, Layout, box, layout, text_length
-from bot.chat.ui.text import clip, escape, fit, small, some_names
+from bot.chat.ui.text import bold, clip, escape, fit, small, some_names
 from bot.runs.games.pages import CACHED_PAGES
 from bot.runs.turns.cast import ballot_of
 from bot.runs.turns.turn_view import BACKERS_AN_OPTION, TurnView
 from engine.language.locales import using
-from engine.story.formatting import CLUE, DEADLY, DIE, KNACK, WARNING, WINS, counted, joined
+from engine.language.messages import N_, _, any_of, ngettext
+from engine.story.formatting import CLUE, DEADLY, DIE, KNACK, WARNING, WINS, joined
 from engine.story.page import Entry, Menu, Question
 
 # With the story box and the backers' names, these stay under Discord's 4,000 characters a message.
@@ -30,7 +31,7 @@ Lines = tuple[str, ...]
 
 _MARK_AND_SPACE = re.compile(f"([{CLUE}{DEADLY}{DIE}{KNACK}{WARNING}{WINS}]) (?=\\w)")
 """A mark belongs to the words after it, so a line must not break between them."""
-_CLOSED_EARLY = {"next": ", closed early by the host", "moderator": ", closed by a moderator"}
+_CLOSED_EARLY = {"next": N_("closed early by the host"), "moderator": N_("closed by a moderator")}
 
 
 class _Text(NamedTuple):
@@ -123,9 +124,13 @@ def _knack_hints(view: TurnView, question: Question) -> Iterator[str]:
     """Yield a line about the knacks that fit and have not been offered, if there are any."""
     held = [question.options[option].knack_of for option in view.turn.withheld]
     if names := [escape(member.name) for member in view.page.party if member.id in held]:
-        *others, last = with_players(names, players_by_character(view))
-        who = f"{', '.join(others)} or {last}" if others else last
-        yield f"{KNACK} {who} can add an option, from My part"
+        who = any_of(with_players(names, players_by_character(view)))
+        yield f"{KNACK} " + ngettext(
+            "{characters} can add an option, from My part",
+            "{characters} can add an option, from My part",
+            len(names),
+            characters=who,
+        )
 
 
 def _closed_box(view: TurnView, question: Question) -> Component | None:
@@ -133,11 +138,12 @@ def _closed_box(view: TurnView, question: Question) -> Component | None:
     result = None
     if close:
         result = describe_result(close, question.options[close.option].label)
-        result += _CLOSED_EARLY.get(close.cause, "")
+        if early := _CLOSED_EARLY.get(close.cause):
+            result = joined((result, _(early)), ", ")
     elif view.turn.undone:
-        result = "The run has moved on without this vote"
+        result = _("The run has moved on without this vote")
     elif view.turn.number == view.run.turn:
-        result = "The run was ended before this was decided"
+        result = _("The run was ended before this was decided")
     note = joined((result, footer.bot_votes(view, question) if view.tally.votes else None))
     place = view.page.headline or view.page.position
     return box(
@@ -154,7 +160,8 @@ def _final_tally(view: TurnView, question: Question, ballot: Menu) -> Iterator[s
     yield from lines[: len(heading)]
     for entry, line in zip(ballot.entries, lines[len(heading) :], strict=True):
         mark = "✓ " if view.close and view.close.option == entry.id else ""
-        votes = f"**{counted(counts[entry.id], 'vote')}**" if entry.id in counts else None
+        count = counts.get(entry.id)
+        votes = None if count is None else bold(ngettext("{count} vote", "{count} votes", count))
         yield joined((mark + line, votes, _backers(view, entry)))
 
 
@@ -164,8 +171,8 @@ def _notices(view: TurnView) -> Iterator[str]:
     if news := footer.change_notice(view):
         yield small(news)
     if view.run.end_vote:
-        why = f" ({escape(view.run.end_vote.reason)})" if view.run.end_vote.reason else ""
-        yield f"🛑 **The host proposes to end this run.** {footer.end_vote_count(view)}{why}."
+        proposal = _("The host proposes to end this run.")
+        yield f"🛑 **{proposal}** {footer.end_vote_count(view, view.run.end_vote.reason)}"
 
 
 def _status(view: TurnView, question: Question, pictured: bool) -> Iterator[str]:
@@ -184,11 +191,14 @@ def _status(view: TurnView, question: Question, pictured: bool) -> Iterator[str]
 def _pending_changes(view: TurnView) -> Iterator[str]:
     """Yield a line for each change of pace or diet that is about to take effect."""
     page = view.page
-    moment = "with your next choice" if view.run.solo else "when this vote closes"
+    if view.run.solo:
+        text = N_("The {setting} changes to **{choice}** with your next choice.")
+    else:
+        text = N_("The {setting} changes to **{choice}** when this vote closes.")
     for setting, choice in view.tally.pending(page).items():
         menu = page.settings[setting]
         what = escape(menu.title.lower() or setting)
-        yield f"🔄 The {what} changes to **{escape(menu[choice].label)}** {moment}."
+        yield "🔄 " + _(text, setting=what, choice=escape(menu[choice].label))
 
 
 def _heading(question: Question) -> list[str]:

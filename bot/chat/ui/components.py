@@ -58,14 +58,27 @@ class PlainButtons(ui.View):
 def layout(*parts: Component | None) -> Layout:
     """Return a message, in which the commands are clickable as far as its length allows."""
     present = [part for part in parts if part]
-    if any("/trail" in text["content"] for text in _texts_in(present)):
+    whole = "".join(text["content"] for text in _texts_in(present))
+    room = MAX_LAYOUT_TEXT - utf16_length(whole)
+    if room < 0:
+        return Layout(_shortened(present, -room))
+    if "/trail" in whole:
         present = deepcopy(present)  # Some parts are cached.
-        room = MAX_LAYOUT_TEXT - text_length(*present)
         for text in _texts_in(present):
             plain = text["content"]
             text["content"] = with_mentions(plain, len(plain) + room)
             room -= len(text["content"]) - len(plain)
     return Layout(present)
+
+
+def _shortened(parts: list[Component], excess: int) -> list[Component]:
+    """Cut the longest texts of a message that a long translation has taken over the limit."""
+    parts = deepcopy(parts)
+    for text in sorted(_texts_in(parts), key=lambda each: -len(each["content"])):
+        length = utf16_length(text["content"])
+        text["content"] = clip(text["content"], max(length - excess, 1))
+        excess -= length - utf16_length(text["content"])
+    return parts
 
 
 def text_length(*parts: Component | None) -> int:

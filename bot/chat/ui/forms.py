@@ -6,6 +6,10 @@ import discord
 from discord import ui
 
 from bot.chat.ui.custom_ids import CustomId
+from bot.chat.ui.text import clip
+
+MAX_TITLE = MAX_LABEL = 45
+MAX_EXAMPLE = 100
 
 
 class Field(NamedTuple):
@@ -17,15 +21,15 @@ class Field(NamedTuple):
 
 
 def form(title: str, custom_id: CustomId, *fields: Field) -> ui.Modal:
-    modal = ui.Modal(title=title, custom_id=str(custom_id), timeout=None)
+    modal = ui.Modal(title=clip(title, MAX_TITLE), custom_id=str(custom_id), timeout=None)
     for field in fields:
         text_input: ui.TextInput[ui.Modal] = ui.TextInput(
             custom_id=field.name,
-            placeholder=field.example,
+            placeholder=clip(field.example, MAX_EXAMPLE),
             max_length=field.max_length,
             required=field.required,
         )
-        modal.add_item(ui.Label(text=field.label, component=text_input))
+        modal.add_item(ui.Label(text=clip(field.label, MAX_LABEL), component=text_input))
     # The router takes the answer. Stopping the form keeps it out of discord.py's view store.
     modal.stop()
     return modal

@@ -6,6 +6,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import dropwhile
 
+from bot.chat.ui.terms import policy_name
+from engine.language.messages import _
+
 MAX_CONTENT, MAX_LAYOUT_TEXT = 2000, 4000
 HALF_A_MESSAGE = 1800
 """Two texts of this length leave room for small print in a layout's 4,000 characters."""
@@ -23,6 +26,8 @@ _BLANKS = re.compile(
 _INVISIBLE_CATEGORIES = ("Cc", "Cf", "Me", "Mn", "Zl", "Zp", "Zs")
 """A character of these categories shows nothing, unless it follows a visible one."""
 _RIGHT_TO_LEFT_CLASSES = ("R", "AL", "AN")
+_SPACING = re.compile(r"\s{2,}|[^\S\u00a0\u202f]")
+"""A single no-break space is left alone, because it holds a number to its unit, as in "40 %"."""
 _PLAIN_NAME = re.compile(r"[A-Za-z0-9]+( [A-Za-z0-9]+)*")
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]<>]|^[#+-]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
 # A zero-width space goes after an @, inside ://, after a domain's dot and inside /trail, because
@@ -36,7 +41,7 @@ def escape(text: str) -> str:
 
     Right-to-left text is isolated, so that it cannot change places with the text beside it.
     """
-    one_line = " ".join(_CONTROL_CHARACTERS.sub("", text).split())
+    one_line = _SPACING.sub(" ", _CONTROL_CHARACTERS.sub("", text)).strip()
     safe = _MENTION_OR_LINK.sub(rf"\g<0>{_ZERO_WIDTH_SPACE}", _MARKDOWN.sub(r"\\\g<0>", one_line))
     if any(unicodedata.bidirectional(each) in _RIGHT_TO_LEFT_CLASSES for each in set(one_line)):
         return f"\N{FIRST STRONG ISOLATE}{safe}\N{POP DIRECTIONAL ISOLATE}"
@@ -48,14 +53,18 @@ def escape_but_commands(text: str) -> str:
     return escape(text).replace(f"/{_ZERO_WIDTH_SPACE}trail", "/trail")
 
 
-@lru_cache(maxsize=4096)
 def display_name(text: str) -> str:
     """Return a person's name, shortened and escaped, or "Somebody" if none of it can be seen."""
+    return _visible_name(text) or _("Somebody")
+
+
+@lru_cache(maxsize=4096)
+def _visible_name(text: str) -> str:
     if len(text) <= MAX_NAME and _PLAIN_NAME.fullmatch(text):
         return text  # Most names need nothing, and each vote brings a new one.
     spaced = " ".join(_BLANKS.sub(" ", text).split())
     name = "".join(dropwhile(_is_invisible, spaced))
-    return escape(clip(name, MAX_NAME)) or "Somebody"
+    return escape(clip(name, MAX_NAME))
 
 
 def some_names(names: Sequence[str], shown: int, total: int | None = None) -> str:
@@ -104,6 +113,14 @@ def fit_last(lines: Sequence[str], limit: int, instead: str) -> str:
     return "\n".join([instead, *kept])
 
 
+def headline(text: str) -> str:
+    return f"### {text}"
+
+
+def bold(text: str) -> str:
+    return f"**{text}**"
+
+
 def small(text: str) -> str:
     return f"-# {text}"
 
@@ -114,8 +131,8 @@ def relative_time(time: float) -> str:
 
 def mention(player_id: int) -> str:
     """Return a mention, which shows the user's name and pings only if the message allows it."""
-    return f"<@{player_id}>" if player_id > 0 else "Somebody"
+    return f"<@{player_id}>" if player_id > 0 else _("Somebody")
 
 
 def bot_name(policy: str) -> str:
-    return f"🤖\N{NO-BREAK SPACE}{policy}"
+    return f"🤖\N{NO-BREAK SPACE}{policy_name(policy)}"

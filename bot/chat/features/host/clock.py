@@ -13,28 +13,29 @@ from bot.chat.ui.text import relative_time
 from bot.runs.play import clock_controls, close_turn, views
 from bot.runs.schedule.tempo_options import TempoOptions
 from bot.runs.turns.turn_view import TurnView
+from engine.language.messages import N_, _
 
 
-@TRAIL.command(name="next", description="Host: close the vote now, or leave the lobby.")
+@TRAIL.command(name="next", description=N_("Host: close the vote now, or leave the lobby."))
 async def close_early(interaction: Interaction) -> None:
     async with responding(interaction) as responder:
         await confirm_close(responder, await close_turn.close_early(await as_host(responder)))
 
 
-@TRAIL.command(description="Host: stop the clock until you resume.")
-@app_commands.describe(reason="For the moderators' log.")
+@TRAIL.command(description=N_("Host: stop the clock until you resume."))
+@app_commands.describe(reason=N_("For the moderators' log."))
 async def pause(interaction: Interaction, reason: Reason | None = None) -> None:
     async with responding(interaction) as responder:
         await confirm_clock(responder, await clock_controls.pause(await as_host(responder), reason))
 
 
-@TRAIL.command(description="Host: start the clock again.")
+@TRAIL.command(description=N_("Host: start the clock again."))
 async def resume(interaction: Interaction) -> None:
     async with responding(interaction) as responder:
         await confirm_clock(responder, await clock_controls.resume(await as_host(responder), None))
 
 
-@TRAIL.command(name="tempo", description="Host: change the clock. Anyone: see how it runs.")
+@TRAIL.command(name="tempo", description=N_("Host: change the clock. Anyone: see how it runs."))
 @app_commands.describe(tempo=TEMPO_HELP, **CLOCK_HELP)
 @app_commands.autocomplete(timezone=suggest_zones)
 async def change_tempo(
@@ -58,7 +59,9 @@ async def change_tempo(
 
 
 async def confirm_close(responder: Responder, view: TurnView) -> None:
-    await responder.confirm(view, "The run has begun." if view.is_open else "The vote is closed.")
+    await responder.confirm(
+        view, _("The run has begun.") if view.is_open else _("The vote is closed.")
+    )
 
 
 async def confirm_clock(responder: Responder, view: TurnView) -> None:
@@ -68,12 +71,15 @@ async def confirm_clock(responder: Responder, view: TurnView) -> None:
 def _describe_clock(view: TurnView, now: float) -> str:
     run, turn = view.run, view.turn
     if run.solo:
-        return "A solo run has no clock."
+        return _("A solo run has no clock.")
     if run.paused_by:
-        state = "The run is paused: votes still count, and no turn closes until it is resumed."
+        state = _("The run is paused: votes still count, and no turn closes until it is resumed.")
     elif turn.due_at:
-        moment = f"<t:{int(turn.due_at)}:f>, {relative_time(turn.due_at)}"
-        state = f"{'The lobby' if run.in_lobby else f'Turn {turn.number}'} closes {moment}."
+        date, when = f"<t:{int(turn.due_at)}:f>", relative_time(turn.due_at)
+        if run.in_lobby:
+            state = _("The lobby closes {date}, {when}.", date=date, when=when)
+        else:
+            state = _("Turn {turn} closes {date}, {when}.", turn=turn.number, date=date, when=when)
     else:
-        state = "The clock starts with the next vote." if turn.parked else ""
+        state = _("The clock starts with the next vote.") if turn.parked else ""
     return f"{state} {describe_schedule(run.schedule, now)}".strip()

@@ -13,10 +13,14 @@ from bot.chat.messages.footer import end_vote_count
 from bot.runs.lifecycle import end_vote
 from bot.runs.lifecycle.end_vote import EndResult
 from bot.runs.lifecycle.stop import RunSave
+from engine.language.locales import using
+from engine.language.messages import N_, _
 
 
-@TRAIL.command(description="Host: end the run, or ask the crew to. Crew: back that.")
-@app_commands.describe(reason="Told to the channel.", keep_going="Vote against ending it instead.")
+@TRAIL.command(description=N_("Host: end the run, or ask the crew to. Crew: back that."))
+@app_commands.describe(
+    reason=N_("Told to the channel."), keep_going=N_("Vote against ending it instead.")
+)
 async def end(
     interaction: Interaction, reason: Reason | None = None, keep_going: bool = False
 ) -> None:
@@ -39,10 +43,16 @@ async def end_vote_clicked(responder: Responder, clicked: EndVoteId) -> None:
 
 async def confirm_end(responder: Responder, ended: RunSave) -> None:
     run = ended.run
-    which = "Your run" if run.solo else f"Run `{run.id}` in <#{run.channel_id}>"
-    text = f"{which} has been ended. This is its save."
-    if not run.solo:
-        text += " A save holds the seed, so the run is unranked if it is restored."
+    if run.solo:
+        with using(run.locale):  # This message is not private, and stays under the run's.
+            text = _("Your run has been ended. This is its save.")
+    else:
+        text = _(
+            "Run `{id}` in {channel} has been ended. This is its save. A save holds the seed, so "
+            "the run is unranked if it is restored.",
+            id=run.id,
+            channel=f"<#{run.channel_id}>",
+        )
     await responder.send_save(text, ended)
     await responder.outbox_worker.dispatch()
 
@@ -51,10 +61,11 @@ async def _confirm(responder: Responder, result: EndResult) -> None:
     if result.ended:
         await confirm_end(responder, result.ended)
     elif result.view.run.end_vote:
-        await responder.confirm(
-            result.view,
-            "Others are still playing, so the crew decides: the proposal is on the open turn. "
-            f"{end_vote_count(result.view)}. A moderator can also use /trail-mod end.",
+        sentences = (
+            _("Others are still playing, so the crew decides: the proposal is on the open turn."),
+            end_vote_count(result.view),
+            _("A moderator can also use /trail-mod end."),
         )
+        await responder.confirm(result.view, " ".join(sentences))
     else:
-        await responder.confirm(result.view, "The proposal is withdrawn, and the run goes on.")
+        await responder.confirm(result.view, _("The proposal is withdrawn, and the run goes on."))

@@ -15,12 +15,13 @@ from bot.chat.messages.buttons import withdraw_button
 from bot.chat.messages.turn import option_line
 from bot.chat.ui.components import AMBER, Component, Layout, box, button, layout, line, row, rows
 from bot.chat.ui.custom_ids import CustomId, Number, Word
-from bot.chat.ui.text import HALF_A_MESSAGE, escape, fit, small
+from bot.chat.ui.text import HALF_A_MESSAGE, escape, fit, headline, small
 from bot.runs.crew.dealing import Deal
 from bot.runs.play import own_part
 from bot.runs.play.own_part import PartView, characters_aboard
 from bot.runs.turns.option_matching import matching_entries
 from engine.language.locales import using
+from engine.language.messages import N_, _, pgettext
 from engine.story.formatting import KNACK
 from engine.story.page import Line, Member
 
@@ -45,10 +46,10 @@ async def suggest_characters(interaction: Interaction, typed: str) -> Choices:
     return [entry_choice(entry, entry.id) for entry in entries]
 
 
-@ME.command(description="See your character and your secret ambition, or offer your knack.")
+@ME.command(description=N_("See your character and your secret ambition, or offer your knack."))
 @app_commands.describe(
-    offer="Put your character's knack on this turn's ballot.",
-    character="Play this character instead.",
+    offer=N_("Put your character's knack on this turn's ballot."),
+    character=N_("Play this character instead."),
 )
 @app_commands.autocomplete(character=suggest_characters)
 async def part(interaction: Interaction, offer: bool = False, character: str | None = None) -> None:
@@ -84,14 +85,21 @@ def describe_deal(deal: Deal) -> str:
     """Tell a voter what they have been dealt, in a few lines."""
     lines = []
     if lost := deal.lost:
-        lines.append(f"You have lost **{escape(lost.name)}**: {escape(lost.fate or 'gone')}.")
+        lines.append(
+            _("You have lost **{name}**: {fate}.", name=escape(lost.name), fate=_fate(lost))
+        )
     if who := deal.character:
-        lines.append(f"You {'now ' if lost else ''}play **{escape(who.name)}**, {escape(who.job)}.")
+        text = N_("You now play **{name}**, {job}.") if lost else N_("You play **{name}**, {job}.")
+        lines.append(_(text, name=escape(who.name), job=escape(who.job)))
         if who.knack and who.knack_is_ready:
             lines.append(f"{KNACK} {line(who.knack, ': ')}")
     if deal.ambition and not lost:
         lines.append(_ambition_line(deal.ambition))
     return fit(lines, HALF_A_MESSAGE)
+
+
+def _fate(gone: Member) -> str:
+    return escape(gone.fate) or pgettext("fate of a character of any gender", "gone")
 
 
 async def _show_change(responder: Responder, found: PartView) -> None:
@@ -107,9 +115,12 @@ def _panel(found: PartView) -> Layout:
 def _part_panel(found: PartView) -> Layout:
     view = found.view
     if not (view.page.party or view.page.ambitions or found.ambition):
-        return layout(box(AMBER, "This game has no parts to play. Voting is all there is to it."))
+        return layout(
+            box(AMBER, _("This game has no parts to play. Voting is all there is to it."))
+        )
     if not (found.character or found.ambition):
-        return layout(box(AMBER, "### Your part\nYour first vote in this run gives you one."))
+        advice = _("Your first vote in this run gives you one.")
+        return layout(box(AMBER, headline(_("Your part")) + f"\n{advice}"))
     actions = list(_actions(found))
     others = list(_other_characters(found))
     return layout(
@@ -117,7 +128,7 @@ def _part_panel(found: PartView) -> Layout:
             AMBER,
             fit(list(_part_lines(found)), 2 * HALF_A_MESSAGE),
             row(*actions) if actions else None,
-            small("Or play somebody else, until you have offered a knack:") if others else None,
+            small(_("Or play somebody else, until you have offered a knack:")) if others else None,
             *(rows(others) if others else ()),
         )
     )
@@ -126,19 +137,19 @@ def _part_panel(found: PartView) -> Layout:
 def _part_lines(found: PartView) -> Iterator[str]:
     who = found.character
     if who is None:
-        yield "### Your part"
+        yield headline(_("Your part"))
     elif who.condition == "gone":
-        yield f"### You played {escape(who.name)}: {escape(who.fate or 'gone')}"
+        yield headline(_("You played {name}: {fate}", name=escape(who.name), fate=_fate(who)))
         if characters_aboard(found.view.page).entries:
-            yield "Your next vote gives you another character."
+            yield _("Your next vote gives you another character.")
     else:
-        yield f"### You play {escape(who.name)}, {escape(who.job)}"
+        yield headline(_("You play {name}, {job}", name=escape(who.name), job=escape(who.job)))
         yield from (escape(text) for text in (who.text, who.abilities) if text)
         yield from _knack_lines(found, who)
     if found.ambition:
         yield _ambition_line(found.ambition)
     if found.vote:
-        yield f"Your vote on this turn is **{escape(found.vote.label)}**."
+        yield _("Your vote on this turn is **{option}**.", option=escape(found.vote.label))
 
 
 def _knack_lines(found: PartView, who: Member) -> Iterator[str]:
@@ -146,24 +157,28 @@ def _knack_lines(found: PartView, who: Member) -> Iterator[str]:
         return
     yield f"{KNACK} {line(who.knack, ': ')}"
     if found.knack:
-        is_held = found.knack.id in found.view.turn.withheld
-        state = "It fits this turn, if you offer it" if is_held else "It is on this turn's ballot"
-        yield f"{state}. {option_line(found.knack)}"
+        if found.knack.id in found.view.turn.withheld:
+            state = _("It fits this turn, if you offer it.")
+        else:
+            state = _("It is on this turn's ballot.")
+        yield f"{state} {option_line(found.knack)}"
     else:
-        yield small("It is no use on this turn." if who.knack_is_ready else "It has been spent.")
+        yield small(
+            _("It is no use on this turn.") if who.knack_is_ready else _("It has been spent.")
+        )
 
 
 def _ambition_line(ambition: Line) -> str:
-    return f"🤫 Your secret ambition is {line(ambition, ': ')}"
+    return "🤫 " + _("Your secret ambition is {ambition}", ambition=line(ambition, ": "))
 
 
 def _actions(found: PartView) -> Iterator[Component]:
     view, knack = found.view, found.knack
     run_id, number = view.run.id, view.turn.number
     if knack and knack.id in view.turn.withheld:
-        yield button(f"{KNACK} Offer it", OfferId(run_id, number), primary=True)
+        yield button(f"{KNACK} " + _("Offer it"), OfferId(run_id, number), primary=True)
     elif knack and found.vote != knack and not view.run.solo:
-        yield button("Vote for it", VoteId(run_id, number, knack.id), primary=True)
+        yield button(_("Vote for it"), VoteId(run_id, number, knack.id), primary=True)
     if found.vote:
         yield withdraw_button(view)
 

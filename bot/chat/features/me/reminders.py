@@ -8,10 +8,11 @@ from bot.chat.interactions.responder import Responder
 from bot.chat.interactions.router import on_click
 from bot.chat.messages.button_ids import RemindId
 from bot.runs.play import reminders
+from engine.language.messages import N_, _
 
 
-@ME.command(description="Get one ping before each deadline of this run, unless you have voted.")
-@app_commands.describe(on="False stops the pings.")
+@ME.command(description=N_("Get one ping before each deadline of this run, unless you have voted."))
+@app_commands.describe(on=N_("False stops the pings."))
 async def remind(interaction: Interaction, on: bool = True) -> None:
     async with responding(interaction) as responder:
         await _set_reminder(responder, on)
@@ -27,9 +28,10 @@ async def _set_reminder(
 ) -> None:
     """Turn the user's reminders on or off, or toggle them if `wanted` is None."""
     if await reminders.set_reminder(responder.services, responder.request, wanted, run_id):
-        await responder.say(
-            "🔔 In this run I will ping you once before each deadline, unless you have voted. "
-            "Press 🔔 again to stop."
+        text = _(
+            "In this run I will ping you once before each deadline, unless you have voted. Press 🔔 "
+            "again to stop."
         )
+        await responder.say(f"🔔 {text}")
     else:
-        await responder.say("🔕 I will not ping you in this run.")
+        await responder.say("🔕 " + _("I will not ping you in this run."))

@@ -1,5 +1,6 @@
 """`/trail me stats`: one person's record."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from discord import Interaction
@@ -9,11 +10,13 @@ from bot.chat.interactions.handler import responding
 from bot.chat.interactions.responder import Responder
 from bot.chat.interactions.router import on_click
 from bot.chat.messages.button_ids import StatsId
-from bot.chat.messages.debrief import TITLES
+from bot.chat.messages.debrief import title_name
 from bot.chat.ui.components import GREY, Layout, box, layout
-from bot.chat.ui.text import escape, fit, small
+from bot.chat.ui.text import escape, fit, headline, small
 from bot.runs.results.stats import Stats, stats_of
-from engine.story.formatting import counted
+from engine.language.messages import N_, _, ngettext, npgettext, pgettext
+from engine.language.numbers import number
+from engine.story.formatting import joined
 
 STATS_LIMIT = 3000
 EVEN_LUCK = 0.05
@@ -22,7 +25,7 @@ EVEN_LUCK = 0.05
 
 @ME.command(
     name="stats",
-    description="See your runs, the endings that you found, your dice luck and titles.",
+    description=N_("See your runs, the endings that you found, your dice luck and titles."),
 )
 async def show_stats(interaction: Interaction) -> None:
     async with responding(interaction) as responder:
@@ -39,32 +42,44 @@ async def _show(responder: Responder) -> None:
 
 
 def _panel(stats: Stats) -> Layout:
+    title = headline(_("Your record"))
     if not stats.runs:
-        return layout(
-            box(GREY, "### Your record\nNo runs yet. Vote in one, or begin one with /trail start.")
-        )
-    best = "" if stats.best_score is None else f" · best score {stats.best_score:,}"
-    endings = ", ".join(_with_count(escape(title), n) for title, n in stats.endings.most_common())
-    titles = ", ".join(_with_count(TITLES[title], n) for title, n in stats.titles.most_common())
-    lines = [
-        "### Your record",
-        f"**Runs**: {stats.runs} played · {stats.finished} finished · {stats.won} won{best}",
-        f"**Endings found ({len(stats.endings)})**: {endings or 'none yet'}",
-        f"**Dice luck**: {_describe_luck(stats)}",
-        f"**Titles**: {titles or 'none yet'}",
-        *_career(stats),
-    ]
-    note = "In every server, and alone. Luck and titles arrive with each run's debrief."
+        advice = _("No runs yet. Vote in one, or begin one with /trail start.")
+        return layout(box(GREY, f"{title}\n{advice}"))
+    lines = [title, *(f"**{label}**: {value}" for label, value in _facts(stats))]
+    note = _("In every server, and alone. Luck and titles arrive with each run's debrief.")
     return layout(box(GREY, fit(lines, STATS_LIMIT), small(note)))
 
 
-def _career(stats: Stats) -> Iterator[str]:
-    for label, characters in (("Played", stats.characters), ("Lost", stats.characters_lost)):
-        if characters:
-            names = (_with_count(escape(name), n) for name, n in characters.most_common())
-            yield f"**{label}**: {', '.join(names)}"
+def _facts(stats: Stats) -> Iterator[tuple[str, str]]:
+    titles = ", ".join(_with_count(title_name(title), n) for title, n in stats.titles.most_common())
+    endings = _listed(stats.endings) or _("none yet")
+    yield _("Runs"), _describe_runs(stats)
+    yield _("Endings found ({count})", count=len(stats.endings)), endings
+    yield _("Dice luck"), _describe_luck(stats)
+    yield _("Titles"), titles or _("none yet")
+    if stats.characters:
+        yield pgettext("characters", "Played"), _listed(stats.characters)
+    if stats.characters_lost:
+        yield pgettext("characters", "Lost"), _listed(stats.characters_lost)
     if stats.ambitions:
-        yield f"**Ambitions fulfilled**: {stats.ambitions_fulfilled} of {stats.ambitions}"
+        share = _("{part} of {whole}", part=stats.ambitions_fulfilled, whole=stats.ambitions)
+        yield _("Ambitions fulfilled"), share
+
+
+def _describe_runs(stats: Stats) -> str:
+    best = stats.best_score
+    counts = (
+        npgettext("runs", "{count} played", "{count} played", stats.runs),
+        npgettext("runs", "{count} finished", "{count} finished", stats.finished),
+        npgettext("runs", "{count} won", "{count} won", stats.won),
+        None if best is None else _("best score {score}", score=best),
+    )
+    return joined(counts)
+
+
+def _listed(names: Counter[str]) -> str:
+    return ", ".join(_with_count(escape(name), count) for name, count in names.most_common())
 
 
 def _with_count(text: str, count: int) -> str:
@@ -73,9 +88,24 @@ def _with_count(text: str, count: int) -> str:
 
 def _describe_luck(stats: Stats) -> str:
     if not stats.rolls:
-        return "no rolls yet"
-    rolls = counted(stats.rolls, "roll")
+        return _("no rolls yet")
     if abs(stats.luck) < EVEN_LUCK:
-        return f"just what the odds promised, in {rolls}"
-    direction = "more" if stats.luck > 0 else "fewer"
-    return f"{abs(stats.luck):.1f} {direction} successes than the odds promised, in {rolls}"
+        return ngettext(
+            "just what the odds promised, in {count} roll",
+            "just what the odds promised, in {count} rolls",
+            stats.rolls,
+        )
+    successes = number(abs(stats.luck), 1)
+    if stats.luck > 0:
+        return ngettext(
+            "{successes} more successes than the odds promised, in {count} roll",
+            "{successes} more successes than the odds promised, in {count} rolls",
+            stats.rolls,
+            successes=successes,
+        )
+    return ngettext(
+        "{successes} fewer successes than the odds promised, in {count} roll",
+        "{successes} fewer successes than the odds promised, in {count} rolls",
+        stats.rolls,
+        successes=successes,
+    )

@@ -16,15 +16,18 @@ from bot.chat.interactions.handler import responding
 from bot.chat.interactions.options import Reason
 from bot.chat.interactions.permissions import require_posting
 from bot.chat.interactions.responder import Responder
+from bot.chat.messages.footer import unranked_notice
 from bot.runs.admin import moderator
 from bot.runs.context.authority import Authority
 from bot.runs.play import clock_controls, close_turn
 from bot.runs.saves import undo
+from engine.language.messages import N_, _
+from engine.story.formatting import joined
 
-_REASON_HELP = "For the log."
+_REASON_HELP = N_("For the log.")
 
 
-@TRAIL_MOD.command(description="Bring a run that was ended back to life, in this channel.")
+@TRAIL_MOD.command(description=N_("Bring a run that was ended back to life, in this channel."))
 @app_commands.describe(run=RUN_HELP, reason=_REASON_HELP)
 @app_commands.autocomplete(run=suggest_ended_runs)
 async def restore(
@@ -33,13 +36,11 @@ async def restore(
     async with responding(interaction) as responder:
         await require_posting(interaction)
         restored = await undo.restore(responder.services, responder.request, run, reason)
-        text = f"Run `{restored.run.id}` goes on in this channel."
-        if why := restored.run.ranking.unranked_because:
-            text += f" It is unranked, because {why}."
-        await announce(responder, restored, text)
+        text = _("Run `{id}` goes on in this channel.", id=restored.run.id)
+        await announce(responder, restored, joined((text, unranked_notice(restored.run)), " "))
 
 
-@TRAIL_MOD.command(description="Stop a run's clock. Only a moderator can start it again.")
+@TRAIL_MOD.command(description=N_("Stop a run's clock. Only a moderator can start it again."))
 @app_commands.describe(run=RUN_HELP, reason=_REASON_HELP)
 @app_commands.autocomplete(run=suggest_open_runs)
 async def pause(
@@ -50,7 +51,7 @@ async def pause(
         await confirm_clock(responder, view)
 
 
-@TRAIL_MOD.command(description="Start a paused run's clock again.")
+@TRAIL_MOD.command(description=N_("Start a paused run's clock again."))
 @app_commands.describe(run=RUN_HELP, reason=_REASON_HELP)
 @app_commands.autocomplete(run=suggest_open_runs)
 async def resume(
@@ -61,9 +62,9 @@ async def resume(
         await confirm_clock(responder, view)
 
 
-@TRAIL_MOD.command(description="Give a run's open turn more time.")
+@TRAIL_MOD.command(description=N_("Give a run's open turn more time."))
 @app_commands.describe(
-    by="From 10s to 7 days, such as 90m or 2 days.", run=RUN_HELP, reason=_REASON_HELP
+    by=N_("From 10s to 7 days, such as 90m or 2 days."), run=RUN_HELP, reason=_REASON_HELP
 )
 @app_commands.autocomplete(run=suggest_open_runs)
 async def extend(
@@ -74,7 +75,7 @@ async def extend(
         await confirm_clock(responder, view)
 
 
-@TRAIL_MOD.command(name="next", description="Close a run's vote now, however few have voted.")
+@TRAIL_MOD.command(name="next", description=N_("Close a run's vote now, however few have voted."))
 @app_commands.describe(run=RUN_HELP, reason=_REASON_HELP)
 @app_commands.autocomplete(run=suggest_open_runs)
 async def close_early(
@@ -85,7 +86,7 @@ async def close_early(
         await confirm_close(responder, view)
 
 
-@TRAIL_MOD.command(description="Take a run's save. One still under way becomes unranked.")
+@TRAIL_MOD.command(description=N_("Take a run's save. One still under way becomes unranked."))
 @app_commands.describe(run=RUN_HELP)
 @app_commands.autocomplete(run=suggest_any_runs)
 async def export(interaction: Interaction, run: str | None = None) -> None:

@@ -8,14 +8,15 @@ from bot.chat.interactions.handler import responding
 from bot.chat.interactions.options import Reason
 from bot.chat.ui.text import mention
 from bot.runs.admin import exclusions
-from engine.story.formatting import counted
+from engine.language.messages import N_, _, ngettext
+from engine.story.formatting import joined
 
 
-@TRAIL_MOD.command(description="Keep somebody out of this server's runs and off its boards.")
+@TRAIL_MOD.command(description=N_("Keep somebody out of this server's runs and off its boards."))
 @app_commands.describe(
-    member="Who to exclude. For somebody who has left or been banned, paste their id.",
-    undo="True lets them play again.",
-    reason="For the log.",
+    member=N_("Who to exclude. For somebody who has left or been banned, paste their id."),
+    undo=N_("True lets them play again."),
+    reason=N_("For the log."),
 )
 async def exclude(
     interaction: Interaction,
@@ -27,12 +28,20 @@ async def exclude(
         services, request, who = responder.services, responder.request, mention(member.id)
         if undo:
             await exclusions.readmit(services, request, member.id, reason)
-            await responder.say(f"{who} may play again, and their scores are back on the boards.")
+            await responder.say(
+                _("{member} may play again, and their scores are back on the boards.", member=who)
+            )
             return
         left = await exclusions.exclude(services, request, member.id, reason)
-        dropped = f" Their votes are gone from {counted(left, 'open run')}." if left else ""
-        await responder.say(
-            f"{who} is excluded from this server's runs and boards.{dropped} "
-            "To lift this, use the same command with undo set to True."
+        dropped = ngettext(
+            "Their votes are gone from {count} open run.",
+            "Their votes are gone from {count} open runs.",
+            left,
         )
+        sentences = (
+            _("{member} is excluded from this server's runs and boards.", member=who),
+            dropped if left else None,
+            _("To lift this, use the same command with undo set to True."),
+        )
+        await responder.say(joined(sentences, " "))
         await responder.outbox_worker.dispatch()

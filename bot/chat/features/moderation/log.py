@@ -16,6 +16,7 @@ from bot.chat.ui.text import clip, escape, mention, relative_time, small
 from bot.model.server import AuditEntry
 from bot.runs.admin import moderator
 from bot.runs.admin.moderator import LogPage
+from engine.language.messages import N_
 
 MAX_SHOWN_REASON = 260
 
@@ -27,9 +28,9 @@ class LogId(CustomId):
     page: Number
 
 
-@TRAIL_MOD.command(description="See who did what to this server's runs, and why.")
+@TRAIL_MOD.command(description=N_("See who did what to this server's runs, and why."))
 @app_commands.describe(
-    run="Only this run: its id, or its #channel.", page="The newest, unless set."
+    run=N_("Only this run: its id, or its #channel."), page=N_("The newest, unless set.")
 )
 @app_commands.autocomplete(run=suggest_any_runs)
 async def log(interaction: Interaction, run: str | None = None, page: PageNumber = 1) -> None:

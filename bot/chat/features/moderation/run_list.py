@@ -11,7 +11,8 @@ from discord import Interaction, app_commands
 from pydantic import Field
 
 from bot.chat.features.host.end import confirm_end
-from bot.chat.features.moderation.run_option import RUN_HELP, state_of, suggest_open_runs
+from bot.chat.features.moderation.run_option import state_of, suggest_open_runs
+from bot.chat.interactions.autocomplete import word_meant
 from bot.chat.interactions.command_groups import TRAIL_MOD
 from bot.chat.interactions.handler import responding
 from bot.chat.interactions.options import PageNumber, Reason
@@ -30,13 +31,14 @@ from bot.chat.ui.components import (
     separator,
 )
 from bot.chat.ui.custom_ids import CustomId, Number, Word
-from bot.chat.ui.text import relative_time, small
+from bot.chat.ui.terms import state_name, tempo_name
+from bot.chat.ui.text import headline, relative_time, small
 from bot.runs.admin import moderator
 from bot.runs.admin.moderator import MAX_ENDED_AT_ONCE, RunListing
 from bot.runs.lifecycle.stop import RunSave
 from bot.runs.refusals import RefusalError
 from bot.runs.schedule.durations import format_duration
-from engine.story.formatting import counted
+from engine.language.messages import N_, _, ngettext, pgettext
 
 RUNS_PER_PAGE = 5
 STALLED = "stalled"
@@ -67,23 +69,28 @@ class EndStalledId(CustomId):
     asked_at: Annotated[int, Field(ge=0, lt=10**11)]
 
 
-@TRAIL_MOD.command(name="list", description="List this server's runs, stalled ones first.")
-@app_commands.describe(page="The first, unless set.")
+@TRAIL_MOD.command(name="list", description=N_("List this server's runs, stalled ones first."))
+@app_commands.describe(page=N_("The first, unless set."))
 async def list_runs(interaction: Interaction, page: PageNumber = 1) -> None:
     async with responding(interaction) as responder:
         await _show_list(responder, page)
 
 
-@TRAIL_MOD.command(description="End any run of this server, and take its save.")
+@TRAIL_MOD.command(description=N_("End any run of this server, and take its save."))
 @app_commands.describe(
-    run=f"{RUN_HELP} Or stalled, for all of those.", reason="Told to its channel."
+    run=N_(
+        "The run's id, or its #channel. This channel's, unless set. Or stalled, for all of those."
+    ),
+    reason=N_("Told to its channel."),
 )
 @app_commands.autocomplete(run=suggest_open_runs)
 async def end(
     interaction: Interaction, run: str | None = None, reason: Reason | None = None
 ) -> None:
     async with responding(interaction) as responder:
-        if run and run.strip().lower() == STALLED:
+        # Translators: This is typed in place of a run's id, to mean all the stalled runs.
+        keyword = pgettext("choice", "stalled"), STALLED
+        if run and word_meant([keyword], run) == STALLED:
             await _ask_before_ending(responder, STALLED, reason)
         else:
             await _end(responder, run, reason)
@@ -108,9 +115,13 @@ async def end_clicked(responder: Responder, clicked: EndRunId) -> None:
 async def end_stalled_clicked(responder: Responder, clicked: EndStalledId) -> None:
     ended = await moderator.end_stalled(responder.services, responder.request, clicked.asked_at)
     await _show_list(responder, 1)
-    text = f"{counted(len(ended), 'stalled run')} ended. The saves are in this file."
+    text = ngettext(
+        "{count} stalled run ended. The saves are in this file.",
+        "{count} stalled runs ended. The saves are in this file.",
+        len(ended),
+    )
     if not all(each.save for each in ended):
-        text += " Weekly runs are held: /trail-mod export gives them once the week closes."
+        text += " " + _("Weekly runs are held: /trail-mod export gives them once the week closes.")
     await responder.attach(text, "backseat-saves.zip", await asyncio.to_thread(_zip_saves, ended))
     await responder.outbox_worker.dispatch()
 
@@ -131,7 +142,7 @@ async def _ask_before_ending(responder: Responder, which: str, reason: str | Non
         chosen = [listing for listing in listings if listing.run.id == which]
         confirm = EndRunId(which)
     if not chosen:
-        raise RefusalError("This server has no such run open now.")
+        raise RefusalError(_("This server has no such run open now."))
     if reason:
         services, request = responder.services, responder.request
         await moderator.note_reason_to_end_stalled(services, request, asked_at, reason)
@@ -156,39 +167,68 @@ def _zip_saves(ended: Sequence[RunSave]) -> bytes:
 
 def _list_panel(listings: Sequence[RunListing], wanted: int) -> Layout:
     if not listings:
-        return layout(box(GREY, "This server has no open runs."))
+        return layout(box(GREY, _("This server has no open runs.")))
     pages = -(-len(listings) // RUNS_PER_PAGE)
     number = min(max(wanted, 1), pages)
     entries: list[Component] = []
     for each in listings[(number - 1) * RUNS_PER_PAGE : number * RUNS_PER_PAGE]:
         # On a phone the button drops under its text, so a separator shows which run it ends.
-        entries += [section(_describe(each), button("End", AskToEndId(each.run.id))), separator()]
-    heading, buttons = f"### {counted(len(listings), 'open run')}", []
+        end_button = button(pgettext("button that ends a run", "End"), AskToEndId(each.run.id))
+        entries += [section(_describe(each), end_button), separator()]
+    title, buttons = ngettext("{count} open run", "{count} open runs", len(listings)), []
     if pages > 1:
-        heading += f", page {number} of {pages}"
-        buttons.append(button("Back", RunListId(number - 1), disabled=number == 1))
-        buttons.append(button("Next", RunListId(number + 1), disabled=number == pages))
+        title = ngettext(
+            "{count} open run, page {page} of {pages}",
+            "{count} open runs, page {page} of {pages}",
+            len(listings),
+            page=number,
+            pages=pages,
+        )
+        back, forward = pgettext("page", "Back"), pgettext("page", "Next")
+        buttons.append(button(back, RunListId(number - 1), disabled=number == 1))
+        buttons.append(button(forward, RunListId(number + 1), disabled=number == pages))
     if stalled := sum(each.stalled for each in listings):
-        buttons.append(button(f"End {stalled} stalled", AskToEndId(STALLED), danger=True))
+        label = ngettext("End {count} stalled", "End {count} stalled", stalled)
+        buttons.append(button(label, AskToEndId(STALLED), danger=True))
     wait = format_duration(listings[0].run.stall.stalled_after)
-    hint = small(f"Stalled means asleep or unreachable, with no move by anybody for {wait}.")
-    return layout(box(GREY, heading, *entries, row(*buttons) if buttons else None, hint))
+    hint = small(
+        _(
+            "Stalled means asleep or unreachable, with no move by anybody for {duration}.",
+            duration=wait,
+        )
+    )
+    return layout(box(GREY, headline(title), *entries, row(*buttons) if buttons else None, hint))
 
 
 def _end_question(chosen: Sequence[RunListing], confirm: CustomId) -> Layout:
     batch = chosen[:MAX_ENDED_AT_ONCE]
-    what = "this run" if len(chosen) == 1 else f"{len(batch)} stalled runs"
-    lines = [f"### End {what}?", *map(_describe, batch[:RUNS_PER_PAGE])]
-    if len(batch) > RUNS_PER_PAGE:
-        lines.append(f"…and {len(batch) - RUNS_PER_PAGE} more.")
-    if len(chosen) > len(batch):
-        lines.append(f"The other {len(chosen) - len(batch)} can be ended after these.")
-    note = "Each channel is told, you get each save, and /trail-mod restore brings a run back."
-    answers = row(button(f"End {what}", confirm, danger=True), button("Cancel", RunListId(1)))
+    if len(chosen) == 1:
+        question, label = _("End this run?"), _("End this run")
+    else:
+        question = ngettext("End {count} stalled run?", "End {count} stalled runs?", len(batch))
+        label = ngettext("End {count} stalled run", "End {count} stalled runs", len(batch))
+    lines = [headline(question), *map(_describe, batch[:RUNS_PER_PAGE])]
+    if unlisted := len(batch[RUNS_PER_PAGE:]):
+        lines.append(ngettext("…and {count} more.", "…and {count} more.", unlisted))
+    if others := len(chosen) - len(batch):
+        lines.append(
+            ngettext(
+                "The other {count} can be ended after these.",
+                "The other {count} can be ended after these.",
+                others,
+            )
+        )
+    note = _("Each channel is told, you get each save, and /trail-mod restore brings a run back.")
+    answers = row(button(label, confirm, danger=True), button(_("Cancel"), RunListId(1)))
     return layout(box(RED, "\n".join(lines), small(note), answers))
 
 
 def _describe(listing: RunListing) -> str:
     run = listing.run
-    facts = f"{run.schedule.tempo}, turn {run.turn} · last move {relative_time(run.last_move_at)}"
-    return f"`{run.id}` <#{run.channel_id}> · **{state_of(listing)}**\n{small(facts)}"
+    facts = _(
+        "{tempo}, turn {turn} · last move {when}",
+        tempo=tempo_name(run.schedule.tempo),
+        turn=run.turn,
+        when=relative_time(run.last_move_at),
+    )
+    return f"`{run.id}` <#{run.channel_id}> · **{state_name(state_of(listing))}**\n{small(facts)}"

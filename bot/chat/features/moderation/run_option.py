@@ -8,8 +8,9 @@ from bot.chat.interactions.responder import request_of
 from bot.model.run import Status
 from bot.runs.admin import moderator
 from bot.runs.admin.moderator import RunListing
+from engine.language.messages import N_, NP_
 
-RUN_HELP = "The run's id, or its #channel. This channel's, unless set."
+RUN_HELP = N_("The run's id, or its #channel. This channel's, unless set.")
 
 
 async def suggest_open_runs(interaction: Interaction, typed: str) -> Choices:
@@ -35,14 +36,15 @@ async def _suggest_past(interaction: Interaction, typed: str, *statuses: Status)
 
 
 def state_of(listing: RunListing) -> str:
-    """Return the label of the most pressing state that applies to a run."""
+    """Return the most pressing state that applies to a run, in English."""
     run = listing.run
     states = {
-        "broken": run.broken,
-        "stalled": listing.stalled,
-        "paused": run.paused_by,
-        "unreachable": run.unreachable,
-        "asleep": listing.turn.parked,
-        "in its lobby": run.in_lobby,
+        NP_("run's state", "broken"): run.broken,
+        NP_("run's state", "stalled"): listing.stalled,
+        NP_("run's state", "paused"): run.paused_by,
+        NP_("run's state", "unreachable"): run.unreachable,
+        NP_("run's state", "asleep"): listing.turn.parked,
+        NP_("run's state", "in its lobby"): run.in_lobby,
+        NP_("run's state", "active"): True,
     }
-    return next((state for state, holds in states.items() if holds), "active")
+    return next(state for state, holds in states.items() if holds)

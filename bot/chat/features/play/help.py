@@ -6,12 +6,15 @@ from bot.chat.interactions.command_groups import TRAIL
 from bot.chat.interactions.handler import responding
 from bot.chat.messages.buttons import reminder_button
 from bot.chat.ui.components import GREY, Component, Layout, box, layout, line
-from bot.chat.ui.text import escape, fit, utf16_length
+from bot.chat.ui.text import escape, fit, headline, utf16_length
 from bot.runs.play import views
 from bot.runs.turns.turn_view import TurnView
+from engine.language.locales import current_locale
+from engine.language.messages import N_, _, all_of, ngettext
 from engine.pack.game import Game
 from engine.pack.schema.content import Content
 from engine.pack.source.parsing import Pack
+from engine.pack.translation.translation import translation_of
 from engine.story.formatting import joined, unconditional
 from engine.story.sections.sheet import glossary
 
@@ -52,7 +55,7 @@ The host has `/trail next`, `pause`, `resume`, `tempo`, `host`, `end` and `save`
 Moderators have `/trail-mod`."""
 
 
-@TRAIL.command(name="help", description="Learn how to play.")
+@TRAIL.command(name="help", description=N_("Learn how to play."))
 async def show_help(interaction: Interaction) -> None:
     async with responding(interaction) as responder:
         await responder.show(
@@ -62,21 +65,27 @@ async def show_help(interaction: Interaction) -> None:
 
 def primer(view: TurnView) -> Component | None:
     words = [escape(menu.title.lower() or name) for name, menu in view.page.settings.items()]
-    them = "them" if len(words) > 1 else "it"
-    settings = _SETTINGS_PRIMER.format(settings=" and ".join(words), them=them) if words else ""
-    text = f"{_PRIMER}{settings}/trail help has the rest."
-    return box(GREY, text, reminder_button(view.run))
+    settings = ngettext(
+        "Once the story begins, a button under the options shows the {settings}: press it to vote "
+        "on it.",
+        "Once the story begins, a button under the options shows the {settings}: press it to vote "
+        "on them.",
+        len(words),
+        settings=all_of(words),
+    )
+    rest = joined((settings if words else None, _("/trail help has the rest.")), " ")
+    return box(GREY, _(_PRIMER) + f"\n{rest}", reminder_button(view.run))
 
 
 def _panel(pack: Pack) -> Layout:
-    content = pack.content
+    content = translation_of(pack, current_locale().language).content
     about = joined(
         (f"### {escape(content.title)}", escape(unconditional(content.opening.intro))), "\n"
     )
-    rules, commands = _rules(content), _commands(pack)
+    rules, commands = _rules(content), _commands(pack, content)
     room = min(GLOSSARY_LIMIT, HELP_LIMIT - utf16_length(about + rules + commands))
     meters = [line(entry, ": ") for entry in glossary(pack)]
-    meters_text = fit(["### The meters", *meters], room) if meters else None
+    meters_text = fit([headline(_("The meters")), *meters], room) if meters else None
     return layout(box(GREY, about, rules, meters_text, commands))
 
 
@@ -88,37 +97,44 @@ def _settings_of(content: Content) -> dict[str, str]:
 
 
 def _rules(content: Content) -> str:
-    lines = [_VOTING, f"{_DICE} {_FORMAT_1_MARKS if content.format == 1 else _MARKS}"]
+    marks = _(_FORMAT_1_MARKS if content.format == 1 else _MARKS)
+    points = [_(_CLOSING), _(_NO_VOTES), _(_DICE) + f" {marks}"]
     if content.characters or content.ambitions:
-        lines.append(_PARTS)
+        points.append(_(_PARTS))
     if settings := _settings_of(content):
-        words = " and ".join(settings.values())
-        prices = " and ".join(_PRICES[name] for name in settings).capitalize()
-        lines.append(
-            f"- The {words} hold until the crew changes them. {prices} both have a price."
-            if len(settings) > 1
-            else f"- The {words} holds until the crew changes it. {prices} has a price."
-        )
-    return "\n".join(lines)
+        points.append(_(_SETTINGS[tuple(settings)], **settings))
+    return "\n".join([headline(_("How to play")), _(_VOTING), *(f"- {each}" for each in points)])
 
 
-def _commands(pack: Pack) -> str:
-    content = pack.content
-    *others, last = "`/trail vote`", *(f"`{name}`" for name in _settings_of(content))
-    voting = f"{', '.join(others)} and {last} do" if others else f"{last} does"
-    record = "`/trail me stats` is your record."
+def _commands(pack: Pack, content: Content) -> str:
+    voting = ["`/trail vote`", *(f"`{name}`" for name in _settings_of(content))]
+    record = _("`/trail me stats` is your record.")
     if content.epitaphs and Game(pack).distance:
-        record += " `/trail epitaph` votes on a lost run's marker."
+        record += " " + _("`/trail epitaph` votes on a lost run's marker.")
     lines = (
-        "### Commands",
-        f"`/trail start` begins a run. {voting} what the buttons do.",
-        "`/trail status` brings you the open turn, and `/trail journal` the whole story.",
-        "`/trail read` opens the documents that you have found." if content.documents else None,
-        "`/trail weekly` is one ranked try at the week's game, and `/trail leaderboard` its "
-        "boards.",
-        "`/trail history` lists the finished runs and the endings found. `/trail rematch` plays "
-        "again, or another game at the same tempo.",
+        headline(_("Commands")),
+        ngettext(
+            "`/trail start` begins a run. {commands} does what the buttons do.",
+            "`/trail start` begins a run. {commands} do what the buttons do.",
+            len(voting),
+            commands=all_of(voting),
+        ),
+        _("`/trail status` brings you the open turn, and `/trail journal` the whole story."),
+        _("`/trail read` opens the documents that you have found.") if content.documents else None,
+        _(
+            "`/trail weekly` is one ranked try at the week's game, and `/trail leaderboard` its "
+            "boards."
+        ),
+        _(
+            "`/trail history` lists the finished runs and the endings found. `/trail rematch` "
+            "plays again, or another game at the same tempo."
+        ),
         record,
-        _OTHER_COMMANDS,
+        _(
+            "`/trail me remind` pings you before a deadline. `/trail me privacy` shows what is "
+            "stored about you."
+        ),
+        _("The host has `/trail next`, `pause`, `resume`, `tempo`, `host`, `end` and `save`."),
+        _("Moderators have `/trail-mod`."),
     )
     return joined(lines, "\n")

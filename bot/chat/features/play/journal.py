@@ -17,12 +17,13 @@ from bot.model.run import Run
 from bot.runs.play import views
 from bot.runs.play.views import Chapter
 from engine.language.locales import using
+from engine.language.messages import N_, _
 
 PAGE_LENGTH = 2500
 
 
-@TRAIL.command(description="Read the whole story so far.")
-@app_commands.describe(page="The latest, unless set.")
+@TRAIL.command(description=N_("Read the whole story so far."))
+@app_commands.describe(page=N_("The latest, unless set."))
 async def journal(interaction: Interaction, page: Range[int, 1] | None = None) -> None:
     async with responding(interaction) as responder:
         await _show(responder, page)
@@ -40,13 +41,14 @@ async def _show(responder: Responder, page: int | None, run_id: str | None = Non
 
 
 def _panel(run: Run, chapters: Sequence[Chapter], wanted: int | None) -> Layout:
-    pages = _paginate(run, chapters) or ["The story has not begun."]
+    pages = _paginate(run, chapters) or [_("The story has not begun.")]
     number = min(max(wanted or len(pages), 1), len(pages))
     paging = row(
-        button("Earlier", JournalId(run.id, number - 1), disabled=number == 1),
-        button("Later", JournalId(run.id, number + 1), disabled=number == len(pages)),
+        button(_("Earlier"), JournalId(run.id, number - 1), disabled=number == 1),
+        button(_("Later"), JournalId(run.id, number + 1), disabled=number == len(pages)),
     )
-    text = f"### Journal, page {number} of {len(pages)}\n{pages[number - 1]}"
+    title = _("Journal, page {page} of {pages}", page=number, pages=len(pages))
+    text = f"### {title}\n{pages[number - 1]}"
     return layout(box(GREY, text, paging if len(pages) > 1 else None))
 
 

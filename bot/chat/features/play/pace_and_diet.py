@@ -12,17 +12,18 @@ from bot.chat.interactions.router import on_click
 from bot.chat.messages.button_ids import PaceAndDietId
 from bot.chat.ui.components import AMBER, Component, Layout, box, button, layout, row
 from bot.chat.ui.custom_ids import CustomId, Word
-from bot.chat.ui.text import HALF_A_MESSAGE, escape, fit, small
+from bot.chat.ui.text import HALF_A_MESSAGE, bold, escape, fit, small
 from bot.runs.play import views, voting
 from bot.runs.play.views import PlayerView
 from bot.runs.turns.option_matching import matching_entries, menu_of_setting
 from bot.runs.turns.tally import backers_needed
 from bot.runs.turns.turn_view import TurnView
 from engine.language.locales import using
-from engine.language.messages import _, ngettext
+from engine.language.messages import N_, _, ngettext, pgettext
 from engine.rules.intents import Setting
+from engine.story.formatting import joined
 
-_CHOICE_HELP = "Your vote stands until you change it."
+_CHOICE_HELP = N_("Your vote stands until you change it.")
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,7 @@ async def suggest_diets(interaction: Interaction, typed: str) -> Choices:
     return await _suggest(interaction, "diet", typed)
 
 
-@TRAIL.command(description="Vote on how fast to go, or compare the paces.")
+@TRAIL.command(description=N_("Vote on how fast to go, or compare the paces."))
 @app_commands.describe(choice=_CHOICE_HELP)
 @app_commands.autocomplete(choice=suggest_paces)
 async def pace(interaction: Interaction, choice: str | None = None) -> None:
@@ -55,7 +56,7 @@ async def pace(interaction: Interaction, choice: str | None = None) -> None:
         await _compare_or_vote(responder, "pace", choice)
 
 
-@TRAIL.command(description="Vote on how well to eat, or compare the diets.")
+@TRAIL.command(description=N_("Vote on how well to eat, or compare the diets."))
 @app_commands.describe(choice=_CHOICE_HELP)
 @app_commands.autocomplete(choice=suggest_diets)
 async def diet(interaction: Interaction, choice: str | None = None) -> None:
@@ -128,10 +129,14 @@ def _section(player_view: PlayerView, setting: Setting) -> tuple[str, Component]
     view, id_type = player_view.view, PaceId if setting == "pace" else DietId
     menu = view.page.settings[setting]
     counts = {} if view.run.solo or view.is_blind else view.tally.standing.get(setting, {})
-    marks = {view.tally.pending(view.page).get(setting): " (next)", menu.default: " (now)"}
+    marks = {
+        view.tally.pending(view.page).get(setting): pgettext("pace or diet", "(next)"),
+        menu.default: pgettext("pace or diet", "(now)"),
+    }
     lines, buttons = [f"### {escape((menu.title or setting).capitalize())}"], []
     for entry in menu.entries:
-        lines.append(f"**{escape(entry.label)}**{marks.get(entry.id, '')}: {escape(entry.text)}")
+        name = joined((bold(escape(entry.label)), marks.get(entry.id)), " ")
+        lines.append(f"{name}: {escape(entry.text)}")
         label = f"{entry.label} · {counts[entry.id]}" if entry.id in counts else entry.label
         own = player_view.own_votes.get(setting) == entry.id
         custom_id = id_type(view.run.id, entry.id)

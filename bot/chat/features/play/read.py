@@ -11,13 +11,13 @@ from bot.chat.interactions.responder import Responder, request_of
 from bot.chat.interactions.router import on_click
 from bot.chat.messages.button_ids import ReadId
 from bot.chat.ui.components import GREY, Layout, box, button, layout, row, rows
-from bot.chat.ui.text import HALF_A_MESSAGE, clip, escape, utf16_length
+from bot.chat.ui.text import HALF_A_MESSAGE, clip, escape, headline, utf16_length
 from bot.model.run import Run
 from bot.runs.play import views
 from bot.runs.turns.option_matching import find_entry, matching_entries
 from engine.errors import BackseatError
 from engine.language.locales import using
-from engine.language.messages import _
+from engine.language.messages import N_, _
 from engine.story.page import Entry, Menu
 from engine.story.sections.documents import ReadableDocument
 
@@ -35,8 +35,8 @@ async def suggest_documents(interaction: Interaction, typed: str) -> Choices:
     return [entry_choice(entry, entry.id) for entry in matching_entries(_menu(found), typed)]
 
 
-@TRAIL.command(description="Read a document that the crew has found, privately.")
-@app_commands.describe(document="Its title or its number. Leave it out to see them all.")
+@TRAIL.command(description=N_("Read a document that the crew has found, privately."))
+@app_commands.describe(document=N_("Its title or its number. Leave it out to see them all."))
 @app_commands.autocomplete(document=suggest_documents)
 async def read(interaction: Interaction, document: str | None = None) -> None:
     async with responding(interaction) as responder:
@@ -74,7 +74,8 @@ def _menu(found: Sequence[ReadableDocument]) -> Menu:
 
 def _list_panel(run: Run, found: Sequence[ReadableDocument]) -> Layout:
     buttons = [button(document.title, ReadId(run.id, document.id)) for document in found]
-    return layout(box(GREY, "### Documents\nChoose one to read.", *rows(buttons)))
+    text = headline(_("Documents")) + "\n" + _("Choose one to read.")
+    return layout(box(GREY, text, *rows(buttons)))
 
 
 def _texts(document: ReadableDocument) -> list[str]:

@@ -15,7 +15,7 @@ from bot.chat.messages.button_ids import CatchUpId, StatusId
 from bot.chat.messages.buttons import reminder_button
 from bot.chat.messages.chapters import chapter_lines
 from bot.chat.messages.pictures import picture_of_map
-from bot.chat.messages.story_box import EARLIER
+from bot.chat.messages.story_box import earlier_note
 from bot.chat.ui.attachments import Picture
 from bot.chat.ui.components import (
     AMBER,
@@ -27,17 +27,18 @@ from bot.chat.ui.components import (
     layout,
     line,
 )
-from bot.chat.ui.text import escape, fit, fit_last, small, utf16_length
+from bot.chat.ui.text import escape, fit, fit_last, headline, small, utf16_length
 from bot.runs.play import views
 from bot.runs.play.views import CatchUp
 from engine.language.locales import using
+from engine.language.messages import N_, _
 from engine.story.page import Line
 
 PANEL_LIMIT, SHARED_SHEET_LIMIT = 3900, 2000
 
 
-@TRAIL.command(description="Get a private copy of the open turn.")
-@app_commands.describe(catch_up="Show what you missed, and the crew's sheet, instead.")
+@TRAIL.command(description=N_("Get a private copy of the open turn."))
+@app_commands.describe(catch_up=N_("Show what you missed, and the crew's sheet, instead."))
 async def status(interaction: Interaction, catch_up: bool = False) -> None:
     async with responding(interaction) as responder:
         await (_catch_up if catch_up else show_open_turn)(responder)
@@ -92,18 +93,20 @@ async def _show_missed(responder: Responder, missed: CatchUp) -> None:
 
 
 def _story_box(missed: CatchUp, room: int) -> Component | None:
-    heading = "### Since you were last here" if missed.voted_before else "### The story so far"
+    title = _("Since you were last here") if missed.voted_before else _("The story so far")
+    earlier = earlier_note()
     told = (list(chapter_lines(missed.run, chapter)) for chapter in missed.chapters)
-    story = [fit(lines, room - 2 * len(EARLIER)) + "\n" for lines in told if lines]
-    return box(GREY, heading, fit_last(story, room, EARLIER).rstrip())
+    story = [fit(lines, room - 2 * len(earlier)) + "\n" for lines in told if lines]
+    return box(GREY, headline(title), fit_last(story, room, earlier).rstrip())
 
 
 def _sheet_text(missed: CatchUp) -> str:
     page = missed.chapters[-1].page
     if not (page.sheet or missed.run.solo or page.strip):
         return ""
-    blank = "Nobody has set out yet." if page.strip else "There is nothing on it."
-    return fit(["### The crew's sheet", *(list(_sheet_lines(page.sheet)) or [blank])], PANEL_LIMIT)
+    blank = _("Nobody has set out yet.") if page.strip else _("There is nothing on it.")
+    lines = list(_sheet_lines(page.sheet)) or [blank]
+    return fit([headline(_("The crew's sheet")), *lines], PANEL_LIMIT)
 
 
 def _sheet_lines(sheet: Sequence[Line]) -> Iterator[str]:

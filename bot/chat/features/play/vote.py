@@ -9,7 +9,13 @@ from bot.chat.features.host.hosting import as_host
 from bot.chat.features.me.part import describe_deal
 from bot.chat.features.play.help import primer
 from bot.chat.features.play.status import show_open_turn
-from bot.chat.interactions.autocomplete import Choices, entry_choice, name_choices, open_turn_here
+from bot.chat.interactions.autocomplete import (
+    Choices,
+    entry_choice,
+    matching_choices,
+    open_turn_here,
+    word_meant,
+)
 from bot.chat.interactions.command_groups import TRAIL
 from bot.chat.interactions.handler import responding
 from bot.chat.interactions.permissions import posting_problem
@@ -27,6 +33,7 @@ from bot.runs.refusals import InLobbyError, RefusalError
 from bot.runs.turns.cast import ballot_of
 from bot.runs.turns.option_matching import matching_entries
 from engine.language.locales import using
+from engine.language.messages import N_, _, pgettext
 
 
 async def suggest_options(interaction: Interaction, typed: str) -> Choices:
@@ -38,21 +45,21 @@ async def suggest_options(interaction: Interaction, typed: str) -> Choices:
     if view is None or view.page.question is None:
         return []
     if view.run.in_lobby:
-        return name_choices(("join", "leave"), typed)
+        return matching_choices(_lobby_actions(), typed)
     entries = matching_entries(ballot_of(view.turn), typed)
     return [entry_choice(entry, f"{view.turn.number}:{entry.id}") for entry in entries]
 
 
-@TRAIL.command(description="Vote on the open turn, or get a copy of it to vote on.")
+@TRAIL.command(description=N_("Vote on the open turn, or get a copy of it to vote on."))
 @app_commands.describe(
-    option="Its name or its number. In a lobby: join or leave.",
-    withdraw="Take back your vote on this turn.",
+    option=N_("Its name or its number. In a lobby: join or leave."),
+    withdraw=N_("Take back your vote on this turn."),
 )
 @app_commands.autocomplete(option=suggest_options)
 async def vote(interaction: Interaction, option: str | None = None, withdraw: bool = False) -> None:
     async with responding(interaction) as responder:
         if withdraw and option is not None:
-            raise RefusalError("Give an option to vote for it, or withdraw alone.")
+            raise RefusalError(_("Give an option to vote for it, or withdraw alone."))
         if withdraw:
             await _withdraw(responder)
         elif option is None:
@@ -91,19 +98,21 @@ async def _vote(
     if responder.interaction.message:
         await responder.update_turn(view)
         if receipt.unchanged and not receipt.closed:
-            text = f"Your vote for **{label}** was already counted, and still stands."
+            text = _(
+                "Your vote for **{option}** was already counted, and still stands.", option=label
+            )
             await responder.show(layout(box(GREY, text, row(withdraw_button(view)))))
     elif view.run.solo:
         await responder.show_turn(view)
     else:
-        await responder.say(f"Your vote for **{label}** is counted.")
+        await responder.say(_("Your vote for **{option}** is counted.", option=label))
     if receipt.closed:
         with suppress(DatabaseError):  # The next sweep sends the turn, and logs any failure.
             await responder.outbox_worker.dispatch()
     if receipt.close_problem:
-        await responder.say(f"Your vote is counted. {escape(receipt.close_problem)}")
+        await responder.say(_("Your vote is counted.") + " " + escape(_(receipt.close_problem)))
     if cause := posting_problem(responder.interaction):
-        await responder.say(f"The next turn will have to wait. {cause}")
+        await responder.say(_("The next turn will have to wait.") + f" {cause}")
     if receipt.first_ever or receipt.deal:
         await responder.show(_welcome(receipt))
 
@@ -120,15 +129,19 @@ async def _withdraw(
     responder: Responder, run_id: str | None = None, turn: int | None = None
 ) -> None:
     await voting.withdraw(responder.services, responder.request, run_id, turn)
-    await responder.say_in_place("Your vote is withdrawn. You can vote again until the close.")
+    await responder.say_in_place(_("Your vote is withdrawn. You can vote again until the close."))
     await responder.outbox_worker.dispatch()
+
+
+def _lobby_actions() -> list[tuple[str, str]]:
+    return [(pgettext("choice", "join"), "join"), (pgettext("choice", "leave"), "leave")]
 
 
 async def _vote_or_join(responder: Responder, typed: str) -> None:
     try:
         await _vote(responder, typed)
     except InLobbyError:
-        if (action := typed.strip().lower()) not in ("join", "leave"):
+        if (action := word_meant(_lobby_actions(), typed)) not in ("join", "leave"):
             raise
         await _join_or_leave(responder, action == "join")
 
@@ -136,4 +149,4 @@ async def _vote_or_join(responder: Responder, typed: str) -> None:
 async def _join_or_leave(responder: Responder, joins: bool, run_id: str | None = None) -> None:
     use_case = lobby.join if joins else lobby.leave
     view = await use_case(responder.services, responder.request, run_id)
-    await responder.confirm(view, "You have joined." if joins else "You have left the lobby.")
+    await responder.confirm(view, _("You have joined.") if joins else _("You have left the lobby."))
