@@ -16,6 +16,7 @@ from bot.chat.interactions.command_tree import RateLimitedTree
 from bot.chat.interactions.handler import InteractionHandler
 from bot.chat.interactions.locales import locale_of
 from bot.chat.interactions.router import route
+from bot.chat.interactions.translator import CatalogueTranslator
 from bot.model.errors import DatabaseError
 from bot.runs.context.services import Services
 from bot.runs.jobs import delivery, retention, sweep
@@ -64,6 +65,7 @@ class Backseat(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         if self.leadership.is_leader:
             await delivery.take_over_outbox(self.services)
+        await self.tree.set_translator(CatalogueTranslator())
         await self._command_sync.start()
 
     async def close(self) -> None:

@@ -29,7 +29,8 @@ async def _set_reminder(
     """Turn the user's reminders on or off, or toggle them if `wanted` is None."""
     if await reminders.set_reminder(responder.services, responder.request, wanted, run_id):
         text = _(
-            "In this run I will ping you once before each deadline, unless you have voted. Press 🔔 "
+            "In this run I will ping you once before each deadline, unless you have voted. "
+            "Press 🔔 "
             "again to stop."
         )
         await responder.say(f"🔔 {text}")

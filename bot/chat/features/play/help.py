@@ -22,37 +22,37 @@ GLOSSARY_LIMIT = 1520
 HELP_LIMIT = 3600
 """This leaves room for the commands to become mentions."""
 
-_PRIMER = (
+_PRIMER = N_(
     "**You're in the crew.** The option with the most votes wins, and you can change yours "
     "until the turn closes.\n"
-    "Each option shows its cost and odds. 🎲 is a dice roll, and ☠ can end the run.\n"
+    "Each option shows its cost and odds. 🎲 is a dice roll, and ☠ can end the run."
 )
-_SETTINGS_PRIMER = (
-    "Once the story begins, a button under the options shows the {settings}: press it to "
-    "vote on {them}. "
+_VOTING = N_(
+    "The whole channel is one crew. Each turn tells what happened and asks one question. Click an "
+    "option to vote: that is all it takes to join. In a DM you play alone, at your own speed."
 )
-
-_VOTING = """\
-### How to play
-The whole channel is one crew. Each turn tells what happened and asks one question. \
-Click an option to vote: that is all it takes to join. In a DM you play alone, at your own speed.
-- The option with the most votes wins. A turn closes at its deadline, or once the active crew \
-has voted: everyone who voted on this turn or the last two.
-- With no votes, the default shown is taken. After that the run sleeps until somebody votes."""
-
-_DICE = "- 🎲 is a dice roll, with your chance of success."
-_FORMAT_1_MARKS = "☠ marks whatever can end the run."
-_MARKS = "☠ marks whatever can lose the run, and 🏁 an option that wins it."
-_PARTS = (
-    "- Your first vote gives you a part, which **My part** shows: a character, whose ✨ knack you "
+_CLOSING = N_(
+    "The option with the most votes wins. A turn closes at its deadline, or once the active crew "
+    "has voted: everyone who voted on this turn or the last two."
+)
+_NO_VOTES = N_(
+    "With no votes, the default shown is taken. After that the run sleeps until somebody votes."
+)
+_DICE = N_("🎲 is a dice roll, with your chance of success.")
+_FORMAT_1_MARKS = N_("☠ marks whatever can end the run.")
+_MARKS = N_("☠ marks whatever can lose the run, and 🏁 an option that wins it.")
+_PARTS = N_(
+    "Your first vote gives you a part, which **My part** shows: a character, whose ✨ knack you "
     "can offer to the vote, or a secret ambition, or both."
 )
-_PRICES = {"pace": "faster", "diet": "leaner"}
-
-_OTHER_COMMANDS = """\
-`/trail me remind` pings you before a deadline. `/trail me privacy` shows what is stored about you.
-The host has `/trail next`, `pause`, `resume`, `tempo`, `host`, `end` and `save`.
-Moderators have `/trail-mod`."""
+_SETTINGS: dict[tuple[str, ...], str] = {
+    ("pace",): N_("The {pace} holds until the crew changes it. Faster has a price."),
+    ("diet",): N_("The {diet} holds until the crew changes it. Leaner has a price."),
+    ("pace", "diet"): N_(
+        "The {pace} and {diet} hold until the crew changes them. Faster and leaner both have a "
+        "price."
+    ),
+}
 
 
 @TRAIL.command(name="help", description=N_("Learn how to play."))
@@ -84,7 +84,7 @@ def _panel(pack: Pack) -> Layout:
     )
     rules, commands = _rules(content), _commands(pack, content)
     room = min(GLOSSARY_LIMIT, HELP_LIMIT - utf16_length(about + rules + commands))
-    meters = [line(entry, ": ") for entry in glossary(pack)]
+    meters = [line(entry, ": ") for entry in glossary(content)]
     meters_text = fit([headline(_("The meters")), *meters], room) if meters else None
     return layout(box(GREY, about, rules, meters_text, commands))
 

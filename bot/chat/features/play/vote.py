@@ -110,7 +110,7 @@ async def _vote(
         with suppress(DatabaseError):  # The next sweep sends the turn, and logs any failure.
             await responder.outbox_worker.dispatch()
     if receipt.close_problem:
-        await responder.say(_("Your vote is counted.") + " " + escape(_(receipt.close_problem)))
+        await responder.say(_("Your vote is counted.") + " " + escape(receipt.close_problem))
     if cause := posting_problem(responder.interaction):
         await responder.say(_("The next turn will have to wait.") + f" {cause}")
     if receipt.first_ever or receipt.deal:
