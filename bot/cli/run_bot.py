@@ -13,6 +13,7 @@ from bot.ops.server import serve_http
 from bot.ops.settings import HostSettings, unknown_setting_warnings
 from bot.runs.context.services import Services
 from bot.runs.games.game_cache import GameCache
+from bot.runs.games.translations import load_catalogues
 from bot.runs.jobs.leadership import Leadership
 from bot.runs.results.debriefs.queue import DebriefQueue
 from bot.store.database import open_database
@@ -27,6 +28,7 @@ async def run_bot(settings: HostSettings) -> None:
         settings.token(), settings.backseat_discord_api_url, settings.backseat_discord_gateway_url
     )
     games = GameCache(*load_installed(settings.backseat_packs_dir).values())
+    load_catalogues(games.installed.values())
     async with open_database(settings.backseat_database_url) as database:
         print_notice(f"Runs are kept in {database.name}")
         services = Services(database, games, time.time)

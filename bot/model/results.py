@@ -9,13 +9,17 @@ from enum import StrEnum
 class Result:
     run_id: str
     ending: str
+    """The ending's title in English, whatever the run's language."""
     won: bool
     score: int
 
 
 @dataclass(frozen=True, slots=True)
 class Marker:
-    """A roadside marker, which later runs in the server pass where this one was lost."""
+    """A roadside marker, which later runs in the server pass where this one was lost.
+
+    Text that comes from the pack is kept in English, whatever the run's language.
+    """
 
     run_id: str
     guild_id: int

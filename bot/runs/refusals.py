@@ -3,6 +3,7 @@
 from bot.model.run import Run
 from bot.model.turn import Turn
 from engine.errors import BackseatError
+from engine.language.messages import _
 
 
 class RefusalError(BackseatError):
@@ -11,14 +12,14 @@ class RefusalError(BackseatError):
 
 class NoRunError(RefusalError):
     def __init__(self) -> None:
-        super().__init__("No run is under way here. Begin one with /trail start.")
+        super().__init__(_("No run is under way here. Begin one with /trail start."))
 
 
 class DuplicateInteractionError(RefusalError):
     """Discord delivered the same interaction a second time."""
 
     def __init__(self) -> None:
-        super().__init__("That arrived twice. It was counted once.")
+        super().__init__(_("That arrived twice. It was counted once."))
 
 
 class SeeOpenTurnError(RefusalError):
@@ -32,7 +33,7 @@ class SeeOpenTurnError(RefusalError):
 
 class InLobbyError(RefusalError):
     def __init__(self) -> None:
-        super().__init__("The run is still in its lobby. Join it, and the host will start it.")
+        super().__init__(_("The run is still in its lobby. Join it, and the host will start it."))
 
 
 class WrongChannelError(RefusalError):
@@ -45,4 +46,4 @@ class WrongChannelError(RefusalError):
 
 class ExcludedError(RefusalError):
     def __init__(self) -> None:
-        super().__init__("This server's moderators have excluded you from its runs.")
+        super().__init__(_("This server's moderators have excluded you from its runs."))

@@ -11,6 +11,7 @@ from discord.app_commands import Choice, Range
 from bot.chat.delivery.errors import DISCORD_ERRORS
 from bot.chat.features.host.hosting import replace_absent_host
 from bot.chat.features.start.confirmation import announce
+from bot.chat.features.start.locale_options import locale_choice
 from bot.chat.interactions.autocomplete import suggest_past_runs, suggest_zones
 from bot.chat.interactions.command_groups import SAVE
 from bot.chat.interactions.handler import responding
@@ -33,6 +34,8 @@ from bot.runs.saves import export, import_save, undo
 from bot.runs.saves.export import ReplayFrame
 from bot.runs.schedule.tempo_options import TempoOptions, default_schedule
 from bot.runs.schedule.tempos import CAMPAIGN, SOLO
+from engine.language.locales import using
+from engine.language.messages import N_, _, pgettext
 
 DOWNLOAD_TIMEOUT = 20
 
@@ -40,9 +43,10 @@ log = structlog.get_logger()
 
 
 @SAVE.command(
-    name="export", description="Host: take the run's save. One still under way becomes unranked."
+    name="export",
+    description=N_("Host: take the run's save. One still under way becomes unranked."),
 )
-@app_commands.describe(run="An earlier run of this channel. The latest, unless set.")
+@app_commands.describe(run=N_("An earlier run of this channel. The latest, unless set."))
 @app_commands.autocomplete(run=suggest_past_runs)
 async def export_run(interaction: Interaction, run: str | None = None) -> None:
     async with responding(interaction) as responder:
@@ -51,10 +55,10 @@ async def export_run(interaction: Interaction, run: str | None = None) -> None:
         await send_export(responder, saved)
 
 
-@SAVE.command(name="import", description="Begin an unranked run from a save or a share code.")
+@SAVE.command(name="import", description=N_("Begin an unranked run from a save or a share code."))
 @app_commands.describe(
-    file="A save, to carry on from where it stopped.",
-    code="A share code, to play with the same luck from the start.",
+    file=N_("A save, to carry on from where it stopped."),
+    code=N_("A share code, to play with the same luck from the start."),
     tempo=TEMPO_HELP,
     at=CLOCK_HELP["at"],
     timezone=CLOCK_HELP["timezone"],
@@ -75,30 +79,33 @@ async def import_run(
         server = await new_game.check_start(services, request)
         schedule = options.base_schedule(tempo) or default_schedule(server) or CAMPAIGN
         schedule = options.apply_to(schedule, server) if server else SOLO
+        wish = locale_choice(interaction)
         if file and not code:
             data = await _download(file)
-            started = await import_save.import_save(services, request, data, schedule)
+            started = await import_save.import_save(services, request, data, schedule, wish)
         elif code and not file:
-            started = await import_save.import_code(services, request, code, schedule)
+            started = await import_save.import_code(services, request, code, schedule, wish)
         else:
-            raise RefusalError("Give either a save as file, or a share code as code.")
+            raise RefusalError(_("Give either a save as file, or a share code as code."))
         await announce(responder, started)
 
 
-@SAVE.command(description="Step through a run of this channel that is over, privately.")
-@app_commands.describe(turn="Where to begin.", run="The latest, unless set.")
+@SAVE.command(description=N_("Step through a run of this channel that is over, privately."))
+@app_commands.describe(turn=N_("Where to begin."), run=N_("The latest, unless set."))
 @app_commands.autocomplete(run=suggest_past_runs)
 async def replay(interaction: Interaction, turn: Range[int, 1] = 1, run: str | None = None) -> None:
     async with responding(interaction) as responder:
         await _show_replay(responder, normalise_run_id(run), turn)
 
 
-@SAVE.command(name="undo", description="Host: go back and choose again. The run becomes unranked.")
-@app_commands.describe(to="How far back. One turn, unless set.")
+@SAVE.command(
+    name="undo", description=N_("Host: go back and choose again. The run becomes unranked.")
+)
+@app_commands.describe(to=N_("How far back. One turn, unless set."))
 @app_commands.choices(
     to=[
-        Choice(name="the last turn", value="turn"),
-        Choice(name="the last stop, or else the start", value="town"),
+        Choice(name=N_("the last turn"), value="turn"),
+        Choice(name=N_("the last stop, or else the start"), value="town"),
     ]
 )
 async def undo_turns(interaction: Interaction, to: str = "turn") -> None:
@@ -106,10 +113,13 @@ async def undo_turns(interaction: Interaction, to: str = "turn") -> None:
         services, request = responder.services, responder.request
         await require_posting(interaction)
         await replace_absent_host(responder)
-        which = "an earlier turn" if to == "town" else "the last turn"
         started = await undo.undo(services, request, "town" if to == "town" else "turn")
-        text = f"Undone: {which} is open again. The run is unranked, and its luck is the same."
-        await announce(responder, started, text)
+        if to == "town":
+            undone = _("Undone: an earlier turn is open again.")
+        else:
+            undone = _("Undone: the last turn is open again.")
+        unranked = _("The run is unranked, and its luck is the same.")
+        await announce(responder, started, f"{undone} {unranked}")
         if started.run.solo and started.run.revision:
             await responder.show_turn((await views.open_turn(services, request)).view)
 
@@ -127,9 +137,11 @@ async def replay_clicked(responder: Responder, clicked: ReplayId) -> None:
 
 
 async def send_export(responder: Responder, saved: RunSave) -> None:
-    text = f"This is the save of run `{saved.run.id}`. /trail save import opens it anywhere."
+    text = _(
+        "This is the save of run `{run}`. /trail save import opens it anywhere.", run=saved.run.id
+    )
     if saved.run.status == "open":
-        text += " The run goes on, unranked: a save holds the seed, which tells the future."
+        text += " " + _("The run goes on, unranked: a save holds the seed, which tells the future.")
     await responder.send_save(text, saved)
 
 
@@ -140,25 +152,27 @@ async def _download(file: discord.Attachment) -> bytes:
             return await file.read()
     except DISCORD_ERRORS as error:
         log.warning("a file could not be downloaded", error=type(error).__name__)
-        raise RefusalError("Discord would not give me that file. Attach it again.") from None
+        raise RefusalError(_("Discord would not give me that file. Attach it again.")) from None
 
 
 async def _show_replay(responder: Responder, run_id: str | None, step: int) -> None:
     frame = await export.replay(responder.services, responder.request, run_id, step)
-    picture = picture_of(frame.view)
+    with using(frame.view.run.locale):
+        picture = picture_of(frame.view)
     await responder.show_pictured(partial(_replay_panel, frame), picture, in_place=True)
 
 
 def _replay_panel(frame: ReplayFrame, picture: Picture | None) -> Layout:
-    def step_button(label: str, step: int) -> Component:
+    def step_button(name: str, label: str, step: int) -> Component:
         disabled = step == frame.step or not 1 <= step <= frame.steps
-        return button(label, ReplayId(frame.view.run.id, step, label.lower()), disabled=disabled)
+        return button(label, ReplayId(frame.view.run.id, step, name), disabled=disabled)
 
-    step_buttons = row(
-        step_button("First", 1),
-        step_button("Back", frame.step - 1),
-        step_button("Next", frame.step + 1),
-        step_button("Last", frame.steps),
-    )
-    position = text_display(small(f"Turn {frame.step} of {frame.steps}"))
-    return layout(*turn_boxes(frame.view, picture), position, step_buttons)
+    with using(frame.view.run.locale):
+        step_buttons = row(
+            step_button("first", pgettext("replay", "First"), 1),
+            step_button("back", pgettext("replay", "Back"), frame.step - 1),
+            step_button("next", pgettext("replay", "Next"), frame.step + 1),
+            step_button("last", pgettext("replay", "Last"), frame.steps),
+        )
+        position = small(_("Turn {turn} of {turns}", turn=frame.step, turns=frame.steps))
+        return layout(*turn_boxes(frame.view, picture), text_display(position), step_buttons)

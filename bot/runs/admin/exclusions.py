@@ -11,6 +11,7 @@ from bot.runs.refusals import RefusalError
 from bot.store import personal_data
 from bot.store.db.transaction import Transaction
 from bot.store.queries import audit_log, exclusions, runs, servers, standing_votes
+from engine.language.messages import _
 
 
 async def exclude(services: Services, request: Request, player_id: int, reason: str | None) -> int:
@@ -19,7 +20,7 @@ async def exclude(services: Services, request: Request, player_id: int, reason: 
         guild_id, now = server_of(request), services.now()
         await servers.save(db, await servers.get(db, guild_id))
         if not await exclusions.add(db, guild_id, player_id):
-            raise RefusalError("They are excluded already. To lift that, set undo to True.")
+            raise RefusalError(_("They are excluded already. To lift that, set undo to True."))
         await _log(db, request, now, "excluded", player_id, reason)
         theirs = await personal_data.open_runs_of(db, player_id)
         here = [run for run in theirs if run.guild_id == guild_id]
@@ -32,7 +33,7 @@ async def readmit(services: Services, request: Request, player_id: int, reason: 
     """Lift an exclusion. The person's scores return to the boards, but their open votes do not."""
     async with services.once(request) as db:
         if not await exclusions.remove(db, server_of(request), player_id):
-            raise RefusalError("They are not excluded in this server.")
+            raise RefusalError(_("They are not excluded in this server."))
         await _log(db, request, services.now(), "lifted the exclusion of", player_id, reason)
 
 

@@ -17,6 +17,7 @@ from bot.runs.refusals import RefusalError
 from bot.runs.schedule.deadlines import is_stalled
 from bot.store.db.transaction import Transaction
 from bot.store.queries import audit_log, runs
+from engine.language.messages import _
 
 MAX_ENDED_AT_ONCE = 25
 LOG_ENTRIES_PER_PAGE = 8
@@ -99,7 +100,7 @@ async def end_stalled(services: Services, request: Request, asked_at: float) -> 
             each.run for each in await _open_run_listings(db, request, asked_at) if each.stalled
         ]
         if not stalled:
-            raise RefusalError("No run is stalled now.")
+            raise RefusalError(_("No run is stalled now."))
         typed = await audit_log.reason_given(db, request.player_id, _ASKED_TO_END, asked_at)
         reason = f"It had stalled. {typed or ''}".strip()
         return [

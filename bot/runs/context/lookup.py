@@ -14,6 +14,7 @@ from bot.runs.refusals import (
 from bot.store.db.transaction import Transaction
 from bot.store.queries import exclusions, runs, turns
 from engine.errors import quote
+from engine.language.messages import _
 
 
 def normalise_run_id(typed: str | None) -> str | None:
@@ -33,7 +34,7 @@ async def open_run(db: Transaction, request: Request, run_id: str | None = None)
     if run is None:
         raise NoRunError
     turn = await turns.get(db, run.id, run.turn)
-    raise SeeOpenTurnError("That run is over, and another has begun here.", run, turn)
+    raise SeeOpenTurnError(_("That run is over, and another has begun here."), run, turn)
 
 
 async def run_in_channel(db: Transaction, request: Request, run_id: str | None) -> Run | None:
@@ -41,7 +42,7 @@ async def run_in_channel(db: Transaction, request: Request, run_id: str | None) 
     run = await runs.get(db, run_id) if run_id and run_id.isalnum() else None
     if run and run.channel_id != request.channel_id:
         if run.guild_id and run.guild_id == request.guild_id:
-            raise WrongChannelError("That run is in another channel now.", (run.channel_id,))
+            raise WrongChannelError(_("That run is in another channel now."), (run.channel_id,))
         return None
     return run
 
@@ -51,10 +52,10 @@ async def past_run(db: Transaction, request: Request, run_id: str | None) -> Run
     if run_id is None:
         for latest in await runs.past_in_channel(db, request.channel_id, 1):
             return latest
-        raise RefusalError("No run of this channel is over yet.")
+        raise RefusalError(_("No run of this channel is over yet."))
     run = await run_in_channel(db, request, run_id)
     if run is None or run.status == "open":
-        raise RefusalError("That run is not over, or is no longer on record in this channel.")
+        raise RefusalError(_("That run is not over, or is no longer on record in this channel."))
     return run
 
 
@@ -77,7 +78,7 @@ async def find_run(db: Transaction, request: Request, typed: str | None) -> Run:
 def server_of(request: Request) -> int:
     """Return the id of the request's server, or refuse a request from a DM."""
     if request.guild_id is None:
-        raise RefusalError("/trail-mod works only in a server.")
+        raise RefusalError(_("/trail-mod works only in a server."))
     return request.guild_id
 
 

@@ -13,6 +13,7 @@ from bot.runs.schedule.durations import DAY, format_duration
 from bot.runs.turns.changes import revise
 from bot.store.db.transaction import Transaction
 from bot.store.queries import crew, runs, turns, votes
+from engine.language.messages import _
 
 HOSTING_LAPSES_AFTER = 3 * DAY
 
@@ -39,7 +40,7 @@ async def authorize_host(
 
 def require_host(run: Run, request: Request) -> None:
     if request.player_id != run.host_id:
-        raise RefusalError("Only the host can do that. Moderators have /trail-mod.")
+        raise RefusalError(_("Only the host can do that. Moderators have /trail-mod."))
 
 
 async def replace_if_absent(services: Services, request: Request) -> int | None:
@@ -98,9 +99,9 @@ async def successor_at_close(db: Transaction, run: Run, now: float) -> int | Non
 async def transfer(authority: Authority, successor: int) -> None:
     async with authority.check() as authorized:
         if successor == authorized.run.host_id:
-            raise RefusalError("You are the host already.")
+            raise RefusalError(_("You are the host already."))
         if successor not in await crew.members(authorized.db, authorized.run.id):
-            raise RefusalError("Hosting can go only to one of the crew. They join by voting.")
+            raise RefusalError(_("Hosting can go only to one of the crew. They join by voting."))
         await _change_host(
             authorized.db,
             authorized.run,
@@ -114,7 +115,7 @@ async def stop_pinging(authority: Authority) -> None:
     async with authority.check() as authorized:
         presentation = authorized.run.presentation
         if presentation.ping_role_id is None:
-            raise RefusalError("This run pings no role.")
+            raise RefusalError(_("This run pings no role."))
         quiet = presentation._replace(ping_role_id=None)
         await runs.update(authorized.db, authorized.run, presentation=quiet)
         await authorized.log("stopped the run's pings")

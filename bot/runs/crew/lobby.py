@@ -11,6 +11,7 @@ from bot.runs.turns.turn_clock import start_clock
 from bot.runs.turns.turn_view import TurnView, view_of_message
 from bot.store.db.transaction import Transaction
 from bot.store.queries import crew, turns
+from engine.language.messages import _
 
 
 async def join(services: Services, request: Request, run_id: str | None = None) -> TurnView:
@@ -26,9 +27,11 @@ async def leave(services: Services, request: Request, run_id: str | None = None)
     async with services.once(request, run_id) as db:
         run = await run_in_lobby(db, request, run_id)
         if request.player_id == run.host_id:
-            raise RefusalError("You are the host. Hand over with /trail host, or use /trail end.")
+            raise RefusalError(
+                _("You are the host. Hand over with /trail host, or use /trail end.")
+            )
         if not await remove_from_crew(db, run, request.player_id, services.now()):
-            raise RefusalError("You have not joined.")
+            raise RefusalError(_("You have not joined."))
         return await view_of_message(services, db, run.id, run.turn)
 
 
@@ -43,5 +46,5 @@ async def run_in_lobby(db: Transaction, request: Request, run_id: str | None) ->
     run = await open_run(db, request, run_id)
     if not run.in_lobby:
         turn = await turns.get(db, run.id, run.turn)
-        raise SeeOpenTurnError("The run has begun. Vote to join it.", run, turn)
+        raise SeeOpenTurnError(_("The run has begun. Vote to join it."), run, turn)
     return run

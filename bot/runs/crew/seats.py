@@ -17,6 +17,7 @@ from bot.runs.turns.tally import load_tally
 from bot.runs.turns.turn_clock import reschedule
 from bot.store.db.transaction import Transaction
 from bot.store.queries import crew, exclusions, reminders, turns, votes
+from engine.language.messages import _
 from engine.players.policies import policy_name
 
 MIN_SEATS, MAX_SEATS = 2, 8
@@ -42,7 +43,7 @@ class AdmissionCheck:
             raise ExcludedError
         if role_id and role_id not in request.role_ids and player_id != run.host_id:
             raise RefusalError(
-                "This run is for one role, which you do not hold. You can still watch."
+                _("This run is for one role, which you do not hold. You can still watch.")
             )
         if run.is_weekly:
             await weekly_rules.admit(db, run, player_id, is_in_crew=player_id in self.seated)
@@ -85,12 +86,12 @@ async def unseat(authority: Authority, player_id: int) -> None:
     async with authority.check() as authorized:
         if not authorized.run.admission.seats:
             raise RefusalError(
-                "This run has no seats: whoever stops voting drops out by themselves."
+                _("This run has no seats: whoever stops voting drops out by themselves.")
             )
         if player_id == authorized.run.host_id:
-            raise RefusalError("The host keeps a seat. Hand hosting over first.")
+            raise RefusalError(_("The host keeps a seat. Hand hosting over first."))
         if not await remove_from_crew(authorized.db, authorized.run, player_id, authorized.now):
-            raise RefusalError("They have no seat at this table.")
+            raise RefusalError(_("They have no seat at this table."))
         await authorized.log("freed the seat of", to=player_id)
 
 
@@ -101,7 +102,7 @@ async def seat_bot(authority: Authority, typed: str) -> None:
 async def unseat_bots(authority: Authority) -> None:
     async with authority.check() as authorized:
         if not authorized.run.admission.bots:
-            raise RefusalError("No bot is seated.")
+            raise RefusalError(_("No bot is seated."))
         await _set_bots(authorized, policies=(), bot_votes=())
         await authorized.log("unseated the bots")
 
@@ -110,7 +111,7 @@ async def _seat_bot(authority: Authority, policy: str) -> None:
     async with authority.check() as authorized:
         db, run, turn = authorized.db, authorized.run, await authorized.turn()
         if run.solo:
-            raise RefusalError("A solo run has one seat, and it is yours.")
+            raise RefusalError(_("A solo run has one seat, and it is yours."))
         weekly_rules.require_not_weekly(run, "no bot can be seated")
         if len(run.admission.bots) >= MAX_BOTS:
             raise RefusalError(f"A run seats {MAX_BOTS} bots at most.")

@@ -4,6 +4,7 @@ from bot.model.run import Run
 from bot.runs.refusals import RefusalError
 from bot.store.db.transaction import Transaction
 from bot.store.queries.weekly import weeks
+from engine.language.messages import _
 
 _CLOSING_TIME = "Monday at 00:00 UTC"
 
@@ -45,8 +46,10 @@ async def admit(db: Transaction, run: Run, player_id: int, is_in_crew: bool) -> 
         await require_unused_attempt(db, week, player_id)
     elif not run.solo and not is_in_crew:
         raise RefusalError(
-            "This is the weekly challenge, and its crew was fixed at Go. To play it yourself, "
-            "use /trail weekly in another channel or a DM."
+            _(
+                "This is the weekly challenge, and its crew was fixed at Go. To play it yourself, "
+                "use /trail weekly in another channel or a DM."
+            )
         )
     elif not await weeks.claim_attempt(db, week, player_id, run.id):
         raise AttemptSpentError

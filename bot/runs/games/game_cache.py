@@ -4,6 +4,8 @@ import asyncio
 import json
 import time
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from cachetools import LRUCache
@@ -11,13 +13,20 @@ from cachetools import LRUCache
 from bot.model.run import Run
 from bot.model.turn import Turn
 from bot.runs.games.playthroughs import Playthrough
+from bot.runs.games.translations import Folders, playable_locale
 from bot.store.db.transaction import Transaction
 from bot.store.queries import packs, turns
-from engine.errors import BackseatError, SettingsError, unknown_name_message
+from engine.errors import BackseatError, SettingsError, quote, with_suggestion
+from engine.language.installed import languages
+from engine.language.locales import Locale
+from engine.language.messages import _
+from engine.locale_options import folded
 from engine.pack.game import Game, Settings
 from engine.pack.loading import installed_packs
 from engine.pack.source.archive import archived_name, archived_versions, load_archived
 from engine.pack.source.parsing import Pack, parse_pack
+from engine.pack.translation.catalogues import translation_files
+from engine.pack.translation.translation import translation_of
 from engine.rules.intents import Intent
 from engine.rules.play import play_turns
 from engine.rules.saves import Save, write_save
@@ -58,8 +67,12 @@ class Recording(NamedTuple):
                 rested_at = time.process_time()
         if playthrough.state.digest() != turn.digest:
             raise DriftError(
-                f"Run {run.id} no longer replays to turn {turn.number} as it was recorded. "
-                "A moderator can end it, and keep its save, with /trail-mod end."
+                _(
+                    "Run {run} no longer replays to turn {turn} as it was recorded. "
+                    "A moderator can end it, and keep its save, with /trail-mod end.",
+                    run=run.id,
+                    turn=turn.number,
+                )
             )
         return playthrough
 
@@ -77,17 +90,28 @@ class GameCache:
         self.installed = {pack.content.name: pack for pack in (default, *others)}
         self.bundled = sorted(self.installed.keys() & installed_packs().keys())
         """The names of the installed packs that come with Backseat, and not from its operator."""
+        self.folders: Folders = {
+            name: pack.folder for name, pack in self.installed.items() if pack.folder
+        }
         self._names: LRUCache[str, str] = LRUCache(CACHED_NAMES)
         self._packs: LRUCache[str, Pack] = LRUCache(CACHED_PACKS)
-        self._games: LRUCache[tuple[str, Settings], Game] = LRUCache(CACHED_GAMES)
+        self._games: LRUCache[tuple[str, Settings, Locale], Game] = LRUCache(CACHED_GAMES)
         self._runs: LRUCache[tuple[str, int], Playthrough] = LRUCache(CACHED_RUNS)
 
+    @cached_property
+    def languages(self) -> tuple[str, ...]:
+        """The languages of the interface, with English first, and then those of only some packs."""
+        of_packs = (code for pack in self.installed.values() for code in translation_files(pack))
+        return tuple(dict.fromkeys((*languages(), *of_packs)))
+
     def named(self, typed: str) -> Pack:
-        """Find an installed pack by its name or its title."""
-        for name, pack in self.installed.items():
-            if typed.strip().casefold() in (name, pack.content.title.casefold()):
-                return pack
-        raise SettingsError(unknown_name_message("pack", typed, self.installed))
+        """Find an installed pack by its name, or by its title in any language."""
+        for language in self.languages:
+            for name, pack in self.installed.items():
+                if folded(typed) in (name, folded(translation_of(pack, language).content.title)):
+                    return pack
+        problem = _("There is no pack {name}.", name=quote(typed))
+        raise SettingsError(with_suggestion(problem, typed, self.installed))
 
     def trusted_hashes(self) -> set[str]:
         """Return the hashes of the packs that are installed, or that a release has carried."""
@@ -104,7 +128,9 @@ class GameCache:
             found = load_archived(hash_start) or await _load_pinned_pack(db, hash_start)
             if found is None:
                 return None
-            self._packs[hash_start] = found
+            # Any version of a pack is translated by the files of the installed one.
+            folder = self.folders.get(found.content.name)
+            self._packs[hash_start] = replace(found, folder=folder) if folder else found
         return self._packs[hash_start]
 
     async def name_of(self, db: Transaction, pack_hash: str) -> str | None:
@@ -125,8 +151,8 @@ class GameCache:
     async def game(self, db: Transaction, run: Run) -> Game:
         pack = await self.pack(db, run.setup.pack_hash)
         assert pack, "a foreign key keeps every pinned pack"
-        if (key := (pack.hash, settings_of(run))) not in self._games:
-            self._games[key] = Game(pack, settings_of(run))
+        if (key := (pack.hash, settings_of(run), run.locale)) not in self._games:
+            self._games[key] = Game(pack, settings_of(run), playable_locale(pack, run.locale))
         return self._games[key]
 
     async def with_replays(self, use_case: Callable[[], Awaitable[T]]) -> T:

@@ -55,6 +55,6 @@ def _history(
 ) -> History:
     state, game = playthrough.state, playthrough.state.game
     settings = game.family, game.strategy, game.leg_days
-    setup = GameSetup(game.pack.hash, RULES_VERSION, *settings, state.seed, memory)
+    setup = GameSetup(game.pack.hash, RULES_VERSION, *settings, state.seed, memory, *game.locale)
     votes = bot_players.choose_votes(bots, len(turns), state)
     return History(game.pack, setup, turns, decided, state.ending is not None, votes)

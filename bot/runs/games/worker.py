@@ -1,7 +1,7 @@
 """Running one slow job in a process of its own, with a limit on its CPU time.
 
 The job and its result are pickled. Both ends are the bot's own code, and an untrusted save only
-passes through as bytes.
+passes through as bytes. The job runs in the locale of whoever created the worker.
 """
 
 import os
@@ -17,6 +17,8 @@ from typing import Generic, NoReturn, TypeVar
 
 from bot.runs.refusals import RefusalError
 from engine.errors import BackseatError
+from engine.language.locales import current_locale, using
+from engine.language.messages import ngettext
 
 T = TypeVar("T")
 
@@ -40,7 +42,7 @@ class Worker(Generic[T]):
         # The processes use files and not pipes, so that neither can block the other.
         self._output = TemporaryFile()  # noqa: SIM115
         with TemporaryFile() as source:
-            pickle.dump((job, cpu_seconds, background, os.getpid()), source)
+            pickle.dump((job, current_locale(), cpu_seconds, background, os.getpid()), source)
             source.seek(0)
             self.process = subprocess.Popen(
                 COMMAND,
@@ -55,7 +57,11 @@ class Worker(Generic[T]):
         status = self.process.wait()
         if status == _OUT_OF_TIME_STATUS:
             raise RefusalError(
-                f"That save takes over {self._cpu_seconds} seconds to read, so I gave up."
+                ngettext(
+                    "That save takes over {count} second to read, so I gave up.",
+                    "That save takes over {count} seconds to read, so I gave up.",
+                    self._cpu_seconds,
+                )
             )
         if status:
             raise WorkerCrashError(f"the worker's exit status was {status}")
@@ -73,7 +79,7 @@ class Worker(Generic[T]):
 
 
 def _main() -> None:
-    job, cpu_seconds, background, parent_id = pickle.load(sys.stdin.buffer)
+    job, locale, cpu_seconds, background, parent_id = pickle.load(sys.stdin.buffer)
     if background and sys.platform != "win32":
         # A sandbox may forbid the call. The job then runs at the bot's own priority.
         with suppress(OSError):
@@ -82,7 +88,8 @@ def _main() -> None:
     threading.Thread(target=_watchdog, args=[limit, parent_id], daemon=True).start()
     answer: tuple[object, str | None]
     try:
-        answer = job(), None
+        with using(locale):
+            answer = job(), None
     except BackseatError as error:
         answer = None, str(error)
     pickle.dump(answer, sys.stdout.buffer)

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from bot.runs.games.worker import Worker
 from bot.runs.refusals import RefusalError
+from engine.language.messages import _
 
 T = TypeVar("T")
 
@@ -23,7 +24,7 @@ class WorkerQueue:
     async def run(self, player_id: int, job: Callable[[], T], cpu_seconds: float) -> T:
         """Run a job and return its result. It can take seconds, so never do so in a transaction."""
         if player_id in self._queued or len(self._queued) >= MAX_QUEUED:
-            raise RefusalError("I am busy with others of those. Try again in a few seconds.")
+            raise RefusalError(_("I am busy with others of those. Try again in a few seconds."))
         self._queued.add(player_id)
         try:
             async with self._running:

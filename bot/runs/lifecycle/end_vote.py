@@ -14,6 +14,7 @@ from bot.runs.turns.changes import revise
 from bot.runs.turns.turn_view import TurnView, view_of_message
 from bot.store.db.transaction import Transaction
 from bot.store.queries import crew, runs, standing_votes
+from engine.language.messages import _
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +49,7 @@ async def vote_on_ending(
     async with services.once(request) as db:
         run = await open_run(db, request, run_id)
         if not run.end_vote:
-            raise RefusalError("Nobody is proposing to end this run now.")
+            raise RefusalError(_("Nobody is proposing to end this run now."))
         return await _vote(services, db, run, request, in_favour)
 
 
@@ -75,7 +76,9 @@ async def _vote(
         await revise(db, run, services.now(), end_vote=None)
         return await _result(services, db, run)
     if request.player_id not in recent:
-        raise RefusalError("That is for those who are playing now. Vote on this turn to join them.")
+        raise RefusalError(
+            _("That is for those who are playing now. Vote on this turn to join them.")
+        )
     await standing_votes.cast_end_vote(db, run.id, request.player_id, in_favour)
     run = await revise(db, run, services.now())
     result = await _result(services, db, run)

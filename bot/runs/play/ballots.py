@@ -12,6 +12,7 @@ from bot.runs.refusals import InLobbyError, RefusalError, SeeOpenTurnError
 from bot.runs.turns.option_matching import find_entry
 from bot.store.db.transaction import Transaction
 from bot.store.queries import votes
+from engine.language.messages import _
 from engine.story.page import Entry
 
 
@@ -58,9 +59,11 @@ def _entry_of(ballot: Ballot, run: Run, turn: Turn) -> Entry:
     """Return the option of the open turn that a ballot is for, or refuse it."""
     request, typed, number = ballot
     if number not in (None, run.turn):
-        raise SeeOpenTurnError("That turn is over, so this changed nothing.", run, turn)
+        raise SeeOpenTurnError(_("That turn is over, so this changed nothing."), run, turn)
     if number and _predates(request, run, turn):
-        raise SeeOpenTurnError("That message is out of date, so this changed nothing.", run, turn)
+        raise SeeOpenTurnError(
+            _("That message is out of date, so this changed nothing."), run, turn
+        )
     if run.in_lobby:
         raise InLobbyError
     question = page_of(turn).question

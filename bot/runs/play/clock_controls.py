@@ -18,6 +18,7 @@ from bot.runs.turns.turn_clock import set_clock, start_clock, stop_clock
 from bot.runs.turns.turn_view import TurnView, view_of_message
 from bot.store.db.transaction import Transaction
 from bot.store.queries import servers, turns
+from engine.language.messages import _
 
 
 async def pause(authority: Authority, reason: str | None) -> TurnView:
@@ -25,7 +26,7 @@ async def pause(authority: Authority, reason: str | None) -> TurnView:
     async with authority.check() as authorized:
         _require_a_clock(authorized)
         if authorized.run.paused_by in (authorized.role, "moderator"):
-            raise RefusalError("The run is paused already.")
+            raise RefusalError(_("The run is paused already."))
         turn = await authorized.turn()
         await stop_clock(authorized.db, turn, news=None if turn.news == "resumed" else turn.news)
         await revise(authorized.db, authorized.run, authorized.now, paused_by=authorized.role)
@@ -38,9 +39,9 @@ async def resume(authority: Authority, reason: str | None) -> TurnView:
     async with authority.check() as authorized:
         db, run, now, turn = authorized.db, authorized.run, authorized.now, await authorized.turn()
         if not run.paused_by:
-            raise RefusalError("The run is not paused.")
+            raise RefusalError(_("The run is not paused."))
         if run.paused_by == "moderator" != authorized.role:
-            raise RefusalError("A moderator paused this run, so only a moderator can resume it.")
+            raise RefusalError(_("A moderator paused this run, so only a moderator can resume it."))
         # The length of a pause counts neither as a stall nor as the host's absence.
         stall = run.stall._replace(review_at=now)
         run = await revise(
@@ -63,7 +64,9 @@ async def extend(authority: Authority, typed: str, reason: str | None) -> TurnVi
     async with authority.check() as authorized:
         run, now, turn = authorized.run, authorized.now, await authorized.turn()
         if run.paused_by or turn.deadline is None or turn.opened_at is None:
-            raise RefusalError("This turn has no deadline now: it is paused, asleep or unposted.")
+            raise RefusalError(
+                _("This turn has no deadline now: it is paused, asleep or unposted.")
+            )
         deadline = after_quiet_hours(run, max(turn.deadline, now) + extension)
         opened_at = max(turn.opened_at, now - run.schedule.min_open) + extension
         await set_clock(
@@ -134,7 +137,7 @@ async def _move_to_schedule(
 
 def _require_a_clock(authorized: AuthorizedRun) -> None:
     if authorized.run.solo:
-        raise RefusalError("A solo run has no clock: it waits for you as long as you like.")
+        raise RefusalError(_("A solo run has no clock: it waits for you as long as you like."))
 
 
 async def _open_turn_view(authorized: AuthorizedRun) -> TurnView:

@@ -25,6 +25,7 @@ from bot.runs.turns.turn_clock import set_clock, stop_clock
 from bot.runs.turns.turn_view import TurnView, view_of_message
 from bot.store.db.transaction import Transaction
 from bot.store.queries import crew, runs, standing_votes, turns, votes
+from engine.language.messages import _
 from engine.rules.intents import Intent
 from engine.story.page import Page
 
@@ -128,7 +129,7 @@ async def _close_early(authority: Authority, reason: str | None) -> TurnView:
 def _require_can_close_early(authorized: AuthorizedRun, tally: Tally) -> None:
     run = authorized.run
     if run.solo:
-        raise RefusalError("A solo run waits for nobody: choose an option, and it moves on.")
+        raise RefusalError(_("A solo run waits for nobody: choose an option, and it moves on."))
     if run.paused_by:
         raise RefusalError(_PAUSED_MESSAGE)
     if not (run.in_lobby or tally.votes):

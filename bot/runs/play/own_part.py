@@ -18,6 +18,7 @@ from bot.runs.turns.option_matching import find_entry
 from bot.runs.turns.turn_view import TurnView, load_view
 from bot.store.db.transaction import Transaction
 from bot.store.queries import parts, turns, votes
+from engine.language.messages import _
 from engine.story.page import Entry, Line, Member, Menu, Page
 
 
@@ -54,7 +55,7 @@ async def act(
     async with services.once(request, run_id) as db:
         run, turn, part = await _require_part(db, request, run_id)
         if number not in (None, run.turn):
-            raise SeeOpenTurnError("That turn is over, so this changed nothing.", run, turn)
+            raise SeeOpenTurnError(_("That turn is over, so this changed nothing."), run, turn)
         if character:
             part = await _change_character(db, run, page_of(turn), request, part, character)
             turn = await recast(db, run, turn)
@@ -70,7 +71,7 @@ async def _change_character(
     if wanted == part.character:
         return part
     if not _may_change(page, part):
-        raise RefusalError("You have offered your character's knack, so you stay with them.")
+        raise RefusalError(_("You have offered your character's knack, so you stay with them."))
     await record_if_lost(db, run, page, request.player_id, part)
     changed = Part(wanted, part.ambition)
     await parts.set_all(db, run.id, {request.player_id: changed})
@@ -81,7 +82,7 @@ async def _offer_knack(db: Transaction, turn: Turn, request: Request, part: Part
     """Put the knack of the sender's character on the open turn's ballot, for good."""
     knack = _knack_of(page_of(turn), part)
     if knack is None:
-        raise RefusalError("Your character's knack is no use on this turn.")
+        raise RefusalError(_("Your character's knack is no use on this turn."))
     if knack.id not in turn.withheld:
         return turn
     await parts.set_all(db, turn.run_id, {request.player_id: part._replace(has_offered=True)})
@@ -121,9 +122,9 @@ async def _require_part(
     run = await open_run(db, request, run_id)
     turn, part = await turns.get(db, run.id, run.turn), await _part_of(db, run, request)
     if not characters_aboard(page_of(turn)).entries:
-        raise RefusalError("This run has no characters to play.")
+        raise RefusalError(_("This run has no characters to play."))
     if part == Part():
-        raise RefusalError("You have no character yet. Your first vote gives you one.")
+        raise RefusalError(_("You have no character yet. Your first vote gives you one."))
     await admit(db, run, request)
     return run, turn, part
 

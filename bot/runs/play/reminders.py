@@ -7,6 +7,7 @@ from bot.runs.refusals import RefusalError
 from bot.runs.schedule.deadlines import has_reminders
 from bot.runs.turns.turn_clock import set_clock
 from bot.store.queries import outbox, reminders, runs, turns
+from engine.language.messages import _
 
 MAX_REMINDED = 100
 """Discord lets one message ping this many people by name."""
@@ -27,7 +28,7 @@ async def set_reminder(
             await reminders.remove(db, run.id, request.player_id)
             return False
         if not has_reminders(run):
-            raise RefusalError("Reminders are for runs whose turns last 10 minutes or more.")
+            raise RefusalError(_("Reminders are for runs whose turns last 10 minutes or more."))
         await admit(db, run, request)
         if len({*subscribers, request.player_id}) > MAX_REMINDED:
             raise RefusalError(f"A run reminds {MAX_REMINDED} people at most, and this one does.")

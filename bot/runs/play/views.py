@@ -14,6 +14,8 @@ from bot.runs.schedule.durations import MINUTE
 from bot.runs.turns.turn_view import TurnView, load_view
 from bot.store.db.transaction import Transaction
 from bot.store.queries import outbox, runs, standing_votes, turns, votes
+from engine.language.locales import using
+from engine.language.messages import _
 from engine.pack.source.parsing import Pack
 from engine.rules.intents import Setting
 from engine.story.page import Page, Question
@@ -74,7 +76,8 @@ async def catch_up(services: Services, request: Request, run_id: str | None = No
             view = await services.games.player_view(db, run) if game.graph else None
             last_voted_turn = await _last_turn_followed(db, run, request.player_id)
             chapters = await _chapters(db, run, last_voted_turn + 1)
-        route = map_of(view) if view else route_map(game, chapters[-1].page.miles)
+        with using(run.locale):
+            route = map_of(view) if view else route_map(game, chapters[-1].page.miles)
         return CatchUp(run, last_voted_turn > 0, chapters, route)
 
     missed = await services.games.with_replays(load)
@@ -105,13 +108,15 @@ async def readable_documents(
         async with services.database.read() as db:
             run = await _named_or_latest(db, request, run_id)
             if not (await services.games.game(db, run)).content.documents:
-                raise RefusalError("This game has no documents to read.")
-            return run, documents(await services.games.player_view(db, run))
+                raise RefusalError(_("This game has no documents to read."))
+            view = await services.games.player_view(db, run)
+        with using(run.locale):
+            return run, documents(view)
 
     run, found = await services.games.with_replays(load)
     await record_host_seen(services, run, request)
     if not found:
-        raise RefusalError("The crew has not found anything to read.")
+        raise RefusalError(_("The crew has not found anything to read."))
     return run, found
 
 

@@ -28,13 +28,15 @@ from bot.runs.turns.turn_clock import reschedule, start_clock
 from bot.runs.turns.turn_view import TurnView, load_view, view_of_message
 from bot.store.db.transaction import Transaction
 from bot.store.queries import crew, interactions, outbox, standing_votes, turns, votes
+from engine.language.locales import current_locale
+from engine.language.messages import N_, _
 from engine.rules.intents import Setting
 from engine.story.page import Entry
 
 TALLY_EDIT_DELAY = 1
 """Votes that arrive within this many seconds share one edit of the turn's message."""
 
-_NEXT_TURN_IS_LATE = "The next turn will be late."
+_NEXT_TURN_IS_LATE = N_("The next turn will be late.")
 
 log = structlog.get_logger()
 
@@ -67,11 +69,12 @@ async def vote(
     """Vote on the open turn, and close it if the vote makes it due.
 
     A button or a menu passes the run id and the turn number that it was made for. Votes that wait
-    together for one run share a transaction and a tally.
+    together for one run share a transaction and a tally. A batch's refusals are written in one
+    locale, so each locale has its own batch.
     """
     run_id = run_id or await _open_run_id(services, request)
     return await services.batches.submit(
-        ("vote", run_id, request.channel_id),
+        ("vote", run_id, request.channel_id, current_locale()),
         Ballot(request, typed, number),
         partial(_serve_ballots, services, run_id),
     )
@@ -100,9 +103,9 @@ async def withdraw(
         run = await open_run(db, request, run_id)
         turn = await turns.get(db, run.id, run.turn)
         if number not in (None, run.turn):
-            raise SeeOpenTurnError("That turn is over, so this changed nothing.", run, turn)
+            raise SeeOpenTurnError(_("That turn is over, so this changed nothing."), run, turn)
         if not await votes.withdraw(db, run, request.player_id):
-            raise RefusalError("You have no vote on this turn to withdraw.")
+            raise RefusalError(_("You have no vote on this turn to withdraw."))
         return await _recount(services, db, await revise(db, run, services.now()), turn)
 
 
@@ -198,10 +201,10 @@ async def _try_to_close(services: Services, view: TurnView) -> tuple[TurnView, s
             return await view_of_message(services, db, run_id, number), None
     except DatabaseError as error:
         log.error("turn could not be closed after a vote", run=run_id, cause=str(error))
-        return view, _NEXT_TURN_IS_LATE
+        return view, _(_NEXT_TURN_IS_LATE)
     except Exception as error:
         log.exception("turn could not be closed after a vote", run=run_id, turn=number)
-        return view, str(error) if isinstance(error, DriftError) else _NEXT_TURN_IS_LATE
+        return view, str(error) if isinstance(error, DriftError) else _(_NEXT_TURN_IS_LATE)
 
 
 async def _record_activity(

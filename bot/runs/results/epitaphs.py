@@ -4,6 +4,7 @@ from bot.model.run import Run
 from bot.runs.context.lookup import past_run, require_not_excluded
 from bot.runs.context.services import Request, Services
 from bot.runs.crew.own_words import MAX_EPITAPH, read_words, require_own_words
+from bot.runs.games.translations import to_english
 from bot.runs.refusals import RefusalError
 from bot.runs.turns.changes import revise
 from bot.runs.turns.summary_credits import (
@@ -15,6 +16,7 @@ from bot.runs.turns.summary_credits import (
 from bot.runs.turns.turn_view import TurnView, view_of_message
 from bot.store.db.transaction import Transaction
 from bot.store.queries import crew, markers
+from engine.language.messages import N_, _, ngettext
 
 LAST_CHOICE = EPITAPHS_OFFERED + MAX_WRITTEN_EPITAPHS
 
@@ -26,7 +28,13 @@ async def vote(
     async with services.once(request) as db:
         run, offered = await _open_to(services, db, request, run_id)
         if choice not in offered:
-            raise RefusalError(f"The summary offers {len(offered)} epitaphs. Give one's number.")
+            raise RefusalError(
+                ngettext(
+                    "The summary offers {count} epitaph. Give its number.",
+                    "The summary offers {count} epitaphs. Give one's number.",
+                    len(offered),
+                )
+            )
         return await _count(services, db, run, request, choice), offered[choice].text
 
 
@@ -34,7 +42,8 @@ async def write(
     services: Services, request: Request, typed: str, run_id: str | None = None
 ) -> tuple[TurnView, str]:
     """Add the sender's own epitaph in place of any that they wrote before, and vote for it."""
-    text = read_words("An epitaph", typed, MAX_EPITAPH)
+    refusal = N_("An epitaph takes 1 to {limit} characters, with a letter or a digit.")
+    text = read_words(typed, MAX_EPITAPH, refusal)
     async with services.once(request) as db:
         run, offered = await _open_to(services, db, request, run_id)
         await require_own_words(db, run)
@@ -43,7 +52,11 @@ async def write(
         free = [n for n in range(EPITAPHS_OFFERED + 1, LAST_CHOICE + 1) if n not in taken]
         if not free:
             raise RefusalError(
-                f"The crew has written {MAX_WRITTEN_EPITAPHS} epitaphs already. Vote for one."
+                ngettext(
+                    "The crew has written {count} epitaph already. Vote for it.",
+                    "The crew has written {count} epitaphs already. Vote for one.",
+                    MAX_WRITTEN_EPITAPHS,
+                )
             )
         await markers.add_written(db, run.id, free[0], text, request.player_id)
         return await _count(services, db, run, request, free[0]), text
@@ -57,9 +70,9 @@ async def _open_to(
     await require_not_excluded(db, request)
     offered = await epitaphs_of(db, run, await services.games.game(db, run))
     if not offered:
-        raise RefusalError("That run has no marker to write on.")
+        raise RefusalError(_("That run has no marker to write on."))
     if await crew.name_of(db, run.id, request.player_id) is None:
-        raise RefusalError("The epitaph is for that run's crew to pick.")
+        raise RefusalError(_("The epitaph is for that run's crew to pick."))
     return run, offered
 
 
@@ -67,8 +80,9 @@ async def _count(
     services: Services, db: Transaction, run: Run, request: Request, choice: int
 ) -> TurnView:
     await markers.cast_epitaph_vote(db, run.id, request.player_id, choice)
-    offered = await epitaphs_of(db, run, await services.games.game(db, run))
-    leading = max(offered.values(), key=lambda each: each.votes)
-    await markers.set_epitaph(db, run.id, leading.text, leading.by)
+    game = await services.games.game(db, run)
+    leading = max((await epitaphs_of(db, run, game)).values(), key=lambda each: each.votes)
+    text = to_english(game, leading.text) if leading.by is None else leading.text
+    await markers.set_epitaph(db, run.id, text, leading.by)
     await revise(db, run, services.now())
     return await view_of_message(services, db, run.id, run.turn)

@@ -4,6 +4,7 @@ A marker only adds a line to a page, so it cannot change any odds.
 """
 
 from dataclasses import replace
+from functools import partial
 
 from bot.model.results import Marker
 from bot.model.run import Run
@@ -13,11 +14,15 @@ from bot.runs.context.lookup import server_of
 from bot.runs.context.services import Request, Services
 from bot.runs.games.game_cache import was_imported
 from bot.runs.games.pages import page_of, read_memory, write_page
+from bot.runs.games.translations import from_english, to_english
 from bot.runs.refusals import RefusalError
 from bot.store.db.transaction import Transaction
 from bot.store.queries import audit_log, markers
 from engine.errors import quote
+from engine.language.locales import current_locale, using
+from engine.language.messages import _, quoted
 from engine.pack.game import Game
+from engine.pack.source.parsing import Pack
 from engine.rules.model.position import Position
 from engine.story.formatting import place_name
 from engine.story.page import Line, Summary
@@ -43,8 +48,8 @@ async def add_if_lost(db: Transaction, run: Run, game: Game, summary: Summary, n
             pack_name,
             lost_run.progress,
             lost_run.day,
-            lost_run.place,
-            lost_run.ending,
+            to_english(game, lost_run.place),
+            to_english(game, lost_run.ending),
             now,
         )
         await markers.add(db, marker, MAX_PER_SERVER)
@@ -66,7 +71,7 @@ async def mention_passed_marker(
         if (
             start_miles <= mile < page.miles
             and marker.pack == game.content.name
-            and (game.graph is None or place_name(position, mile) == marker.place)
+            and (game.graph is None or to_english(game, place_name(position, mile)) == marker.place)
             and (told := _with_marker(turn, marker, run, game))
         ):
             return told
@@ -80,7 +85,8 @@ def _with_marker(turn: Turn, marker: Marker, run: Run, game: Game) -> Turn | Non
     """
     if marker.epitaph_by is not None:
         turn, marker = turn._replace(marker_id=marker.run_id), replace(marker, epitaph=None)
-    page, line = page_of(turn), _marker_line(marker, run, game)
+    with using(game.locale):
+        page, line = page_of(turn), _marker_line(_translated(marker, game.pack), run, game)
     if line is None:
         return turn if turn.marker_id else None
     brief = (*page.brief, line) if page.brief else ()
@@ -94,22 +100,40 @@ async def list_markers(services: Services, request: Request, remove: str | None)
         if remove is not None:
             if not (remove.isalnum() and await markers.remove(db, guild_id, remove)):
                 raise RefusalError(
-                    f"This server has no marker {quote(remove)}. /trail-mod markers lists them."
+                    _(
+                        "This server has no marker {typed}. /trail-mod markers lists them.",
+                        typed=quote(remove),
+                    )
                 )
             entry = AuditEntry(
                 guild_id, remove, services.now(), request.player_id, "removed the marker"
             )
             await audit_log.add(db, entry)
-        return await markers.in_server(db, guild_id)
+        found = await markers.in_server(db, guild_id)
+    return [_translated(marker, services.games.installed.get(marker.pack)) for marker in found]
+
+
+def _translated(marker: Marker, pack: Pack | None) -> Marker:
+    """Return the marker with its pack's text in the current language."""
+    text = partial(from_english, [pack] if pack else [], current_locale().language)
+    is_the_packs = marker.epitaph_by is None
+    epitaph = text(marker.epitaph) if marker.epitaph and is_the_packs else marker.epitaph
+    return replace(marker, cause=text(marker.cause), place=text(marker.place), epitaph=epitaph)
 
 
 def _marker_line(marker: Marker, run: Run, game: Game) -> Line | None:
     """Return the marker's line, leaving out what the narrator says, or None if nothing is left."""
-    epitaph = f"“{marker.epitaph}”" if marker.epitaph else ""
+    epitaph = quoted(marker.epitaph) if marker.epitaph else ""
     if _is_told_by_the_narrator(marker, run, game):
-        return Line("", f"🪦 The marker reads {epitaph}") if epitaph else None
-    facts = f"{marker.cause}, {game.content.words.day} {marker.day}"
-    return Line("", f"🪦 A marker: {facts}. {epitaph}".strip())
+        reading = _("The marker reads {epitaph}", epitaph=epitaph)
+        return Line("", f"🪦 {reading}") if epitaph else None
+    facts = _(
+        "A marker: {ending}, {day} {number}.",
+        ending=marker.cause,
+        day=game.content.words.day,
+        number=marker.day,
+    )
+    return Line("", f"🪦 {facts} {epitaph}".strip())
 
 
 def _is_told_by_the_narrator(marker: Marker, run: Run, game: Game) -> bool:

@@ -13,9 +13,11 @@ from bot.model.run import Run
 from bot.runs.context.services import Request, Services
 from bot.runs.games.game_cache import GameCache
 from bot.runs.games.pages import page_of
+from bot.runs.games.translations import from_english, readers_content
 from bot.store.db.transaction import Transaction
 from bot.store.queries import results, turns
 from bot.store.queries.results import EndingCount
+from engine.language.locales import current_locale
 from engine.pack.schema.endings import UNFINISHED
 from engine.pack.source.parsing import Pack
 from engine.story.page import Page
@@ -91,7 +93,8 @@ async def read(
 async def _past_run(games: GameCache, db: Transaction, run: Run) -> PastRun:
     title, last = None, await turns.get(db, run.id, run.turn)
     if name := await games.name_of(db, run.setup.pack_hash):
-        title = (games.installed.get(name) or (await games.game(db, run)).pack).content.title
+        pack = games.installed.get(name) or (await games.game(db, run)).pack
+        title = readers_content(pack).title
     is_held = run.is_weekly and not run.solo
     return PastRun(run, title, None if is_held else page_of(last), last.message_id)
 
@@ -104,7 +107,7 @@ async def _game_records(
     """Return a record for each installed game, the most played first."""
     titles = {name: _ending_titles(pack) for name, pack in games.installed.items()}
     records = {
-        name: GameRecord(pack.content.title, len(set(titles[name].values())))
+        name: GameRecord(readers_content(pack).title, len(set(titles[name].values())))
         for name, pack in games.installed.items()
     }
     for count in counts:
@@ -114,6 +117,9 @@ async def _game_records(
         records[name].runs += count.runs
         if not count.is_held and (title := await _present_title(games, db, count, titles[name])):
             records[name].found.add(title)
+    for name, record in records.items():
+        pack, language = games.installed[name], current_locale().language
+        record.found = {from_english([pack], language, title) for title in record.found}
     return sorted(records.values(), key=lambda record: -record.runs)
 
 

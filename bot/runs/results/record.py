@@ -6,6 +6,7 @@ from bot.model.run import Run
 from bot.model.turn import Turn
 from bot.runs.context.services import Services
 from bot.runs.games.pages import ARCHIVE_AFTER, page_of
+from bot.runs.games.translations import to_english
 from bot.runs.results import markers
 from bot.runs.weekly import scoring
 from bot.store import page_archives
@@ -22,7 +23,8 @@ async def record_result(
     assert summary, "a finished run has a summary"
     await _record_parts(db, run, page_of(last))
     await parts.mark_fulfilled(db, run.id, summary.ambitions)
-    await results.add(db, Result(run.id, summary.title, summary.won, summary.score))
+    ending = to_english(game, summary.title)
+    await results.add(db, Result(run.id, ending, summary.won, summary.score))
     await page_archives.enqueue(db, run.id, now + ARCHIVE_AFTER)
     await debriefs.enqueue(db, run.id, run.ranking.embargo_until or now)
     await markers.add_if_lost(db, run, game, summary, now)

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from bot.model.results import Title
 from bot.runs.context.services import Request, Services
+from bot.runs.games.translations import from_english
 from bot.store.queries import debriefs, parts, results
+from engine.language.locales import current_locale
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,12 +38,13 @@ async def stats_of(services: Services, request: Request) -> Stats:
     ambitions = [fulfilled for run_id, fulfilled in all_ambitions.items() if played.get(run_id)]
     awards = [award for award in awards if award.run_id in played]
     finished = [result for result in played.values() if result]
+    packs, language = services.games.installed.values(), current_locale().language
     return Stats(
         runs=len(played),
         finished=len(finished),
         won=sum(result.won for result in finished),
         best_score=max((result.score for result in finished), default=0) or None,
-        endings=Counter(result.ending for result in finished),
+        endings=Counter(from_english(packs, language, result.ending) for result in finished),
         rolls=sum(award.rolls for award in awards),
         luck=sum(award.luck for award in awards),
         titles=Counter(title for award in awards for title in award.titles),

@@ -22,6 +22,7 @@ from bot.runs.refusals import NoRunError, RefusalError
 from bot.runs.turns.changes import add_turn, revise
 from bot.store.db.transaction import Transaction
 from bot.store.queries import outbox, runs, servers, standing_votes, turns
+from engine.language.messages import _
 
 UNRANKED_UNDONE = "a turn was undone"
 MAX_CPU_SECONDS = 60
@@ -40,7 +41,7 @@ async def undo(services: Services, request: Request, target: UndoTarget) -> Star
     async with services.once(request) as db:
         latest = await _undoable_run(db, request, target)
         if (latest.id, latest.turn, latest.admission) != (run.id, run.turn, run.admission):
-            raise RefusalError("The run moved on meanwhile, so nothing was undone. Try again.")
+            raise RefusalError(_("The run moved on meanwhile, so nothing was undone. Try again."))
         authorized = await authorize_host(services, db, latest, request)
         target_turn = (await turns.since(db, run.id, 1))[rewind.position - 1]
         await authorized.log(f"undid the run from turn {target_turn.number}")
@@ -111,21 +112,29 @@ async def _undoable_run(db: Transaction, request: Request, target: UndoTarget) -
     else:
         require_host(run, request)
     if run.status == "open" and run.paused_by == "moderator":
-        raise RefusalError("A moderator has paused this run.")
+        raise RefusalError(_("A moderator has paused this run."))
     return run
 
 
 async def _require_lost(db: Transaction, run: Run) -> None:
     summary = page_of(await turns.get(db, run.id, run.turn)).summary
     if summary is None or summary.won:
-        raise RefusalError("Only a run that was lost can be continued.")
+        raise RefusalError(_("Only a run that was lost can be continued."))
 
 
 async def _branch(
     services: Services, request: Request, run: Run, save: bytes, target: UndoTarget
 ) -> Started:
     """Start a new run that shares a finished run's history up to the target."""
-    job = partial(replay_jobs.branch, save, target, run.setup.memory, run.admission.bots)
+    job = partial(
+        replay_jobs.branch,
+        save,
+        target,
+        run.setup.memory,
+        run.admission.bots,
+        run.locale,
+        services.games.folders,
+    )
     history = await services.worker.run(request.player_id, job, MAX_CPU_SECONDS)
     async with services.once(request) as db:
         return await create_run(

@@ -15,6 +15,7 @@ from bot.runs.schedule.time_zones import read_zone
 from bot.runs.schedule.times_of_day import read_quiet_hours, read_times
 from bot.runs.schedule.weekdays import read_days
 from engine.errors import SettingsError, quote
+from engine.language.messages import _
 
 MAX_QUORUM = 9999
 
@@ -69,7 +70,7 @@ class TempoOptions:
         """Apply the options to a schedule. The server's settings fill in missing times or zone."""
         daily = schedule.tempo == "daily"
         if self.every if daily else self.times:
-            raise SettingsError("The daily tempo takes at, and the others take every.")
+            raise SettingsError(_("The daily tempo takes at, and the others take every."))
         times = self.times or schedule.times or (server.times if server and daily else ())
         merged = schedule._replace(
             every=DAY // len(times) if times else self.every or schedule.every,
@@ -96,14 +97,16 @@ def default_schedule(server: Server | None) -> Schedule | None:
 
 def _validate(schedule: Schedule) -> None:
     if schedule.tempo == "daily" and not schedule.times:
-        raise SettingsError("The daily tempo needs at: one or more times, as in 8pm or 9am, 6pm.")
+        raise SettingsError(
+            _("The daily tempo needs at: one or more times, as in 8pm or 9am, 6pm.")
+        )
     if (schedule.times or schedule.quiet or schedule.days) and not schedule.timezone:
         raise SettingsError(
-            "Whose clock is that by? Add a timezone, such as new york, Europe/Berlin or UTC+2."
+            _("Whose clock is that by? Add a timezone, such as new york, Europe/Berlin or UTC+2.")
         )
     if schedule.quiet and any(is_quiet_at(schedule.quiet, at) for at in schedule.times):
         raise SettingsError(
-            "at: one of those times is in the quiet hours. Change one or the other."
+            _("at: one of those times is in the quiet hours. Change one or the other.")
         )
 
 

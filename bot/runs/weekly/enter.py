@@ -8,9 +8,11 @@ from bot.runs.context.services import Request, Services
 from bot.runs.crew.weekly_rules import require_unused_attempt
 from bot.runs.games import history
 from bot.runs.lifecycle.create import RunFormat, Started, create_run
+from bot.runs.lifecycle.locale_choice import LocaleChoice
 from bot.runs.schedule.tempos import GAME_NIGHT
 from bot.runs.weekly.challenge import game_of, open_week
 from bot.runs.weekly.home_server import HasLeft, home_server_of
+from bot.store.queries import servers
 from bot.store.queries.weekly import weekly_entries
 
 
@@ -21,12 +23,17 @@ class Entered:
     """The server on whose leaderboard the score will appear, or None if there is none."""
 
 
-async def enter(services: Services, request: Request, has_left: HasLeft) -> Entered:
+async def enter(
+    services: Services, request: Request, has_left: HasLeft, wish: LocaleChoice
+) -> Entered:
     counts_for = await home_server_of(services, request, has_left)
     async with services.once(request) as db:
         week = await open_week(services, db, week_at(services.now()))
         await require_unused_attempt(db, week.number, request.player_id)
-        first_turn = history.begin(await game_of(services, db, week), week.seed, memory=None)
+        server = await servers.get(db, request.guild_id) if request.guild_id else None
+        game = await game_of(services, db, week)
+        game = game.in_locale(wish.settle(services.games, server, game.pack))
+        first_turn = history.begin(game, week.seed, memory=None)
         started = await create_run(
             services, db, request, first_turn, RunFormat(GAME_NIGHT), Ranking(week=week.number)
         )

@@ -7,6 +7,7 @@ from discord.app_commands import Range
 from bot.chat.features.start.chooser import chooser, start_id
 from bot.chat.features.start.confirmation import announce, variants
 from bot.chat.features.start.launch import Extras, launch
+from bot.chat.features.start.locale_options import UNIT_CHOICES, locale_choice, suggest_languages
 from bot.chat.interactions.autocomplete import (
     MAX_CHOICE_LENGTH,
     Choices,
@@ -26,11 +27,15 @@ from bot.chat.ui.text import clip
 from bot.model.run import Admission
 from bot.runs.context.lookup import normalise_run_id
 from bot.runs.crew.seats import MAX_SEATS, MIN_SEATS
+from bot.runs.games.translations import readers_content
 from bot.runs.lifecycle import new_game
 from bot.runs.lifecycle.new_game import GameChoice
 from bot.runs.schedule.tempo_options import TempoOptions, default_schedule
 from bot.runs.schedule.tempos import CAMPAIGN, LIVE
 from engine.errors import BackseatError
+from engine.language.locales import Units
+from engine.language.messages import N_
+from engine.locale_options import parse_language
 from engine.pack.game import Settings
 from engine.pack.schema.content import MAX_LEG_DAYS
 from engine.pack.source.parsing import Pack
@@ -40,7 +45,7 @@ async def suggest_packs(interaction: Interaction, typed: str) -> Choices:
     """Suggest each pack by its title, or by its name if the title would not find it again."""
 
     def label(pack: Pack) -> str:
-        title = pack.content.title
+        title = readers_content(pack).title
         is_whole = title == clip(title.strip(), MAX_CHOICE_LENGTH)
         return title if is_whole and games.named(title) is pack else pack.content.name
 
@@ -58,24 +63,31 @@ async def suggest_strategies(interaction: Interaction, typed: str) -> Choices:
     return name_choices(variants(pack, pack.strategies), typed)
 
 
-@TRAIL.command(description="Begin a run in this channel, or alone in a DM.")
+@TRAIL.command(description=N_("Begin a run in this channel, or alone in a DM."))
 @app_commands.describe(
     tempo=TEMPO_HELP,
-    pack="Which game to play.",
-    lobby="Wait in a Join / Go lobby before the first turn.",
-    role="Only those who hold this role may vote.",
-    seats="Only this many may vote: the first to take a seat.",
-    family="The family of rules.",
-    strategy="How the game is balanced.",
-    leg_days="The most days between two turns. 1 plays day by day.",
-    seed="A number, some words or a share code, to choose the luck. The run is unranked.",
-    thread="Play in a new thread, with one message here that links to it.",
-    blind="Show only how many have voted, until each turn closes.",
-    ping="Mention this role when a turn opens.",
+    pack=N_("Which game to play."),
+    lobby=N_("Wait in a Join / Go lobby before the first turn."),
+    role=N_("Only those who hold this role may vote."),
+    seats=N_("Only this many may vote: the first to take a seat."),
+    family=N_("The family of rules."),
+    strategy=N_("How the game is balanced."),
+    leg_days=N_("The most days between two turns. 1 plays day by day."),
+    seed=N_("A number, some words or a share code, to choose the luck. The run is unranked."),
+    thread=N_("Play in a new thread, with one message here that links to it."),
+    blind=N_("Show only how many have voted, until each turn closes."),
+    ping=N_("Mention this role when a turn opens."),
+    language=N_("The run's language. The server's, unless set."),
+    units=N_("Miles or kilometres, pounds or kilograms, °F or °C."),
     **CLOCK_HELP,
 )
+@app_commands.choices(units=UNIT_CHOICES)
 @app_commands.autocomplete(
-    pack=suggest_packs, family=suggest_families, strategy=suggest_strategies, timezone=suggest_zones
+    pack=suggest_packs,
+    family=suggest_families,
+    strategy=suggest_strategies,
+    timezone=suggest_zones,
+    language=suggest_languages,
 )
 async def start(
     interaction: Interaction,
@@ -98,6 +110,8 @@ async def start(
     thread: bool = False,
     blind: bool = False,
     ping: discord.Role | None = None,
+    language: str | None = None,
+    units: Units | None = None,
 ) -> None:
     async with responding(interaction) as responder:
         services, request = responder.services, responder.request
@@ -109,20 +123,25 @@ async def start(
         game, seed_number = await new_game.plan_game(services, pack, settings, seed)
         schedule = options.base_schedule(tempo) or (LIVE if lobby else default_schedule(server))
         extras = Extras(thread, blind, ping)
+        languages = services.games.languages
+        wish = locale_choice(interaction, language and parse_language(language, languages), units)
+        chosen = start_id(game, seed_number, options, seats, extras, wish)
         # The chooser's buttons have no room to carry a role, a zone, quiet hours or days.
-        if server and not (schedule or admission.role_id or ping or timezone or quiet or days):
+        has_room = chosen.fits and not (admission.role_id or ping or timezone or quiet or days)
+        if server and has_room and not schedule:
             named_a_game = pack or seed or family or strategy or leg_days
             offered = () if named_a_game else services.games.installed.values()
-            chosen = start_id(game, seed_number, options, seats, extras)
-            await responder.show(chooser(game, chosen, offered))
+            await responder.show(
+                chooser(game, chosen, offered, wish.language_in(server, languages))
+            )
             return
         schedule = (schedule or CAMPAIGN)._replace(lobby=lobby)
-        choice = GameChoice.of(game, seed_number)
+        choice = GameChoice.of(game, seed_number, wish)
         await launch(responder, choice, schedule, options, admission, extras)
 
 
-@TRAIL.command(description="Play again, or play another game, with an earlier run's tempo.")
-@app_commands.describe(pack="The same game, unless set.", run="The latest, unless set.")
+@TRAIL.command(description=N_("Play again, or play another game, with an earlier run's tempo."))
+@app_commands.describe(pack=N_("The same game, unless set."), run=N_("The latest, unless set."))
 @app_commands.autocomplete(pack=suggest_packs, run=suggest_past_runs)
 async def rematch(
     interaction: Interaction, pack: str | None = None, run: str | None = None

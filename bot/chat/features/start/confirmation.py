@@ -11,8 +11,11 @@ from bot.chat.messages.schedule_text import (
 from bot.chat.ui.text import escape
 from bot.model.run import GameSetup
 from bot.runs.lifecycle.create import Started
+from engine.language.locales import current_locale
+from engine.language.messages import _
 from engine.pack.source.parsing import Pack
-from engine.story.formatting import counted, joined
+from engine.pack.translation.translation import translation_of
+from engine.story.formatting import joined
 
 
 async def announce(
@@ -22,7 +25,7 @@ async def announce(
     lines = text or _confirmation(responder, started), *(f"⚠ {each}" for each in remedies)
     await responder.say_in_place("\n".join(lines))
     if old := started.replaced:
-        note = "The run that was here had stalled, so it has been ended. This is its save."
+        note = _("The run that was here had stalled, so it has been ended. This is its save.")
         await responder.send_save(note, old)
     await responder.outbox_worker.dispatch()
 
@@ -34,8 +37,9 @@ def variants(pack: Pack, names: tuple[str, ...]) -> tuple[str, ...]:
 
 def _describe_game(pack: Pack, setup: GameSetup) -> str:
     """Return the game's title, with those of the run's settings that its pack uses."""
-    content = pack.content
-    legs = f"legs of up to {counted(setup.leg_days, content.words.day, content.words.days)}"
+    translation, words = translation_of(pack, current_locale().language), pack.content.words
+    content, days = translation.content, translation.noun(words.day, words.days, setup.leg_days)
+    legs = _("legs of up to {count} {days}", count=setup.leg_days, days=days)
     settings = (
         setup.family if variants(pack, pack.families) else None,
         setup.strategy.replace("_", " ") if variants(pack, pack.strategies) else None,
@@ -44,21 +48,42 @@ def _describe_game(pack: Pack, setup: GameSetup) -> str:
     return joined((content.title, joined(settings, ", ")), ": ")
 
 
+def _describe_language(started: Started) -> str | None:
+    """Warn a starter who has not seen the chooser that the story has no translation."""
+    if translation_of(started.pack, started.run.setup.language).tells_the_story:
+        return None
+    return _("This game's story is in English only.")
+
+
 def _confirmation(responder: Responder, started: Started) -> str:
     run = started.run
     game = escape(_describe_game(started.pack, run.setup))
     why = run.ranking.unranked_because
-    unranked = f" It is unranked, because {why}." if why else ""
+    unranked = _("It is unranked, because {reason}.", reason=_(why)) if why else None
     if run.status == "finished":
-        return f"That run ({game}) had reached its ending. /trail save replay steps through it."
-    if run.solo:
-        return (
-            f"Your run has begun ({game}).{unranked} There is no clock: each choice moves you "
-            "on. 🎲 is a dice roll, and ☠ can end the run."
+        return _(
+            "That run ({game}) had reached its ending. /trail save replay steps through it.",
+            game=game,
         )
-    where = "" if run.channel_id == responder.request.channel_id else f" in <#{run.channel_id}>"
+    told_in = _describe_language(started)
+    if run.solo:
+        begun = _("Your run has begun ({game}).", game=game)
+        how = _(
+            "There is no clock: each choice moves you on. 🎲 is a dice roll, and ☠ can end the run."
+        )
+        return joined((begun, unranked, told_in, how), " ")
+    if run.channel_id == responder.request.channel_id:
+        begun = _("The run has begun ({game}), and you are its host.", game=game)
+    else:
+        begun = _(
+            "The run has begun in {channel} ({game}), and you are its host.",
+            channel=f"<#{run.channel_id}>",
+            game=game,
+        )
     sentences = (
-        f"The run has begun{where} ({game}), and you are its host.{unranked}",
+        begun,
+        unranked,
+        told_in,
         describe_schedule(run.schedule, responder.services.now()),
         describe_admission(run.admission),
         describe_presentation(run.presentation),

@@ -80,8 +80,9 @@ class DebriefQueue:
             async with services.database.snapshot() as db:
                 run = await runs.get(db, run_id)
                 save = await services.games.save(db, run) if run else None
-            if save:
-                worker = Worker(partial(debrief_save, save), MAX_CPU_SECONDS, background=True)
+            if run and save:
+                job = partial(debrief_save, save, run.locale, services.games.folders)
+                worker = Worker(job, MAX_CPU_SECONDS, background=True)
                 self.jobs.append(Job(run_id, failures, worker))
                 return True
         except DatabaseError:
