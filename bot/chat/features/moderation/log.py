@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from discord import Interaction, app_commands
 
+from bot.chat.features.moderation.log_sentences import sentence_for
 from bot.chat.features.moderation.run_option import suggest_any_runs
 from bot.chat.interactions.command_groups import TRAIL_MOD
 from bot.chat.interactions.handler import responding
@@ -12,11 +13,12 @@ from bot.chat.interactions.responder import Responder
 from bot.chat.interactions.router import on_click
 from bot.chat.ui.components import GREY, Layout, box, button, layout, row
 from bot.chat.ui.custom_ids import CustomId, Number, Word
-from bot.chat.ui.text import clip, escape, mention, relative_time, small
+from bot.chat.ui.text import clip, escape, headline, relative_time, small
 from bot.model.server import AuditEntry
 from bot.runs.admin import moderator
 from bot.runs.admin.moderator import LogPage
-from engine.language.messages import N_
+from engine.language.messages import N_, _
+from engine.story.formatting import joined
 
 MAX_SHOWN_REASON = 260
 
@@ -49,20 +51,18 @@ async def _show(responder: Responder, run: str | None, page: int) -> None:
 
 
 def _panel(page: LogPage) -> Layout:
-    lines = [_describe(entry) for entry in page.entries] or ["Nothing is on record here."]
+    lines = [_describe(entry) for entry in page.entries] or [_("Nothing is on record here.")]
     paging = row(
-        button("Newer", LogId(page.run_id, page.number - 1), disabled=page.number <= 1),
-        button("Older", LogId(page.run_id, page.number + 1), disabled=page.is_last),
+        button(_("Newer"), LogId(page.run_id, page.number - 1), disabled=page.number <= 1),
+        button(_("Older"), LogId(page.run_id, page.number + 1), disabled=page.is_last),
     )
     only_page = page.number <= 1 and page.is_last
-    text = "\n".join([f"### Log, page {page.number}", *lines])
+    text = "\n".join([headline(_("Log, page {page}", page=page.number)), *lines])
     return layout(box(GREY, text, None if only_page else paging))
 
 
 def _describe(entry: AuditEntry) -> str:
-    actor = "The bot" if entry.actor_id is None else mention(entry.actor_id)
-    subject = "" if entry.subject_id is None else f" {mention(entry.subject_id)}"
-    reason = f": {clip(escape(entry.reason), MAX_SHOWN_REASON)}" if entry.reason else ""
-    run = f" · run {entry.run_id}" if entry.run_id else ""
-    when = small(relative_time(entry.done_at) + run)
-    return f"{actor} {escape(entry.action)}{subject}{reason}\n{when}"
+    reason = entry.reason and clip(escape(entry.reason), MAX_SHOWN_REASON)
+    run = entry.run_id and _("run {id}", id=entry.run_id)
+    when = small(joined((relative_time(entry.done_at), run)))
+    return joined((sentence_for(entry), reason), ": ") + f"\n{when}"
