@@ -1,7 +1,7 @@
 """Registering the slash commands with Discord when they differ from those that it holds."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, cast
 
 import structlog
@@ -10,6 +10,7 @@ from discord.http import Route
 
 from bot.chat.retrying import REQUEST_ERRORS, cause_of, keep_trying
 from bot.chat.ui import command_mentions
+from bot.chat.ui.text import utf16_length
 from bot.runs.jobs.time_limits import cancel_until_done, time_limit
 
 Payload = dict[str, Any]
@@ -17,6 +18,7 @@ Payload = dict[str, Any]
 START_TIME_LIMIT = 5
 """The bot's start waits at most this many seconds for the commands."""
 MAX_RETRY_DELAY = 600
+MAX_COMMAND_SIZE = 8000
 ENTRY_POINT = 4
 """This type of command launches an Activity. Discord creates one when Activities are enabled."""
 
@@ -63,7 +65,7 @@ class CommandSync:
             Route("GET", _PATH, application_id=client.application_id),
             params={"with_localizations": "true"},
         )
-        wanted = [command.to_dict(self._tree) for command in self._tree.get_commands()]
+        wanted = await self._payloads() if self._registers else []
         # Discord refuses, with error 50240, an update that would remove the Entry Point command.
         wanted += [
             _definition(command) | {"id": command["id"]}
@@ -83,6 +85,46 @@ class CommandSync:
                 and (group := command.qualified_name.split()[0]) in ids
             }
         )
+
+    async def _payloads(self) -> list[Payload]:
+        tree, translator = self._tree, self._tree.translator
+        assert translator
+        payloads = [
+            await command.get_translated_payload(tree, translator)
+            for command in tree.get_commands()
+        ]
+        for payload in payloads:
+            _keep_within_size(payload)
+        return payloads
+
+
+def _keep_within_size(command: Payload) -> None:
+    """Leave in English the texts that translation lengthens most, until the command fits.
+
+    Discord adds up a command's names, descriptions and values, each in its longest language.
+    """
+
+    def growth(text: tuple[str, dict[str, str]]) -> int:
+        english, translations = text
+        return max(map(utf16_length, (english, *translations.values()))) - utf16_length(english)
+
+    texts = sorted(_texts_of(command), key=growth)
+    size = sum(utf16_length(text[0]) + growth(text) for text in texts)
+    while size > MAX_COMMAND_SIZE and texts:
+        size -= growth(texts[-1])
+        english, translations = texts.pop()
+        for locale in [key for key, text in translations.items() if len(text) > len(english)]:
+            log.warning("a translation does not fit in its command", text=english, locale=locale)
+            del translations[locale]
+
+
+def _texts_of(payload: Payload) -> Iterator[tuple[str, dict[str, str]]]:
+    """Yield each text of a command, an option or a choice, with its translations by locale."""
+    for field in ("name", "description", "value"):
+        yield str(payload.get(field, "")), payload.get(f"{field}_localizations", {})
+    for name in _ORDERED_LISTS:
+        for part in payload.get(name, ()):
+            yield from _texts_of(part)
 
 
 def _by_name(commands: Iterable[Payload]) -> dict[tuple[int, str], Payload]:
