@@ -6,6 +6,7 @@ import tempfile
 import webbrowser
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from simcord import GuildHandle, MemberActor, SetupError
@@ -22,8 +23,10 @@ from bot.runs.results.debriefs.queue import DebriefQueue
 from bot.runs.schedule.durations import HOUR
 from bot.runs.schedule.tempos import CAMPAIGN
 from bot.store.database import open_database
+from bot.store.queries import servers
 from engine.errors import BackseatError
-from engine.language.locales import using
+from engine.language.installed import nearest_language
+from engine.language.locales import Locale, using
 from engine.language.messages import _, pgettext
 from engine.pack.game import Settings
 from engine.pack.loading import DEFAULT_PACK, load_installed
@@ -59,7 +62,7 @@ async def _serve(
             open_database(Path(folder) / "demo.db") as database,
             simulate(database, *packs) as simulation,
         ):
-            preview, channel = await _set_up_server(simulation, seed, port)
+            preview, channel = await set_up_server(simulation, seed, port)
             try:
                 await preview.__aenter__()
             except SetupError as error:
@@ -81,25 +84,36 @@ async def _serve(
                 debriefs.stop()
 
 
-async def _set_up_server(
+async def set_up_server(
     simulation: Simulation, seed: str | None, port: int
 ) -> tuple[BrowserPreview, DemoChannel]:
-    """Create the server and its members, and start the runs that the visitor can see."""
+    """Create the server and its members, and start the visitor's runs in the current locale."""
     env = simulation.env
     env.backend.bot_user.name = "Backseat"
     guild = env.create_guild(_("Backseat demo"), preferred_locale=discord_locale())
     cast = Cast.create(simulation, guild)
     solo_player = simulation.create_user(pgettext("user name", "You, in a DM"))
+    await _store_locale(simulation, guild, cast.locale)
     await _create_stalled_run(simulation, guild, cast.ben)
 
     channel = DemoChannel(cast)
     greeting_id = await channel.open(seed)
-    await solo_player.slash("trail start", **({} if seed is None else {"seed": seed}))
+    options = cast.locale._asdict() | ({} if seed is None else {"seed": seed})
+    await solo_player.slash("trail start", **options)
     viewers: list[Viewer] = [
         *((account, cast.channel) for account in cast.visitor_accounts),
         (solo_player, solo_player.dm_channel),
     ]
     return BrowserPreview(env, viewers, port, greeting_id=greeting_id), channel
+
+
+async def _store_locale(simulation: Simulation, guild: GuildHandle, locale: Locale) -> None:
+    """Put into the server's settings whatever Discord's locale for it does not already say."""
+    language = None if nearest_language(discord_locale(), [locale.language]) else locale.language
+    units = None if locale == Locale.of(locale.language) else locale.units
+    async with simulation.bot.services.database.transaction() as db:
+        server = await servers.get(db, guild.id)
+        await servers.save(db, replace(server, language=language, units=units))
 
 
 async def _create_stalled_run(

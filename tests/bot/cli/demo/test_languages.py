@@ -1,12 +1,36 @@
-async def test_the_bot_is_told_the_locales_of_the_person_and_the_server(server, monkeypatch):
-    seen = []
+import pytest
 
-    async def on_interaction(interaction):
-        seen.append((interaction.locale.value, interaction.guild_locale.value))
+from bot.cli.demo.session import set_up_server
+from bot.store.queries import runs
+from engine.language.locales import Locale, using
+from engine.pack.loading import load_pack
+from tests.bot.cli.demo.conftest import Visit
 
-    await server.world.restart()
-    monkeypatch.setattr(server.world.bot, "on_interaction", on_interaction, raising=False)
-    await server.set_locale("fr")
-    await server.ana.speaking("es-419").command("trail help")
-    await server.ben.command("trail help")
-    assert seen == [("es-419", "fr"), ("en-US", "fr")]
+SPANISH = Locale.of("es")
+
+
+@pytest.mark.parametrize("other_packs", [[load_pack("whiteout")]], ids=["whiteout"])
+async def test_a_visitor_is_guided_answered_and_joined_in_their_language(server):
+    await server.set_locale("es-ES")
+    with using(SPANISH):
+        visit = Visit(server)
+    await visit.channel.open(seed="1")
+    assert "envía capitol o whiteout" in visit.posts[0].text
+    await visit.say("hola")
+    assert "Somos una simulación" in visit.posts[-1].text
+    await visit.say("¡Viento blanco!")
+    assert any("Cambiamos a Viento blanco." in post.text for post in visit.posts)
+    await visit.play_first_turn()
+    run = await visit.run()
+    assert (run.locale, run.turn) == (SPANISH, 2)
+    in_spanish = await visit.you.command("trail help")
+    assert in_spanish.text != (await visit.you.speaking("en-US").command("trail help")).text
+
+
+@pytest.mark.parametrize("locale", [SPANISH, Locale("en", "metric")])
+async def test_every_run_that_the_demo_starts_has_its_language_and_units(world, locale):
+    with using(locale):
+        await set_up_server(world, "1", port=0)
+    async with world.bot.services.database.read() as db:
+        found = [await runs.open_in_channel(db, each) for each in world.env.backend.channels]
+    assert [run.locale for run in found if run] == [locale] * 3
