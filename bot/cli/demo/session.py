@@ -6,7 +6,6 @@ import tempfile
 import webbrowser
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 
 from simcord import GuildHandle, MemberActor, SetupError
@@ -113,7 +112,7 @@ async def _store_locale(simulation: Simulation, guild: GuildHandle, locale: Loca
     units = None if locale == Locale.of(locale.language) else locale.units
     async with simulation.bot.services.database.transaction() as db:
         server = await servers.get(db, guild.id)
-        await servers.save(db, replace(server, language=language, units=units))
+        await servers.save(db, server._replace(language=language, units=units))
 
 
 async def _create_stalled_run(

@@ -70,7 +70,9 @@ def test_a_language_whose_script_the_font_lacks_is_drawn_in_english(written, mon
     spanish = interface_catalogue("es")
     translated = {"ja": spanish, "el": spanish}
     monkeypatch.setattr(
-        messages, "interface_catalogue", lambda code: translated.get(code, interface_catalogue("en"))
+        messages,
+        "interface_catalogue",
+        lambda code: translated.get(code, interface_catalogue("en")),
     )
     for language, word in (("ja", "PASS"), ("el", "ÉXITO")):
         with using(Locale.of(language)):

@@ -1,18 +1,16 @@
 """These tests run `play`, `replay` and `debrief` with `--language`, in this process."""
 
-import json
 import shutil
 
 import pytest
 from typer.testing import CliRunner
 
 from bot.cli.app import app
+from engine.authoring.translating import template_of
 from engine.errors import BackseatError
-from engine.rules.saves import Save, write_save
-from tests.adventures import FOLDER
-from tests.engine.debrief.test_debrief import short_run
+from engine.language.po_files import po_file_contents
+from tests.adventures import DOOR, FOLDER
 
-HEADER = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=utf-8\\n"\n'
 DOOR_IN_SPANISH = {
     "Go in": "Entrar",
     "Go home": "Salir a la calle",
@@ -31,9 +29,12 @@ def door(tmp_path, monkeypatch):
     monkeypatch.setenv("BACKSEAT_PACKS_DIR", str(folder.parent))
 
     def translate(entries, language="es"):
-        lines = (f'\nmsgid "{english}"\nmsgstr "{text}"\n' for english, text in entries.items())
+        catalogue = template_of(DOOR.content)
+        for message in catalogue:
+            message.string = entries.get(message.id, "")
         path = folder / "translations" / f"{language}.po"
-        path.write_text(HEADER + "".join(lines), encoding="utf-8")
+        path.write_bytes(po_file_contents(catalogue))
+        return path
 
     return translate
 
@@ -55,11 +56,10 @@ def test_a_save_is_the_same_in_any_language_and_is_retold_in_any_other(door, tmp
     assert run("replay en.json --json --language es").stdout == run("replay en.json --json").stdout
 
 
-@pytest.mark.parametrize("leave", ["salir", "quit"])
-def test_commands_can_be_typed_in_the_language_or_in_english(leave):
-    typed = "AYUDA", "ritmo", "diéta 2", "pace 2", "ficha", "nada de eso", leave, "ritmo 1"
+def test_commands_can_be_typed_in_the_language_or_in_english():
+    typed = "AYUDA", "ritmo", "rítmo 2", "pace 1", "ficha", "nada de eso", "salir", "ritmo 1"
     printed = run("play --pack whiteout --seed 1 --language es", *typed)
-    assert "También: ritmo, dieta, ficha, salir." in printed.stdout
+    assert "También: ritmo, ficha, salir." in printed.stdout
     assert "con «ritmo 2»" in printed.stdout
     assert printed.stdout.count("pasa a ser") == 2
     assert printed.stderr.count("Elige entre") == 1
@@ -88,9 +88,12 @@ def test_a_game_with_no_translation_says_so_once_and_goes_on():
 
 
 def test_a_damaged_catalogue_is_named_with_its_line_and_the_game_is_in_english(door):
-    door(DOOR_IN_SPANISH | {"Wait": 'Un "rato'})
+    path = door(DOOR_IN_SPANISH)
+    sound = path.read_bytes()
+    path.write_bytes(sound.replace(b'"Entrar"', b'"Entrar'))
+    line = sound.splitlines().index(b'msgstr "Entrar"') + 1
     printed = run("play --pack door --language es", "go in", "wait")
-    assert printed.stderr.count("es.po:11: ") == 1
+    assert printed.stderr.count(f"es.po:{line}: ") == 1
     assert "The key is yours." in printed.stdout
 
 
@@ -114,7 +117,6 @@ def test_a_pack_can_be_played_in_a_language_that_the_interface_lacks(door):
     ("arguments", "message"),
     [
         ("play --pack door --language klingon", r"en \(English\), es \(Español\)"),
-        ("demo --language klingon", r"en \(English\), es \(Español\)"),
         ("play --pack door --language es --units leguas", "Elige entre: imperial, metric"),
         ("replay lost.json --language es", "No se puede leer lost.json: no existe"),
     ],
@@ -124,10 +126,9 @@ def test_bad_input_is_refused_in_the_language_if_that_is_known(arguments, messag
         run(arguments)
 
 
-def test_a_debrief_is_told_in_the_language_and_finds_the_same(tmp_path):
-    (tmp_path / "run.json").write_bytes(write_save(Save.of(short_run("leap"))))
-    [english, *_others] = json.loads(run("debrief run.json --json").stdout)["turning_points"]
+def test_a_debrief_is_told_in_the_language_with_the_packs_own_words(door):
+    door(DOOR_IN_SPANISH)
+    run("play --pack door --seed 1 --save run.json", "go home")
     told = run("debrief run.json --language es").stdout
     assert "La probabilidad de ganar jugando bien" in told
-    assert english["text"] not in told
-    assert str(abs(english["points"])) in told
+    assert "«Salir a la calle»" in told

@@ -28,7 +28,8 @@ async def test_a_visitor_is_guided_answered_and_joined_in_their_language(server)
 
 
 @pytest.mark.parametrize("locale", [SPANISH, Locale("en", "metric")])
-async def test_every_run_that_the_demo_starts_has_its_language_and_units(world, locale):
+async def test_every_run_that_the_demo_starts_has_its_language_and_units(server, locale):
+    world = server.world
     with using(locale):
         await set_up_server(world, "1", port=0)
     async with world.bot.services.database.read() as db:
