@@ -72,7 +72,7 @@ def report_on(pack: Pack, language: str, path: Path) -> Report:
 def _comments(text: PackText) -> Iterator[str]:
     yield f"{text.address} (at most {max_length(text)} characters)"
     if isinstance(text.owner, Words):
-        yield 'Mark its gender for the interface to agree with, as in "guardia (f)": (m), (f) or (n).'
+        yield 'Mark its gender for the interface to agree with, as in "guardia (f)": m, f or n.'
     if advice := _ADVICE.get(text.context or ""):
         yield advice
     elif "{" in text.english.replace(PLACE, "") and (people := sorted(people_to_agree_with(text))):

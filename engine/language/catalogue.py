@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from babel.messages.catalog import Catalog, Message
 
-from engine.language.po_files import COUNTS, DamagedFileError, read_po_file
+from engine.language.po_files import COUNTS, HEADER_LINE, DamagedFileError, read_po_file
 
 Key = tuple[str | None, str]
 """A key is a message's context and its English, in the singular."""
@@ -83,5 +83,5 @@ def _plural_forms(path: Path, catalog: Catalog) -> tuple[int, ...]:
     except (ValueError, ArithmeticError):
         forms = ()
     if not (forms and all(0 <= form < catalog.num_plurals for form in forms)):
-        raise DamagedFileError(path, 1, "The header's Plural-Forms is not a sound rule.")
+        raise DamagedFileError(path, HEADER_LINE, "The header's Plural-Forms is not a sound rule.")
     return forms

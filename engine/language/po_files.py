@@ -10,12 +10,14 @@ from babel.messages.pofile import PoFileError, read_po, write_po
 
 SUFFIX = ".po"
 MAX_BYTES = 8_000_000
+HEADER_LINE = 1
 COUNTS = range(200)
 """The plural forms of these counts tell all the others, which repeat with each hundred."""
 
 _LINE = re.compile(
     r'\s*(#.*|((msgctxt|msgid|msgid_plural|msgstr|msgstr\[\d\]) \s*)?"[^"\\]*(\\.[^"\\]*)*")?\s*'
 )
+_TOO_MANY_FORMS = re.compile(r"Plural-Forms:\s*nplurals\s*=\s*\d\d")
 _NOT_A_LINE = (
     'It is not a comment, or a keyword and "text". A quote within the text is written \\".'
 )
@@ -34,19 +36,15 @@ def read_po_file(path: Path, language: str) -> Catalog:
     for number, line in enumerate(lines, start=1):
         if not _LINE.fullmatch(line):
             raise DamagedFileError(path, number, _NOT_A_LINE)
+        if _TOO_MANY_FORMS.search(line):
+            raise DamagedFileError(path, number, "No language has so many plural forms.")
     try:
         return read_po(lines, locale=language, abort_invalid=True)
     except PoFileError as error:
         cause = str(error).removesuffix(f" on {error.lineno}")
         raise DamagedFileError(path, error.lineno + 1, f"The entry is damaged: {cause}.") from None
     except (ValueError, LookupError) as error:
-        raise DamagedFileError(
-            path, header_line(lines), f"The header is damaged: {error}."
-        ) from None
-
-
-def header_line(lines: list[str]) -> int:
-    return next((n for n, line in enumerate(lines, start=1) if line.startswith("msgid")), 1)
+        raise DamagedFileError(path, HEADER_LINE, f"The header is damaged: {error}.") from None
 
 
 def updated_po_file(path: Path, language: str, template: Catalog) -> bytes:

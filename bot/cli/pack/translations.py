@@ -39,11 +39,15 @@ def write_translation(pack: Pack, typed_language: str) -> None:
 
 def check_translations(pack: Pack) -> list[str]:
     """Print each translation's coverage and wordy entries, and return the problems."""
+    from bot.cli.pack.clipping import long_translated_prompts
+
     problems: list[str] = []
     for language, path in translation_files(pack).items():
         report = report_on(pack, language, path)
         for notice in report.over_budget:
             print_notice(notice)
+        for notice in long_translated_prompts(pack, language) if report.translated else ():
+            print_notice(f"{path}: {notice}")
         print_line(_coverage(path, report))
         problems += report.problems
     return problems
