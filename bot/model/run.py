@@ -63,7 +63,7 @@ class Ranking(NamedTuple):
     """Whether a run's result counts, and where."""
 
     unranked_because: str | None = None
-    """Why the run is unranked, or None if it is ranked."""
+    """Why the run is unranked, as an English message, or None if it is ranked."""
     week: int | None = None
     """The weekly challenge that the run is playing. It is cleared once that week has closed."""
 
@@ -102,6 +102,7 @@ class RunEnd(NamedTuple):
     at: float
     by: int | None = None
     reason: str | None = None
+    """What somebody typed, or what the bot wrote in the run's language."""
     reason_by: int | None = None
     """Who typed the reason, if that was not whoever ended the run."""
 

@@ -18,6 +18,7 @@ from bot.store.db.postgres import Postgres, is_in_use
 from bot.store.db.sqlite import Sqlite, exclusive_file_lock
 from bot.store.db.transaction import Transaction
 from bot.store.schema import copying, migrate
+from engine.language.messages import _
 
 _PROGRAMMING_ERRORS = (
     IntegrityError,
@@ -120,10 +121,13 @@ class Database:
         except _PROGRAMMING_ERRORS:
             raise  # These are bugs in the bot, so they keep their type and traceback.
         except self._driver_errors as error:
-            cause = "it is out of reach" if isinstance(error, OSError) else cause_of(error)
+            cause = _("it is out of reach") if isinstance(error, OSError) else cause_of(error)
             raise DatabaseError(
-                f"The bot's database cannot be used ({cause}), so nothing was changed. "
-                "Try again soon. If it lasts, whoever hosts the bot must mend or restore it."
+                _(
+                    "The bot's database cannot be used ({cause}), so nothing was changed. "
+                    "Try again soon. If it lasts, whoever hosts the bot must mend or restore it.",
+                    cause=cause,
+                )
             ) from error
 
 

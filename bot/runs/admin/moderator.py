@@ -11,13 +11,15 @@ from bot.runs.context.audit import MAX_REASON
 from bot.runs.context.authority import Authority, AuthorizedRun
 from bot.runs.context.lookup import find_run, server_of
 from bot.runs.context.services import Request, Services
-from bot.runs.crew.weekly_rules import require_not_weekly
+from bot.runs.crew.weekly_rules import NO_SAVE, require_not_weekly
 from bot.runs.lifecycle.stop import RunSave, hand_out_save, stop_with_save
 from bot.runs.refusals import RefusalError
 from bot.runs.schedule.deadlines import is_stalled
 from bot.store.db.transaction import Transaction
 from bot.store.queries import audit_log, runs
+from engine.language.locales import using
 from engine.language.messages import _
+from engine.story.formatting import joined
 
 MAX_ENDED_AT_ONCE = 25
 LOG_ENTRIES_PER_PAGE = 8
@@ -52,7 +54,7 @@ def as_moderator(services: Services, request: Request, typed: str | None) -> Aut
             run = await find_run(db, request, typed)
             if run.status != "open":
                 raise RefusalError(
-                    f"Run {run.id} is already over. /trail-mod export gives its save."
+                    _("Run {run} is already over. /trail-mod export gives its save.", run=run.id)
                 )
             yield AuthorizedRun(services, db, run, request, "moderator")
 
@@ -102,9 +104,8 @@ async def end_stalled(services: Services, request: Request, asked_at: float) -> 
         if not stalled:
             raise RefusalError(_("No run is stalled now."))
         typed = await audit_log.reason_given(db, request.player_id, _ASKED_TO_END, asked_at)
-        reason = f"It had stalled. {typed or ''}".strip()
         return [
-            await stop_with_save(services, db, run, request.player_id, reason)
+            await stop_with_save(services, db, run, request.player_id, _why_ended(run, typed))
             for run in stalled[:MAX_ENDED_AT_ONCE]
         ]
 
@@ -112,7 +113,7 @@ async def end_stalled(services: Services, request: Request, asked_at: float) -> 
 async def export(services: Services, request: Request, typed: str | None) -> RunSave:
     async with services.once(request) as db:
         run = await find_run(db, request, typed)
-        require_not_weekly(run, "its save is held")
+        require_not_weekly(run, NO_SAVE)
         await AuthorizedRun(services, db, run, request, "moderator").log("took the save")
         return await hand_out_save(services, db, run)
 
@@ -132,6 +133,11 @@ async def _open_run_listings(db: Transaction, request: Request, now: float) -> l
     found = await runs.open_in_guild(db, server_of(request))
     listings = [RunListing(run, turn, is_stalled(run, turn, now)) for run, turn in found]
     return sorted(listings, key=_most_urgent_first)
+
+
+def _why_ended(stalled: Run, typed: str | None) -> str:
+    with using(stalled.locale):
+        return joined((_("It had stalled."), typed), " ")
 
 
 def _most_urgent_first(listing: RunListing) -> tuple[bool, bool, float, str]:

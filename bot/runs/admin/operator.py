@@ -8,6 +8,9 @@ from bot.store import metrics
 from bot.store.db.transaction import Transaction
 from bot.store.queries import runs
 from engine.errors import quote
+from engine.language.locales import using
+from engine.language.messages import _
+from engine.story.formatting import joined
 
 
 class UnknownRunError(RefusalError):
@@ -44,7 +47,8 @@ async def end(services: Services, run_id: str, reason: str | None) -> bytes | No
         run = await _require_run(db, run_id)
         if run.status != "open":
             return (await hand_out_save(services, db, run)).save
-        full_reason = f"Whoever hosts the bot ended it. {reason or ''}".strip()
+        with using(run.locale):
+            full_reason = joined((_("Whoever hosts the bot ended it."), reason), " ").strip()
         return (await stop_with_save(services, db, run, None, full_reason)).save
 
 

@@ -70,8 +70,11 @@ async def find_run(db: Transaction, request: Request, typed: str | None) -> Run:
     else:
         run = await runs.get(db, query) if query.isalnum() else None
     if run is None or run.guild_id != server_of(request):
-        problem = f"This server has no run {quote(query)}." if query else "This channel has no run."
-        raise RefusalError(f"{problem} /trail-mod list shows the runs and their ids.")
+        problem = _("This channel has no run.")
+        if query:
+            problem = _("This server has no run {typed}.", typed=quote(query))
+        remedy = _("/trail-mod list shows the runs and their ids.")
+        raise RefusalError(f"{problem} {remedy}")
     return run
 
 

@@ -3,6 +3,8 @@
 from cachetools import LRUCache
 
 from bot.runs.refusals import RefusalError
+from bot.runs.schedule.durations import format_duration
+from engine.language.messages import _
 
 MAX_REQUESTS, WINDOW_SECONDS = 60, 30
 TRACKED_PEOPLE = 10_000
@@ -11,8 +13,12 @@ TRACKED_PEOPLE = 10_000
 class TooFastError(RefusalError):
     def __init__(self) -> None:
         super().__init__(
-            f"That is over {MAX_REQUESTS} clicks and commands in {WINDOW_SECONDS} seconds, so wait "
-            "a moment. Your first vote on a turn always counts."
+            _(
+                "That is over {limit} clicks and commands in {duration}, so wait a moment. "
+                "Your first vote on a turn always counts.",
+                limit=MAX_REQUESTS,
+                duration=format_duration(WINDOW_SECONDS),
+            )
         )
 
 

@@ -13,6 +13,7 @@ from bot.runs.schedule.durations import DAY, format_duration
 from bot.runs.turns.changes import revise
 from bot.store.db.transaction import Transaction
 from bot.store.queries import crew, runs, turns, votes
+from engine.language.locales import using
 from engine.language.messages import _
 
 HOSTING_LAPSES_AFTER = 3 * DAY
@@ -73,13 +74,17 @@ async def replace_departed(services: Services, request: Request, host_id: int) -
             successor = (
                 request.player_id if request.player_id in active else next(iter(active), NOBODY)
             )
-            await _change_host(db, run, services.now(), successor, "The host had left the server.")
+            with using(run.locale):
+                reason = _("The host had left the server.")
+            await _change_host(db, run, services.now(), successor, reason)
 
 
 async def replace_excluded(db: Transaction, run: Run, now: float) -> None:
     """Pass hosting from a host who has been excluded to the crew's most recent voter."""
     successor = next(iter(await crew.most_recently_active(db, run.id)), NOBODY)
-    await _change_host(db, run, now, successor, "The host had been excluded.")
+    with using(run.locale):
+        reason = _("The host had been excluded.")
+    await _change_host(db, run, now, successor, reason)
 
 
 async def successor_at_close(db: Transaction, run: Run, now: float) -> int | None:
@@ -142,6 +147,8 @@ async def _change_host(
 
 
 def _why_replaced(run: Run) -> str:
-    if run.host_id == NOBODY:
-        return "The run had no host."
-    return f"The host had been away for {format_duration(HOSTING_LAPSES_AFTER)}."
+    with using(run.locale):
+        if run.host_id == NOBODY:
+            return _("The run had no host.")
+        away = format_duration(HOSTING_LAPSES_AFTER)
+        return _("The host had been away for {duration}.", duration=away)

@@ -17,7 +17,7 @@ from bot.runs.turns.tally import load_tally
 from bot.runs.turns.turn_clock import reschedule
 from bot.store.db.transaction import Transaction
 from bot.store.queries import crew, exclusions, reminders, turns, votes
-from engine.language.messages import _
+from engine.language.messages import _, ngettext
 from engine.players.policies import policy_name
 
 MIN_SEATS, MAX_SEATS = 2, 8
@@ -112,13 +112,21 @@ async def _seat_bot(authority: Authority, policy: str) -> None:
         db, run, turn = authorized.db, authorized.run, await authorized.turn()
         if run.solo:
             raise RefusalError(_("A solo run has one seat, and it is yours."))
-        weekly_rules.require_not_weekly(run, "no bot can be seated")
+        weekly_rules.require_not_weekly(run, weekly_rules.NO_BOTS)
         if len(run.admission.bots) >= MAX_BOTS:
-            raise RefusalError(f"A run seats {MAX_BOTS} bots at most.")
+            raise RefusalError(
+                ngettext(
+                    "A run seats {count} bot at most.",
+                    "A run seats {count} bots at most.",
+                    MAX_BOTS,
+                )
+            )
         if run.admission.seats:
             _require_a_free_seat(run, len(await crew.members(db, run.id)))
         if policy in _LOOKAHEAD_POLICIES and await was_imported(db, run.setup.pack_hash):
-            raise RefusalError(f"{policy} plays only packs that are installed. Try casual.")
+            raise RefusalError(
+                _("{policy} plays only packs that are installed. Try casual.", policy=policy)
+            )
         state = (await authorized.services.games.working_copy(db, run, turn)).state
         policies = (*run.admission.bots, policy)
         await _set_bots(authorized, policies, bot_players.choose_votes(policies, run.turn, state))
@@ -136,5 +144,9 @@ async def _set_bots(
 def _require_a_free_seat(run: Run, people: int) -> None:
     if run.admission.seats and people + len(run.admission.bots) >= run.admission.seats:
         raise RefusalError(
-            f"All {run.admission.seats} seats are taken. The host can free one with /trail host."
+            ngettext(
+                "The only seat is taken. The host can free it with /trail host.",
+                "All {count} seats are taken. The host can free one with /trail host.",
+                run.admission.seats,
+            )
         )

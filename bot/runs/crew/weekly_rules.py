@@ -4,30 +4,40 @@ from bot.model.run import Run
 from bot.runs.refusals import RefusalError
 from bot.store.db.transaction import Transaction
 from bot.store.queries.weekly import weeks
-from engine.language.messages import _
+from engine.language.messages import N_, _
 
-_CLOSING_TIME = "Monday at 00:00 UTC"
+NO_SAVE = N_(
+    "This is the weekly challenge, so its save is held until the week closes, "
+    "on Monday at 00:00 UTC."
+)
+NO_GOING_BACK = N_(
+    "This is the weekly challenge, so it cannot go back until the week closes, "
+    "on Monday at 00:00 UTC."
+)
+NO_BOTS = N_(
+    "This is the weekly challenge, so no bot can be seated until the week closes, "
+    "on Monday at 00:00 UTC."
+)
+NO_EMPTY_TURNS = N_(
+    "This is the weekly challenge, so no turn closes without a vote until the week closes, "
+    "on Monday at 00:00 UTC."
+)
 
 
 class AttemptSpentError(RefusalError):
     def __init__(self) -> None:
         super().__init__(
-            "You have had your attempt at this week's challenge. The next opens on "
-            f"{_CLOSING_TIME}, and /trail start is always open."
+            _(
+                "You have had your attempt at this week's challenge. The next opens on "
+                "Monday at 00:00 UTC, and /trail start is always open."
+            )
         )
 
 
-class WeeklyRunError(RefusalError):
-    def __init__(self, what: str) -> None:
-        super().__init__(
-            f"This is the weekly challenge, so {what} until the week closes, on {_CLOSING_TIME}."
-        )
-
-
-def require_not_weekly(run: Run, what: str) -> None:
-    """Refuse if the run is in the weekly challenge. `what` is a clause for the message."""
+def require_not_weekly(run: Run, refusal: str) -> None:
+    """Refuse if the run is in the weekly challenge, with one of this module's messages."""
     if run.is_weekly:
-        raise WeeklyRunError(what)
+        raise RefusalError(_(refusal))
 
 
 async def require_unused_attempt(db: Transaction, week: int, player_id: int) -> None:

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from engine.errors import SaveError
+from engine.language.messages import NPN_, _, npgettext
 from engine.pack.game import Game
 from engine.pack.roads.graph import MapGraph
 from engine.pack.schema.base import walk_models
@@ -25,38 +26,63 @@ MAX_TESTS = 2000
 MAX_LINK_TESTS = 200
 MAX_SECRET_TESTS = 60
 
+_BYTES = NPN_("pack limit", "{count} byte", "{count} bytes")
+_DAYS = NPN_("pack limit", "{count} day", "{count} days")
+_CARDS = NPN_("pack limit", "{count} card", "{count} cards")
+_SCENES = NPN_("pack limit", "{count} scene", "{count} scenes")
+_ENTRIES = NPN_("pack limit", "{count} entry in one list", "{count} entries in one list")
+_TESTS = NPN_("pack limit", "{count} test in its conditions", "{count} tests in its conditions")
+_LINKS = NPN_("pack limit", "{count} link", "{count} links")
+_LINK_TESTS = NPN_(
+    "pack limit",
+    "{count} test in the conditions of links",
+    "{count} tests in the conditions of links",
+)
+_LINKS_IN_A_ROW = NPN_(
+    "pack limit", "{count} link in a row without a stop", "{count} links in a row without a stop"
+)
+_SECRET_TESTS = NPN_(
+    "pack limit",
+    "{count} test in its endings and proofs",
+    "{count} tests in its endings and proofs",
+)
+
 
 def require_small_pack(game: Game) -> None:
     """Raise `SaveError` with the first limit that the game's pack exceeds, if any."""
     for what, amount, limit in _measures(game):
         if amount > limit:
             raise SaveError(
-                f"That save's pack has {amount:,} {what}, and one that is not installed here may "
-                f"have {limit:,}. Whoever hosts the bot can install it."
+                _(
+                    "That save's pack has {amount}, and one that is not installed here may have "
+                    "{limit}. Whoever hosts the bot can install it.",
+                    amount=npgettext("pack limit", *what, amount),
+                    limit=limit,
+                )
             )
 
 
-def _measures(game: Game) -> Iterator[tuple[str, int, int]]:
+def _measures(game: Game) -> Iterator[tuple[tuple[str, str], int, int]]:
     """Yield what is counted, its amount and its limit. The quickest to count come first."""
     pack, content = game.pack, game.content
-    yield "bytes", len(pack.source), MAX_PACK_BYTES
-    yield "days", game.last_day, MAX_CALENDAR_DAYS
-    yield "cards", len(content.cards), MAX_CARDS
-    yield "scenes", len(content.scenes), MAX_SCENES
-    yield "entries in one list", max(_container_lengths(pack.files())), MAX_LIST_LENGTH
-    yield "tests in its conditions", _count_tests(content), MAX_TESTS
+    yield _BYTES, len(pack.source), MAX_PACK_BYTES
+    yield _DAYS, game.last_day, MAX_CALENDAR_DAYS
+    yield _CARDS, len(content.cards), MAX_CARDS
+    yield _SCENES, len(content.scenes), MAX_SCENES
+    yield _ENTRIES, max(_container_lengths(pack.files())), MAX_LIST_LENGTH
+    yield _TESTS, _count_tests(content), MAX_TESTS
     if graph := game.graph:
-        yield "links", len(graph.route.links), MAX_LINKS
+        yield _LINKS, len(graph.route.links), MAX_LINKS
         # Every way out of a fork is planned again with every link's condition.
         link_conditions = tuple(link.when for link in graph.conditional)
-        yield "tests in the conditions of links", _count_tests(link_conditions), MAX_LINK_TESTS
+        yield _LINK_TESTS, _count_tests(link_conditions), MAX_LINK_TESTS
         # A run may circle such a map, and its road grows by this many links in a day.
         if graph.miles is None:
-            yield "links in a row without a stop", _most_links_in_a_row(graph), MAX_LINKS_IN_A_ROW
+            yield _LINKS_IN_A_ROW, _most_links_in_a_row(graph), MAX_LINKS_IN_A_ROW
     if content.mystery:
         # These are tested once for each possible answer to the mystery, for each option.
         conditions = (*(e.when for e in content.endings), *(note.proves for note in content.notes))
-        yield "tests in its endings and proofs", _count_tests(conditions), MAX_SECRET_TESTS
+        yield _SECRET_TESTS, _count_tests(conditions), MAX_SECRET_TESTS
 
 
 def _container_lengths(value: Any) -> Iterator[int]:
@@ -69,8 +95,8 @@ def _container_lengths(value: Any) -> Iterator[int]:
 
 def _count_tests(part: object) -> int:
     """Count the conditions in a part of a pack, with one test for each value that they name."""
-    conditions = (each for _, each in walk_models(part) if isinstance(each, Condition))
-    values = (value for condition in conditions for _, value in condition.given)
+    conditions = (each for _address, each in walk_models(part) if isinstance(each, Condition))
+    values = (value for condition in conditions for _name, value in condition.given)
     return sum(len(value) if isinstance(value, tuple | dict) else 1 for value in values)
 
 

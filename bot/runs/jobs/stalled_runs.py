@@ -13,6 +13,8 @@ from bot.runs.schedule.deadlines import is_stalled, is_stuck
 from bot.runs.schedule.durations import format_duration
 from bot.store.db.transaction import Transaction
 from bot.store.queries import outbox, runs, servers, turns
+from engine.language.locales import using
+from engine.language.messages import _
 
 SWEEP_BATCH = 50
 
@@ -50,5 +52,9 @@ async def _review(db: Transaction, run: Run, now: float, online_since: float) ->
         # The grace period ended during an outage, when nobody could vote, so it starts again.
         await review_again(now + grace, warned_at=now)
     else:
-        reason = f"It had stalled, and nobody voted within {format_duration(grace)} of the warning."
+        with using(run.locale):
+            reason = _(
+                "It had stalled, and nobody voted within {duration} of the warning.",
+                duration=format_duration(grace),
+            )
         await stop_run(db, run, RunEnd(now, reason=reason))

@@ -19,6 +19,8 @@ from bot.runs.schedule.tempos import SOLO
 from bot.store import page_archives
 from bot.store.db.transaction import Transaction
 from bot.store.queries import crew, outbox, packs, parts, runs, servers, turns
+from engine.language.locales import using
+from engine.language.messages import _
 from engine.pack.source.parsing import Pack
 
 RUN_ID_BYTES = 5
@@ -68,8 +70,11 @@ async def create_run(
     replaced = await replace_stalled_run(services, db, request)
     if server and await runs.count_open_in_guild(db, server.id) >= MAX_OPEN_PER_SERVER:
         raise RefusalError(
-            f"This server has {MAX_OPEN_PER_SERVER} runs under way, which is the most. "
-            "A moderator can end some from /trail-mod list. You can play in a DM."
+            _(
+                "This server has {limit} runs under way, which is the most. "
+                "A moderator can end some from /trail-mod list. You can play in a DM.",
+                limit=MAX_OPEN_PER_SERVER,
+            )
         )
     schedule, admission, presentation = run_format if server else RunFormat(SOLO)
     run = Run(
@@ -119,10 +124,11 @@ async def replace_stalled_run(
 ) -> RunSave | None:
     """End the channel's stalled run, if any, and return its save. Refuse if a run is active."""
     stalled = await require_free_channel(db, request, services.now())
-    reason = "It had stalled, and another run has taken its place."
-    return (
-        await stop_with_save(services, db, stalled, request.player_id, reason) if stalled else None
-    )
+    if stalled is None:
+        return None
+    with using(stalled.locale):
+        reason = _("It had stalled, and another run has taken its place.")
+    return await stop_with_save(services, db, stalled, request.player_id, reason)
 
 
 async def require_free_channel(db: Transaction, request: Request, now: float) -> Run | None:
@@ -134,9 +140,9 @@ async def require_free_channel(db: Transaction, request: Request, now: float) ->
     if is_stalled(run, turn, now):
         return run
     if run.solo:
-        problem = "You have a run under way here. Carry on, or end it with /trail end."
+        problem = _("You have a run under way here. Carry on, or end it with /trail end.")
     else:
-        problem = (
+        problem = _(
             "This channel already has a run, and holds only one. Vote to join it, or start "
             "yours in another channel, a thread or a DM."
         )

@@ -14,6 +14,7 @@ from bot.runs.turns.changes import revise
 from bot.runs.turns.turn_view import TurnView, view_of_message
 from bot.store.db.transaction import Transaction
 from bot.store.queries import crew, runs, standing_votes
+from engine.language.locales import using
 from engine.language.messages import _
 
 
@@ -84,7 +85,11 @@ async def _vote(
     result = await _result(services, db, run)
     if (backers := result.view.tally.for_ending) * 2 <= len(recent):
         return result
-    reason = f"The crew voted to end it, {backers} of {len(recent)}. {proposal.reason or ''}"
+    with using(run.locale):
+        count = _(
+            "The crew voted to end it, {votes} of {voters}.", votes=backers, voters=len(recent)
+        )
+    reason = f"{count} {proposal.reason or ''}"
     ended = await stop_with_save(services, db, run, None, reason.strip(), proposal.reason_by)
     return await _result(services, db, run, ended)
 

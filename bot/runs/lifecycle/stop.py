@@ -11,8 +11,10 @@ from bot.runs.turns.turn_clock import stop_clock
 from bot.store import page_archives
 from bot.store.db.transaction import Transaction
 from bot.store.queries import outbox, runs, turns
+from engine.language.messages import N_
 
-UNRANKED_SAVE_EXPORTED = "its save was handed out before the ending"
+# Translators: This follows "Unranked, because".
+UNRANKED_SAVE_EXPORTED = N_("its save was handed out before the ending")
 
 
 @dataclass(frozen=True, slots=True)

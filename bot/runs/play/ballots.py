@@ -71,8 +71,11 @@ def _entry_of(ballot: Ballot, run: Run, turn: Turn) -> Entry:
     entry = find_entry("option", question.options, typed)
     if entry.id in turn.withheld:
         raise RefusalError(
-            f"“{entry.label}” is a knack. It joins the ballot when one of that character's players "
-            "offers it, with /trail me part."
+            _(
+                "“{option}” is a knack. It joins the ballot when one of that character's players "
+                "offers it, with /trail me part.",
+                option=entry.label,
+            )
         )
     return entry
 

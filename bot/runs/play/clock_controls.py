@@ -18,6 +18,7 @@ from bot.runs.turns.turn_clock import set_clock, start_clock, stop_clock
 from bot.runs.turns.turn_view import TurnView, view_of_message
 from bot.store.db.transaction import Transaction
 from bot.store.queries import servers, turns
+from engine.language.locales import ENGLISH, using
 from engine.language.messages import _
 
 
@@ -80,7 +81,9 @@ async def extend(authority: Authority, typed: str, reason: str | None) -> TurnVi
             extended=True,
         )
         await revise(authorized.db, run, now)
-        await authorized.log(f"extended turn {turn.number} by {format_duration(extension)}", reason)
+        with using(ENGLISH):
+            action = f"extended turn {turn.number} by {format_duration(extension)}"
+        await authorized.log(action, reason)
         return await _open_turn_view(authorized)
 
 

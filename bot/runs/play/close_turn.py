@@ -11,7 +11,7 @@ from bot.runs.context.authority import Authority, AuthorizedRun
 from bot.runs.context.services import Services
 from bot.runs.crew import lobby
 from bot.runs.crew.host import successor_at_close
-from bot.runs.crew.weekly_rules import require_not_weekly
+from bot.runs.crew.weekly_rules import NO_EMPTY_TURNS, require_not_weekly
 from bot.runs.games import bot_players
 from bot.runs.games.pages import page_of
 from bot.runs.games.playthroughs import Playthrough
@@ -25,11 +25,11 @@ from bot.runs.turns.turn_clock import set_clock, stop_clock
 from bot.runs.turns.turn_view import TurnView, view_of_message
 from bot.store.db.transaction import Transaction
 from bot.store.queries import crew, runs, standing_votes, turns, votes
-from engine.language.messages import _
+from engine.language.messages import N_, _
 from engine.rules.intents import Intent
 from engine.story.page import Page
 
-_PAUSED_MESSAGE = "The run is paused. Resume it first."
+_PAUSED_MESSAGE = N_("The run is paused. Resume it first.")
 
 OnlineSince = Callable[[Run], float]
 """This returns when the last outage of a run's shard ended."""
@@ -42,7 +42,7 @@ class _Closed(NamedTuple):
 
 
 async def close_if_due(
-    services: Services, run_id: str, number: int, online_since: OnlineSince = lambda _: 0
+    services: Services, run_id: str, number: int, online_since: OnlineSince = lambda _run: 0
 ) -> None:
     """Close a turn that is due, or else reopen it, park it or end its lobby.
 
@@ -67,7 +67,7 @@ async def start_from_lobby(authority: Authority) -> TurnView:
     async with authority.check() as authorized:
         db, run, turn = authorized.db, authorized.run, await authorized.turn()
         if run.paused_by:
-            raise RefusalError(_PAUSED_MESSAGE)
+            raise RefusalError(_(_PAUSED_MESSAGE))
         if run.in_lobby:
             await lobby.begin_first_turn(db, run, turn, authorized.now)
         return await view_of_message(authorized.services, db, run.id, 1)
@@ -131,13 +131,17 @@ def _require_can_close_early(authorized: AuthorizedRun, tally: Tally) -> None:
     if run.solo:
         raise RefusalError(_("A solo run waits for nobody: choose an option, and it moves on."))
     if run.paused_by:
-        raise RefusalError(_PAUSED_MESSAGE)
+        raise RefusalError(_(_PAUSED_MESSAGE))
     if not (run.in_lobby or tally.votes):
-        require_not_weekly(run, "no turn closes without a vote")
+        require_not_weekly(run, NO_EMPTY_TURNS)
     if authorized.role == "host" and not run.in_lobby and tally.votes * 2 <= tally.recent:
         raise RefusalError(
-            "A vote can be closed early once over half of this turn's and the last turn's voters "
-            f"have voted. So far {tally.votes} of {tally.recent} have."
+            _(
+                "A vote can be closed early once over half of this turn's and the last turn's "
+                "voters have voted. So far {votes} of {voters} have.",
+                votes=tally.votes,
+                voters=tally.recent,
+            )
         )
 
 

@@ -7,7 +7,7 @@ from bot.runs.refusals import RefusalError
 from bot.runs.schedule.deadlines import has_reminders
 from bot.runs.turns.turn_clock import set_clock
 from bot.store.queries import outbox, reminders, runs, turns
-from engine.language.messages import _
+from engine.language.messages import _, ngettext
 
 MAX_REMINDED = 100
 """Discord lets one message ping this many people by name."""
@@ -31,7 +31,13 @@ async def set_reminder(
             raise RefusalError(_("Reminders are for runs whose turns last 10 minutes or more."))
         await admit(db, run, request)
         if len({*subscribers, request.player_id}) > MAX_REMINDED:
-            raise RefusalError(f"A run reminds {MAX_REMINDED} people at most, and this one does.")
+            raise RefusalError(
+                ngettext(
+                    "A run reminds {count} person at most, and this one does.",
+                    "A run reminds {count} people at most, and this one does.",
+                    MAX_REMINDED,
+                )
+            )
         await reminders.add(db, run.id, request.player_id)
         if not subscribers:
             await set_clock(db, run, await turns.get(db, run.id, run.turn), services.now())

@@ -6,7 +6,7 @@ from bot.model.run import Run
 from bot.runs.context.lookup import past_run
 from bot.runs.context.services import Request, Services
 from bot.runs.crew.host import authorize_host
-from bot.runs.crew.weekly_rules import require_not_weekly
+from bot.runs.crew.weekly_rules import NO_SAVE, require_not_weekly
 from bot.runs.lifecycle.stop import RunSave, hand_out_save
 from bot.runs.refusals import NoRunError
 from bot.runs.turns.turn_view import TurnView, load_view
@@ -33,7 +33,7 @@ async def export(services: Services, request: Request, run_id: str | None = None
         )
         if run is None:
             raise NoRunError
-        require_not_weekly(run, "its save is held")
+        require_not_weekly(run, NO_SAVE)
         if run.status != "finished" and not (run.end and run.end.by == request.player_id):
             await (await authorize_host(services, db, run, request)).log("took the save")
         return await hand_out_save(services, db, run)

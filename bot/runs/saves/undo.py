@@ -13,7 +13,7 @@ from bot.runs.context.authority import AuthorizedRun
 from bot.runs.context.lookup import find_run, past_run, server_of
 from bot.runs.context.services import Request, Services
 from bot.runs.crew.host import authorize_host, require_host
-from bot.runs.crew.weekly_rules import require_not_weekly
+from bot.runs.crew.weekly_rules import NO_GOING_BACK, require_not_weekly
 from bot.runs.games import bot_players, replay_jobs
 from bot.runs.games.pages import page_of
 from bot.runs.games.replay_jobs import UndoTarget
@@ -22,9 +22,10 @@ from bot.runs.refusals import NoRunError, RefusalError
 from bot.runs.turns.changes import add_turn, revise
 from bot.store.db.transaction import Transaction
 from bot.store.queries import outbox, runs, servers, standing_votes, turns
-from engine.language.messages import _
+from engine.language.messages import N_, _
 
-UNRANKED_UNDONE = "a turn was undone"
+# Translators: This follows "Unranked, because".
+UNRANKED_UNDONE = N_("a turn was undone")
 MAX_CPU_SECONDS = 60
 
 
@@ -55,7 +56,7 @@ async def continue_from_town(services: Services, request: Request, run_id: str) 
     """Start a copy of a lost run from its last town. Anybody may do this."""
     async with services.database.read() as db:
         run = await past_run(db, request, run_id)
-        require_not_weekly(run, "it cannot go back")
+        require_not_weekly(run, NO_GOING_BACK)
         await _require_lost(db, run)
         save = await services.games.save(db, run)
     return await _branch(services, request, run, save, "town")
@@ -74,8 +75,11 @@ async def _restore(
     async with services.once(request) as db:
         run, now = await find_run(db, request, typed), services.now()
         if run.status != "ended":
-            why = "is still open. To move it, end it first" if run.status == "open" else "finished"
-            raise RefusalError(f"Only a run that was ended can be restored. Run {run.id} {why}.")
+            rule = _("Only a run that was ended can be restored.")
+            why = _("Run {run} finished.", run=run.id)
+            if run.status == "open":
+                why = _("Run {run} is still open. To move it, end it first.", run=run.id)
+            raise RefusalError(f"{rule} {why}")
         authorized = AuthorizedRun(services, db, run, request, "moderator")
         turn = await authorized.turn()
         state = (await services.games.working_copy(db, run, turn)).state
@@ -105,7 +109,7 @@ async def _undoable_run(db: Transaction, request: Request, target: UndoTarget) -
     run = await runs.latest_in_channel(db, request.channel_id)
     if run is None or run.status == "ended":
         raise NoRunError
-    require_not_weekly(run, "it cannot go back")
+    require_not_weekly(run, NO_GOING_BACK)
     if run.status == "finished" and target == "town":
         # This does the same as the Continue button, which anybody may press.
         await _require_lost(db, run)

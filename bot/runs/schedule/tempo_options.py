@@ -13,17 +13,19 @@ from bot.runs.schedule.local_times import is_quiet_at
 from bot.runs.schedule.tempos import TEMPOS
 from bot.runs.schedule.time_zones import read_zone
 from bot.runs.schedule.times_of_day import read_quiet_hours, read_times
+from bot.runs.schedule.typed_words import OFF, is_one_of
 from bot.runs.schedule.weekdays import read_days
 from engine.errors import SettingsError, quote
-from engine.language.messages import _
+from engine.language.messages import NP_, _
 
 MAX_QUORUM = 9999
 
 _QUORUM_WORDS = {
-    **dict.fromkeys(("all", "everyone", "everybody"), QuorumRule.ALL),
-    **dict.fromkeys(("majority", "most"), QuorumRule.MAJORITY),
-    **dict.fromkeys(("off", "none", "no"), QuorumRule.OFF),
+    NP_("typed words", "all, everyone, everybody"): QuorumRule.ALL,
+    NP_("typed words", "majority, most"): QuorumRule.MAJORITY,
+    OFF: QuorumRule.OFF,
 }
+_VOTES = NP_("typed words", "vote, votes, voter, voters, player, players, people")
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,13 +113,18 @@ def _validate(schedule: Schedule) -> None:
 
 
 def _read_quorum(typed: str) -> Quorum:
-    text = typed.strip().lower()
-    number = re.fullmatch(r"([0-9]{1,9})( ?(vote|voter|player)s?| people)?", text)
-    if number and 1 <= int(number[1]) <= MAX_QUORUM:
+    number = re.fullmatch(r"([0-9]{1,9})(\D*)", typed.strip())
+    is_a_count = number and (not number[2] or is_one_of(number[2], _VOTES))
+    if number and is_a_count and 1 <= int(number[1]) <= MAX_QUORUM:
         return int(number[1])
-    if text not in _QUORUM_WORDS:
-        raise SettingsError(
-            f"quorum: {quote(typed)} is not one. "
-            f"It takes all, majority, off, or a number of votes from 1 to {MAX_QUORUM}."
+    for words, rule in _QUORUM_WORDS.items():
+        if is_one_of(typed, words):
+            return rule
+    raise SettingsError(
+        _(
+            "quorum: {typed} is not one. "
+            "It takes all, majority, off, or a number of votes from 1 to {limit}.",
+            typed=quote(typed),
+            limit=str(MAX_QUORUM),
         )
-    return _QUORUM_WORDS[text]
+    )

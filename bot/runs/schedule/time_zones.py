@@ -3,11 +3,15 @@
 import re
 from collections.abc import Sequence
 from datetime import datetime, timedelta, timezone, tzinfo
+from functools import reduce
 from zoneinfo import ZoneInfo
 
 from bot.runs.schedule.places.lookup import Meaning, corrections_of, meanings_of, zones_starting
 from bot.runs.schedule.places.spelling import key_of
+from bot.runs.schedule.places.translated_names import english_name
 from engine.errors import SettingsError, quote
+from engine.language.messages import _, any_of
+from engine.story.formatting import joined
 
 MAX_OFFERED = 6
 
@@ -30,22 +34,36 @@ def read_zone(option: str, typed: str) -> str:
     if match := _OFFSET.fullmatch(text):
         hours, minutes = int(match[2]), int(match[3] or (30 if match[4] else 0))
         if hours > 14:
-            raise SettingsError(f"{option}: no place is {quote(typed)}. Offsets go up to 14 hours.")
+            raise SettingsError(
+                _(
+                    "{option}: no place is {typed}. Offsets go up to 14 hours.",
+                    option=option,
+                    typed=quote(typed),
+                )
+            )
         return f"UTC{'+' if match[1] == '+' else '-'}{hours:02}:{minutes:02}"
-    likely = [meaning for meaning in meanings_of(text) if meaning.likely]
+    likely = [meaning for meaning in _meanings(text) if meaning.likely]
     if len(likely) == 1:
         return likely[0].zone
     if likely:
-        others = " For another, give a large city near you." if len(likely) > MAX_OFFERED else ""
-        raise SettingsError(
-            f"{option}: {quote(typed)} could be {_offer(likely)}. Which do you mean?{others}"
+        question = _(
+            "{option}: {typed} could be {zones}. Which do you mean?",
+            option=option,
+            typed=quote(typed),
+            zones=_offer(likely),
         )
+        others = _("For another, give a large city near you.") if likely[MAX_OFFERED:] else None
+        raise SettingsError(joined((question, others), " "))
     corrections = corrections_of(text)
-    hint = f" Did you mean {_offer(corrections)}?" if corrections else ""
-    raise SettingsError(
-        f"{option}: I know no time zone {quote(typed)}.{hint} Give your state or country, "
-        "a large city near you, a name such as Europe/Berlin, or an offset such as UTC+2."
+    sentences = (
+        _("{option}: I know no time zone {typed}.", option=option, typed=quote(typed)),
+        _("Did you mean {zones}?", zones=_offer(corrections)) if corrections else None,
+        _(
+            "Give your state or country, a large city near you, a name such as Europe/Berlin, "
+            "or an offset such as UTC+2."
+        ),
     )
+    raise SettingsError(joined(sentences, " "))
 
 
 def zones_like(typed: str) -> list[str]:
@@ -58,7 +76,7 @@ def zones_like(typed: str) -> list[str]:
             return [read_zone("", text)]
         except SettingsError:
             return []
-    zones = [*(meaning.zone for meaning in meanings_of(text)), *zones_starting(text)]
+    zones = [*(meaning.zone for meaning in _meanings(text)), *zones_starting(text)]
     return list(dict.fromkeys(zones))
 
 
@@ -73,6 +91,10 @@ def local_time(name: str, now: float) -> str:
     return f"{datetime.fromtimestamp(now, zone_named(name)):%H:%M}"
 
 
+def _meanings(text: str) -> list[Meaning]:
+    return meanings_of(text) or meanings_of(english_name(text) or "")
+
+
 def _without_note(typed: str) -> str:
     """Return the text in lower case, without any note in brackets after a zone's name."""
     text = " ".join(typed.lower().split())
@@ -80,7 +102,8 @@ def _without_note(typed: str) -> str:
 
 
 def _offer(meanings: Sequence[Meaning]) -> str:
-    return " or ".join(
+    named = (
         f"{each.zone} ({each.place})" if each.place else each.zone
         for each in meanings[:MAX_OFFERED]
     )
+    return reduce(lambda first, last: any_of((first, last)), named)

@@ -9,10 +9,13 @@ import unicodedata
 from collections.abc import Iterable
 from datetime import time
 from enum import Enum, auto
+from functools import partial
 from typing import NamedTuple
 
 from bot.model.schedule import QuietHours
+from bot.runs.schedule.typed_words import AND, FROM, OFF, THE, TO, is_one_of, read_in_any_language
 from engine.errors import SettingsError, quote
+from engine.language.messages import NP_, _, all_of, ngettext
 
 MAX_TIMES_PER_DAY = 8
 MAX_TYPED = 120
@@ -27,7 +30,8 @@ _AM_PM = {
 }
 _TIME = re.compile(
     r"(?P<hour>[0-9]{1,2})(?:(?: ?[:.h] ?| )?(?P<minute>[0-9]{2})(?::00)?)? ?"
-    rf"(?:o['’]?clock ?)?(?:(?P<am>{_AM_PM['am']})|(?P<pm>{_AM_PM['pm']})|h|hrs?|uhr)?\.?"
+    rf"(?:o['’]?clock ?)?(?:(?P<am>{_AM_PM['am']})|(?P<pm>{_AM_PM['pm']})|"
+    r"(?P<night>at night)|h|hrs?|uhr)?\.?"
 )
 _LIST_SEPARATOR = (
     r" ?(?:,? and |[,;&+/]) ?|"
@@ -35,6 +39,26 @@ _LIST_SEPARATOR = (
     rf" (?=[0-9]|{_TIME_WORD})"
 )
 _RANGE_SEPARATOR = r" ?(?:[-–—]| (?:to|until|till|and) ) ?"
+_FIRST_EVENING_HOUR = 6
+"""At night, an hour from this one until 11 is pm, and any other is am."""
+
+_VOCABULARY = {
+    NP_("typed words", "noon, midday, 12 noon"): "noon",
+    NP_("typed words", "midnight, 12 midnight"): "midnight",
+    NP_("typed words", "am, a.m., in the morning"): "am",
+    NP_("typed words", "pm, p.m., in the afternoon, in the evening"): "pm",
+    NP_("typed words", "at night, in the night"): "at night",
+    NP_("typed words", "h, hr, hrs, hours"): "h",
+    NP_("typed words", "o'clock, sharp"): "o'clock",
+    # Translators: These follow an hour, as in "8 thirty".
+    NP_("typed words", "thirty"): ":30",
+    # Translators: These follow an hour, as in "8 fifteen".
+    NP_("typed words", "fifteen"): ":15",
+    AND: "and",
+    THE: "",
+}
+_LIST_VOCABULARY = _VOCABULARY | {NP_("typed words", "at"): "at"}
+_RANGE_VOCABULARY = _VOCABULARY | {FROM: "from", TO: "to", NP_("typed words", "between"): "between"}
 
 
 class _Form(Enum):
@@ -62,31 +86,56 @@ class _Written(NamedTuple):
 
 def read_times(option: str, typed: str) -> tuple[time, ...]:
     """Read one or more times, such as `8pm`, `20:00`, `8.30 pm`, `20h` or `9am and noon`."""
-    text = _normalize(option, typed).removeprefix("at ")
-    parts = [_parse(option, part) for part in re.split(_LIST_SEPARATOR, text.rstrip(",;"))]
-    times = sorted(set(_settle_list(option, parts)))
-    if len(times) > MAX_TIMES_PER_DAY:
-        raise SettingsError(f"{option}: that is {len(times)} times. It takes {MAX_TIMES_PER_DAY}.")
-    return tuple(times)
+    return read_in_any_language(
+        _normalize(option, typed), _LIST_VOCABULARY, partial(_read_list, option)
+    )
 
 
 def read_quiet_hours(option: str, typed: str) -> QuietHours | None:
     """Read a start and an end, such as `11pm-8am` or `23:00 to 07:30`. `off` gives None."""
-    text = re.sub("^(from|between) ", "", _normalize(option, typed))
-    if text in ("off", "none", "no"):
+    if is_one_of(text := _normalize(option, typed), OFF):
         return None
-    parts = [_parse(option, part) for part in re.split(_RANGE_SEPARATOR, text)]
+    return read_in_any_language(text, _RANGE_VOCABULARY, partial(_read_range, option, typed))
+
+
+def format_times(times: Iterable[time], between: str | None = None) -> str:
+    """Write each time in both 24-hour and 12-hour form, so that nobody confuses am and pm."""
+    written = (f"{each:%H:%M} ({_twelve_hour(each)})" for each in times)
+    return between.join(written) if between else all_of(written)
+
+
+def _read_list(option: str, text: str) -> tuple[time, ...]:
+    parts = [
+        _parse(option, part.removeprefix("at "))
+        for part in re.split(_LIST_SEPARATOR, text.rstrip(",;"))
+    ]
+    times = sorted(set(_settle_list(option, parts)))
+    if len(times) > MAX_TIMES_PER_DAY:
+        raise SettingsError(
+            ngettext(
+                "{option}: that is {count} time. It takes {limit}.",
+                "{option}: that is {count} times. It takes {limit}.",
+                len(times),
+                option=option,
+                limit=MAX_TIMES_PER_DAY,
+            )
+        )
+    return tuple(times)
+
+
+def _read_range(option: str, typed: str, text: str) -> QuietHours:
+    written = re.split(_RANGE_SEPARATOR, re.sub("^(from|between) ", "", text))
+    parts = [_parse(option, part) for part in written]
     ends = _settle_range(option, *parts) if len(parts) == 2 else []
     if len(set(ends)) != 2:
         raise SettingsError(
-            f"{option}: {quote(typed)} needs a start and a different end, as in 11pm-8am, or off."
+            _(
+                "{option}: {typed} needs a start and a different end, as in 11pm-8am, or off.",
+                option=option,
+                typed=quote(typed),
+            )
         )
     return QuietHours(*ends)
-
-
-def format_times(times: Iterable[time], between: str = " and ") -> str:
-    """Write each time in both 24-hour and 12-hour form, so that nobody confuses am and pm."""
-    return between.join(f"{each:%H:%M} ({_twelve_hour(each)})" for each in times)
 
 
 def _normalize(option: str, typed: str) -> str:
@@ -105,8 +154,9 @@ def _parse(option: str, text: str) -> _Written:
     hour, minute = int(match["hour"]), int(match["minute"] or 0)
     if minute > 59 or (hour, minute) > (24, 0) or (match["am"] and hour > 12):
         raise _invalid_time(option, text)
-    if (match["am"] or match["pm"]) and 1 <= hour <= 12:
-        return _Written(text, _Form.AM_PM, time(hour % 12 + 12 * bool(match["pm"]), minute))
+    if (match["am"] or match["pm"] or match["night"]) and 1 <= hour <= 12:
+        is_pm = bool(match["pm"] or (match["night"] and _FIRST_EVENING_HOUR <= hour < 12))
+        return _Written(text, _Form.AM_PM, time(hour % 12 + 12 * is_pm, minute))
     if match["pm"] and hour in (0, 24):
         raise _invalid_time(option, text)
     return _Written(text, _form_without_am_or_pm(text, hour), time(hour % 24, minute))
@@ -170,17 +220,32 @@ def _hours(start: time, end: time) -> float:
 
 
 def _am_or_pm_question(option: str, part: _Written) -> SettingsError:
-    bare = _twelve_hour(part.literal).split()[0]
-    return SettingsError(f"{option}: is {quote(part.text)} {bare}am or {bare}pm? Say which.")
+    return SettingsError(
+        _(
+            "{option}: is {typed} {time}am or {time}pm? Say which.",
+            option=option,
+            typed=quote(part.text),
+            time=_on_the_dial(part.literal),
+        )
+    )
 
 
 def _twelve_hour(moment: time) -> str:
+    shown = _on_the_dial(moment)
+    return _("{time} am", time=shown) if moment.hour < 12 else _("{time} pm", time=shown)
+
+
+def _on_the_dial(moment: time) -> str:
     minutes = f":{moment.minute:02}" if moment.minute else ""
-    return f"{moment.hour % 12 or 12}{minutes} {'am' if moment.hour < 12 else 'pm'}"
+    return f"{moment.hour % 12 or 12}{minutes}"
 
 
 def _invalid_time(option: str, typed: str) -> SettingsError:
     return SettingsError(
-        f"{option}: {quote(typed)} is not a clear time of day. "
-        "Give the likes of 8pm, 20:00 or 8.30 pm. A zone goes in the timezone option."
+        _(
+            "{option}: {typed} is not a clear time of day. "
+            "Give the likes of 8pm, 20:00 or 8.30 pm. A zone goes in the timezone option.",
+            option=option,
+            typed=quote(typed),
+        )
     )

@@ -26,6 +26,10 @@ CACHED_PATTERNS = 256
 # words or phrases as your language needs. Case and accents are ignored.
 OFF = NP_("typed words", "off, none, no, never")
 AND = NP_("typed words", "and")
+FROM = NP_("typed words", "from")
+TO = NP_("typed words", "to, until, till, through")
+# Translators: These words are skipped.
+THE = NP_("typed words", "the, on, only")
 
 Vocabulary = Mapping[str, str]
 """This maps each list of words to the English that stands for any of them."""
@@ -42,16 +46,16 @@ def read_in_any_language(typed: str, vocabulary: Vocabulary, read: Callable[[str
 
     If it refuses them all, the error is the one for the person's own language.
     """
-    own = current_locale().language
+    with suppress(SettingsError):
+        return read(typed)
     for language in languages():
         with suppress(SettingsError):
             return read(_in_english(typed, vocabulary, language))
-    return read(_in_english(typed, vocabulary, own))
+    own = current_locale().language
+    return read(typed if own == SOURCE_LANGUAGE else _in_english(typed, vocabulary, own))
 
 
 def _in_english(typed: str, vocabulary: Vocabulary, language: str) -> str:
-    if language == SOURCE_LANGUAGE or language not in languages():
-        return typed
     pattern, english = _pattern(interface_catalogue(language), tuple(vocabulary.items()))
     return " ".join(pattern.sub(lambda word: english[word[0]], _plain(typed)).split())
 

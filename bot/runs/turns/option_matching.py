@@ -4,15 +4,35 @@ import re
 
 from bot.runs.refusals import RefusalError
 from engine.errors import quote
+from engine.language.messages import N_, _
+from engine.locale_options import folded
 from engine.rules.intents import Setting
 from engine.story.formatting import joined
 from engine.story.page import Entry, Menu, Page
+
+_NOT_IN_THIS_GAME: dict[Setting, str] = {
+    "pace": N_("This game has no pace to choose."),
+    "diet": N_("This game has no diet to choose."),
+}
+_NONE_OR_SEVERAL = {
+    "option": (N_("{typed} is no option here."), N_("{typed} could mean more than one option.")),
+    "pace": (N_("{typed} is no pace here."), N_("{typed} could mean more than one pace.")),
+    "diet": (N_("{typed} is no diet here."), N_("{typed} could mean more than one diet.")),
+    "character": (
+        N_("{typed} is no character here."),
+        N_("{typed} could mean more than one character."),
+    ),
+    "document": (
+        N_("{typed} is no document here."),
+        N_("{typed} could mean more than one document."),
+    ),
+}
 
 
 def menu_of_setting(page: Page, setting: Setting) -> Menu:
     """Return the page's menu for the pace or the diet, or refuse if the game has none."""
     if setting not in page.settings:
-        raise RefusalError(f"This game has no {setting} to choose.")
+        raise RefusalError(_(_NOT_IN_THIS_GAME[setting]))
     return page.settings[setting]
 
 
@@ -42,9 +62,10 @@ def find_entry(kind: str, menu: Menu, typed: str) -> Entry:
     found = matching_entries(menu, typed) if _normalize(typed) else []
     if len(found) == 1:
         return found[0]
-    problem = f"could mean more than one {kind}" if found else f"is no {kind} here"
+    none, several = _NONE_OR_SEVERAL[kind]
+    problem = _(several if found else none, typed=quote(typed))
     names = ", ".join(entry.label for entry in found or menu.entries)
-    raise RefusalError(f"{quote(typed)} {problem}. Choose from: {names}.")
+    raise RefusalError(f"{problem} " + _("Choose from: {choices}.", choices=names))
 
 
 def _spells_out(entry: Entry, typed: str) -> bool:
@@ -54,4 +75,4 @@ def _spells_out(entry: Entry, typed: str) -> bool:
 
 
 def _normalize(text: str) -> str:
-    return re.sub(r"[\W_]+", " ", text.casefold()).strip()
+    return re.sub(r"[\W_]+", " ", folded(text)).strip()

@@ -11,12 +11,15 @@ from bot.store.db.transaction import Transaction
 from bot.store.queries import runs, turns
 from bot.store.queries.weekly import weekly_entries
 from engine.errors import IllegalIntentError
+from engine.language.messages import N_
 from engine.rules.mechanics.score import score
 from engine.rules.play import replay
 from engine.rules.view import view
 
-UNRANKED_TOO_LATE = "its week closed before its ending"
-UNRANKED_UNVERIFIED = "it does not replay on the week's seed"
+# Translators: This follows "Unranked, because".
+UNRANKED_TOO_LATE = N_("its week closed before its ending")
+# Translators: This follows "Unranked, because".
+UNRANKED_UNVERIFIED = N_("it does not replay on the week's seed")
 
 log = structlog.get_logger()
 

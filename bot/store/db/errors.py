@@ -4,6 +4,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolTimeoutError
 
 from bot.model.errors import DatabaseError
+from engine.language.messages import _
 
 _READ_ONLY_TRANSACTION = "25006"
 
@@ -23,8 +24,10 @@ class UnknownOutcomeError(DatabaseError):
 
     def __init__(self) -> None:
         super().__init__(
-            "The bot's database did not confirm that, so it may or may not have been saved. "
-            "Check with /trail status before you try again."
+            _(
+                "The bot's database did not confirm that, so it may or may not have been saved. "
+                "Check with /trail status before you try again."
+            )
         )
 
 
@@ -43,7 +46,7 @@ def cause_of(error: BaseException) -> str:
     """Return the first line of an error. PostgreSQL's later lines may quote a row's data."""
     cause = _driver_error(error)
     if isinstance(cause, TimeoutError | PoolTimeoutError):
-        return "it did not answer in time"
+        return _("it did not answer in time")
     return str(cause).partition("\n")[0] or type(cause).__name__
 
 
