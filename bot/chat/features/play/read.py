@@ -11,11 +11,13 @@ from bot.chat.interactions.responder import Responder, request_of
 from bot.chat.interactions.router import on_click
 from bot.chat.messages.button_ids import ReadId
 from bot.chat.ui.components import GREY, Layout, box, button, layout, row, rows
-from bot.chat.ui.text import HALF_A_MESSAGE, clip, escape, utf16_length
+from bot.chat.ui.text import HALF_A_MESSAGE, clip, escape, headline, utf16_length
 from bot.model.run import Run
 from bot.runs.play import views
 from bot.runs.turns.option_matching import find_entry, matching_entries
 from engine.errors import BackseatError
+from engine.language.locales import using
+from engine.language.messages import N_, _
 from engine.story.page import Entry, Menu
 from engine.story.sections.documents import ReadableDocument
 
@@ -25,14 +27,16 @@ _PARAGRAPH_BREAK = "\n\n"
 
 async def suggest_documents(interaction: Interaction, typed: str) -> Choices:
     try:
-        _, found = await views.readable_documents(services_of(interaction), request_of(interaction))
+        _run, found = await views.readable_documents(
+            services_of(interaction), request_of(interaction)
+        )
     except BackseatError:
         return []
     return [entry_choice(entry, entry.id) for entry in matching_entries(_menu(found), typed)]
 
 
-@TRAIL.command(description="Read a document that the crew has found, privately.")
-@app_commands.describe(document="Its title or its number. Leave it out to see them all.")
+@TRAIL.command(description=N_("Read a document that the crew has found, privately."))
+@app_commands.describe(document=N_("Its title or its number. Leave it out to see them all."))
 @app_commands.autocomplete(document=suggest_documents)
 async def read(interaction: Interaction, document: str | None = None) -> None:
     async with responding(interaction) as responder:
@@ -46,16 +50,20 @@ async def read_clicked(responder: Responder, clicked: ReadId) -> None:
 
 async def _show(responder: Responder, typed: str | None, run_id: str | None = None) -> None:
     run, found = await views.readable_documents(responder.services, responder.request, run_id)
-    if typed is None and len(found) > 1:
-        await responder.show_in_place(_list_panel(run, found))
-        return
-    wanted = found[0].id if typed is None else find_entry("document", _menu(found), typed).id
-    *earlier, last = _texts(next(document for document in found if document.id == wanted))
-    back = row(button("All documents", ReadId(run.id))) if len(found) > 1 else None
-    first, *others = *(layout(box(GREY, text)) for text in earlier), layout(box(GREY, last, back))
+    wanted = None if typed is None else find_entry("document", _menu(found), typed).id
+    with using(run.locale):
+        first, *others = _panels(run, found, wanted)
     await responder.show_in_place(first)
     for panel in others:
         await responder.show(panel)
+
+
+def _panels(run: Run, found: Sequence[ReadableDocument], wanted: str | None) -> list[Layout]:
+    if wanted is None and len(found) > 1:
+        return [_list_panel(run, found)]
+    *earlier, last = _texts(next(each for each in found if wanted in (None, each.id)))
+    back = row(button(_("All documents"), ReadId(run.id))) if len(found) > 1 else None
+    return [*(layout(box(GREY, text)) for text in earlier), layout(box(GREY, last, back))]
 
 
 def _menu(found: Sequence[ReadableDocument]) -> Menu:
@@ -66,7 +74,8 @@ def _menu(found: Sequence[ReadableDocument]) -> Menu:
 
 def _list_panel(run: Run, found: Sequence[ReadableDocument]) -> Layout:
     buttons = [button(document.title, ReadId(run.id, document.id)) for document in found]
-    return layout(box(GREY, "### Documents\nChoose one to read.", *rows(buttons)))
+    text = headline(_("Documents")) + "\n" + _("Choose one to read.")
+    return layout(box(GREY, text, *rows(buttons)))
 
 
 def _texts(document: ReadableDocument) -> list[str]:
