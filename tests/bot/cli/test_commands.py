@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from tests.standins.in_process import backseat_in_process
 from tests.standins.process import backseat
 
 pytestmark = pytest.mark.slow
@@ -17,7 +18,7 @@ def test_a_replay_retells_exactly_what_was_played(tmp_path):
     assert played.stdout.startswith(backseat(tmp_path, "replay", "run.json").stdout)
     assert backseat(tmp_path, "play", "--seed", code, "--auto", "random").stdout == played.stdout
 
-    facts = json.loads(backseat(tmp_path, "replay", "run.json", "--json").stdout)
+    facts = json.loads(backseat_in_process(tmp_path, "replay", "run.json", "--json").stdout)
     assert f"· {len(facts['days'])} days ·" in played.stdout
     assert f"{sum(day['miles'] for day in facts['days']):,.0f} of 2,400 miles" in played.stdout
     assert facts["ending"]
@@ -35,7 +36,9 @@ def test_a_person_types_choices_and_leaving_keeps_the_save(tmp_path):
 
 
 def test_pack_show_prints_the_effective_journey_under_the_files_own_keys(tmp_path):
-    journey = json.loads(backseat(tmp_path, "pack", "show", "--family", "Classic").stdout)
+    journey = json.loads(
+        backseat_in_process(tmp_path, "pack", "show", "--family", "Classic").stdout
+    )
     assert (journey["victory_miles"], journey["crossing"]["pass"]) == (2400, 0.66)
     assert journey["travel"]["weather_factor"]["HeatWave"] == 0.78
 
@@ -55,6 +58,8 @@ def test_pack_show_prints_the_effective_journey_under_the_files_own_keys(tmp_pat
     ],
 )
 def test_bad_input_exits_2_with_its_cause(tmp_path, arguments, cause):
-    result = backseat(tmp_path, *arguments.split())
+    # The demo configures the process's logs, so it needs a process of its own.
+    run = backseat if arguments.startswith("demo") else backseat_in_process
+    result = run(tmp_path, *arguments.split())
     assert (result.returncode, result.stdout) == (2, "")
     assert cause in result.stderr

@@ -12,6 +12,7 @@ import pytest
 
 from engine.pack.loading import installed_packs
 from tests.adventures import CONVOY, DELVE, FOLDER
+from tests.standins.in_process import backseat_in_process
 from tests.standins.process import BACKSEAT, backseat
 
 pytestmark = pytest.mark.slow
@@ -22,13 +23,14 @@ COLUMNS = (
 )
 
 
-def lab(folder, arguments):
-    return backseat(folder, "lab", *arguments.split())
+def lab(folder, arguments, run=backseat_in_process):
+    return run(folder, "lab", *arguments.split())
 
 
 def test_a_sweep_gives_the_same_result_for_any_number_of_workers(tmp_path):
     sweep = "sweep --policy random,casual --family all --runs 70 --first-seed 9"
-    one, three = (lab(tmp_path, f"{sweep} --workers {n} --csv {n}.csv") for n in (1, 3))
+    one = lab(tmp_path, f"{sweep} --workers 1 --csv 1.csv")
+    three = lab(tmp_path, f"{sweep} --workers 3 --csv 3.csv", backseat)
     table = (tmp_path / "1.csv").read_text()
     assert (one.stdout, table) == (three.stdout, (tmp_path / "3.csv").read_text())
 
@@ -83,7 +85,13 @@ def test_compare_finds_a_real_difference_and_none_where_there_is_none(tmp_path):
 
 
 def test_plans_measures_good_play_against_each_plan_and_random(tmp_path):
-    table = lab(tmp_path, "plans --pack undercroft --runs 2").stdout
+    path = shutil.copytree(installed_packs()["undercroft"], tmp_path / "mine") / "balance.json"
+    document = json.loads(path.read_text(encoding="utf-8"))
+    # Each plan costs seconds, so only the first with each reason to turn back is kept.
+    kinds = {tuple(plan["turn_back"]): plan for plan in reversed(document["balance"]["plans"])}
+    document["balance"]["plans"] = list(kinds.values())
+    path.write_text(json.dumps(document))
+    table = lab(tmp_path, "plans --pack mine --runs 2").stdout
     assert re.search(r"Turn back at floor 2 .* [+-]\S+%", table)
     assert re.search(r"random .* [+-]\S+%", table)
 
@@ -110,7 +118,7 @@ def test_the_report_is_one_file_with_its_plots_inside(tmp_path):
 
 
 def test_the_report_escapes_a_packs_title(tmp_path):
-    backseat(tmp_path, "pack", "new", "<i>&")
+    backseat_in_process(tmp_path, "pack", "new", "<i>&")
     assert lab(tmp_path, "report --pack ./<i>& --runs 2").returncode == 0
     page = (tmp_path / "report.html").read_text(encoding="utf-8")
     assert "<h1>&lt;i&gt;&amp;: " in page

@@ -13,7 +13,7 @@ from engine.pack.schema.base import NAME_PATTERN
 from tests.adventures import ADVENTURES, FOLDER
 from tests.games import option
 from tests.packs import write_pack
-from tests.standins.process import backseat
+from tests.standins.in_process import backseat_in_process
 
 
 @pytest.fixture(autouse=True)
@@ -122,8 +122,7 @@ def test_an_operators_pack_is_found_by_name_and_by_its_share_code(tmp_path):
         run("play", "--seed", code)
 
 
-@pytest.mark.slow
 def test_checking_where_there_is_no_pack_exits_2(tmp_path):
-    result = backseat(tmp_path, "pack", "check", ".")
+    result = backseat_in_process(tmp_path, "pack", "check", ".")
     assert (result.returncode, result.stdout) == (2, "")
     assert "has no pack.json" in result.stderr

@@ -15,7 +15,7 @@ from tests.adventures import ADVENTURES
 from tests.bot.cli.html_replay.saves import HOSTILE, unfinished
 from tests.games import CAPITOL, edited, played, put, wild_turns
 from tests.standins.browser import PHONE
-from tests.standins.process import backseat
+from tests.standins.in_process import backseat_in_process
 
 PACKS = [*installed_packs(), *ADVENTURES]
 WORDS_OF_ONE_GAME = ("van", "capitol", "snow", "loot", "inquest")
@@ -27,7 +27,7 @@ def run(tmp_path_factory):
     folder, state = tmp_path_factory.mktemp("replay"), start(Game(CAPITOL), 3)
     labels = [chosen.label for _, chosen, _ in wild_turns(state, 3)]
     (folder / "run.json").write_bytes(write_save(Save.of(state)))
-    result = backseat(folder, "replay", "run.json", "--html", "run.html")
+    result = backseat_in_process(folder, "replay", "run.json", "--html", "run.html")
     assert (result.returncode, result.stdout) == (0, "")
     return folder / "run.html", labels
 
@@ -80,7 +80,7 @@ def test_every_games_page_has_its_ending_and_nothing_of_another_game(name):
 def test_a_bad_place_for_the_page_is_refused_and_the_save_kept(tmp_path, out, cause):
     save = write_save(unfinished(CAPITOL))
     (tmp_path / "run.json").write_bytes(save)
-    result = backseat(tmp_path, "replay", "run.json", "--html", out)
+    result = backseat_in_process(tmp_path, "replay", "run.json", "--html", out)
     assert result.returncode == 2
     assert cause in result.stderr
     assert (tmp_path / "run.json").read_bytes() == save

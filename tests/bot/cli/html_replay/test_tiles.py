@@ -121,7 +121,9 @@ def test_the_browser_and_not_the_command_loads_the_tiles_and_shows_them(tmp_path
     address, paths = served
     (tmp_path / "run.json").write_bytes(write_save(unfinished(CONVOY)))
     template = address + "/tiles/{z}/{x}/{y}.png?a=1&b=2"
-    result = backseat(tmp_path, "replay", "run.json", "--html", "out.html", "--tiles", template)
+    result = backseat_in_process(
+        tmp_path, "replay", "run.json", "--html", "out.html", "--tiles", template
+    )
     assert (result.returncode, result.stdout, paths) == (0, "", [])
     assert "--tiles-credit" in result.stderr
 
