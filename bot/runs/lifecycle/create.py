@@ -116,7 +116,8 @@ async def create_run(
     await audit(db, run, now, request.player_id, f"started the run{_ORIGIN_PHRASES.get(news, '')}")
     await outbox.enqueue(db, run, run.turn, "post", now)
     await outbox.retry_now(db, run.channel_id, now)
-    return Started(run, pack, replaced)
+    # A worker's copy of the pack would have to read its translations again.
+    return Started(run, await services.games.pack(db, pack.hash) or pack, replaced)
 
 
 async def replace_stalled_run(

@@ -87,7 +87,7 @@ class _Written(NamedTuple):
 def read_times(option: str, typed: str) -> tuple[time, ...]:
     """Read one or more times, such as `8pm`, `20:00`, `8.30 pm`, `20h` or `9am and noon`."""
     return read_in_any_language(
-        _normalize(option, typed), _LIST_VOCABULARY, partial(_read_list, option)
+        _normalize(option, typed), _LIST_VOCABULARY, partial(_read_list, option, typed)
     )
 
 
@@ -98,15 +98,14 @@ def read_quiet_hours(option: str, typed: str) -> QuietHours | None:
     return read_in_any_language(text, _RANGE_VOCABULARY, partial(_read_range, option, typed))
 
 
-def format_times(times: Iterable[time], between: str | None = None) -> str:
+def format_times(times: Iterable[time]) -> str:
     """Write each time in both 24-hour and 12-hour form, so that nobody confuses am and pm."""
-    written = (f"{each:%H:%M} ({_twelve_hour(each)})" for each in times)
-    return between.join(written) if between else all_of(written)
+    return all_of(f"{each:%H:%M} ({_twelve_hour(each)})" for each in times)
 
 
-def _read_list(option: str, text: str) -> tuple[time, ...]:
+def _read_list(option: str, typed: str, text: str) -> tuple[time, ...]:
     parts = [
-        _parse(option, part.removeprefix("at "))
+        _parse(option, typed, part.removeprefix("at "))
         for part in re.split(_LIST_SEPARATOR, text.rstrip(",;"))
     ]
     times = sorted(set(_settle_list(option, parts)))
@@ -125,7 +124,7 @@ def _read_list(option: str, text: str) -> tuple[time, ...]:
 
 def _read_range(option: str, typed: str, text: str) -> QuietHours:
     written = re.split(_RANGE_SEPARATOR, re.sub("^(from|between) ", "", text))
-    parts = [_parse(option, part) for part in written]
+    parts = [_parse(option, typed, part) for part in written]
     ends = _settle_range(option, *parts) if len(parts) == 2 else []
     if len(set(ends)) != 2:
         raise SettingsError(
@@ -145,21 +144,23 @@ def _normalize(option: str, typed: str) -> str:
     return re.sub(rf"\b12 ?(?={_TIME_WORD})", "", text)
 
 
-def _parse(option: str, text: str) -> _Written:
+def _parse(option: str, typed: str, text: str) -> _Written:
+    """Read one of the times in `typed`. One that was translated is quoted with the whole text."""
+    shown = text if text in _normalize(option, typed) else typed
     if word := _TIME_WORDS.get(text.removesuffix(".")):
-        return _Written(text, _Form.WORD, word)
+        return _Written(shown, _Form.WORD, word)
     match = _TIME.fullmatch(text)
     if not match:
-        raise _invalid_time(option, text)
+        raise _invalid_time(option, shown)
     hour, minute = int(match["hour"]), int(match["minute"] or 0)
     if minute > 59 or (hour, minute) > (24, 0) or (match["am"] and hour > 12):
-        raise _invalid_time(option, text)
+        raise _invalid_time(option, shown)
     if (match["am"] or match["pm"] or match["night"]) and 1 <= hour <= 12:
         is_pm = bool(match["pm"] or (match["night"] and _FIRST_EVENING_HOUR <= hour < 12))
-        return _Written(text, _Form.AM_PM, time(hour % 12 + 12 * is_pm, minute))
+        return _Written(shown, _Form.AM_PM, time(hour % 12 + 12 * is_pm, minute))
     if match["pm"] and hour in (0, 24):
-        raise _invalid_time(option, text)
-    return _Written(text, _form_without_am_or_pm(text, hour), time(hour % 24, minute))
+        raise _invalid_time(option, shown)
+    return _Written(shown, _form_without_am_or_pm(text, hour), time(hour % 24, minute))
 
 
 def _form_without_am_or_pm(text: str, hour: int) -> _Form:

@@ -23,17 +23,19 @@ from bot.chat.interactions.command_groups import TRAIL_MOD
 from bot.chat.interactions.handler import responding
 from bot.chat.messages.schedule_text import describe_zone
 from bot.chat.ui.components import GREY, Layout, box, layout
+from bot.chat.ui.terms import tempo_name
 from bot.chat.ui.text import escape, small
 from bot.model.server import Server, Starters
 from bot.runs.lifecycle import server_settings
 from bot.runs.lifecycle.server_settings import AUTOMATIC, MODERATORS
 from bot.runs.schedule.durations import format_duration
+from bot.runs.schedule.tempos import TEMPOS
 from bot.runs.schedule.times_of_day import format_times
 from engine.language.installed import language_name
 from engine.language.locales import Locale
-from engine.language.messages import N_, _
+from engine.language.messages import N_, NP_, _
 
-_TEMPO_NAMES = {"campaign": N_("campaign"), "daily": N_("daily"), "live": N_("live")}
+_ASK = NP_("choice", "ask")
 
 
 async def suggest_language_settings(interaction: Interaction, typed: str) -> Choices:
@@ -60,10 +62,7 @@ async def suggest_starters(interaction: Interaction, typed: str) -> Choices:
     units=N_("Miles or kilometres in new runs. Or automatic, to follow their language."),
 )
 @app_commands.choices(
-    tempo=[
-        Choice(name=name, value=value)
-        for value, name in ({"ask": N_("ask")} | _TEMPO_NAMES).items()
-    ],
+    tempo=[Choice(name=tempo, value=tempo) for tempo in (_ASK, *TEMPOS)],
     own_words=[Choice(name=N_("on"), value="on"), Choice(name=N_("off"), value="off")],
     units=[Choice(name=N_("automatic"), value=AUTOMATIC), *UNIT_CHOICES],
 )
@@ -109,7 +108,7 @@ def _starter_labels(interaction: Interaction) -> list[tuple[str, str]]:
 def _panel(server: Server, locale: Locale, now: float) -> Layout:
     """`locale` is the one that a new run would have."""
     channels = " ".join(f"<#{channel}>" for channel in server.channels)
-    tempo = _(_TEMPO_NAMES[server.tempo]) if server.tempo else _("ask each time")
+    tempo = tempo_name(server.tempo) if server.tempo else _("ask each time")
     zone = server.timezone and describe_zone(server.timezone, now)
     stalled_after = _("{duration} without a move", duration=format_duration(server.stalled_after))
     auto_end = _("only by a person")
