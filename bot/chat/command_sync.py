@@ -65,7 +65,7 @@ class CommandSync:
             Route("GET", _PATH, application_id=client.application_id),
             params={"with_localizations": "true"},
         )
-        wanted = await self._payloads() if self._registers else []
+        wanted = await command_payloads(self._tree) if self._registers else []
         # Discord refuses, with error 50240, an update that would remove the Entry Point command.
         wanted += [
             _definition(command) | {"id": command["id"]}
@@ -86,16 +86,17 @@ class CommandSync:
             }
         )
 
-    async def _payloads(self) -> list[Payload]:
-        tree, translator = self._tree, self._tree.translator
-        assert translator
-        payloads = [
-            await command.get_translated_payload(tree, translator)
-            for command in tree.get_commands()
-        ]
-        for payload in payloads:
-            _keep_within_size(payload)
-        return payloads
+
+async def command_payloads(tree: app_commands.CommandTree[Any]) -> list[Payload]:
+    """Return the commands as Discord is to hold them, with the translations that fit."""
+    assert tree.translator
+    payloads = [
+        await command.get_translated_payload(tree, tree.translator)
+        for command in tree.get_commands()
+    ]
+    for payload in payloads:
+        _keep_within_size(payload)
+    return payloads
 
 
 def _keep_within_size(command: Payload) -> None:

@@ -10,6 +10,7 @@ from copy import deepcopy
 from typing import Any
 
 import discord
+import structlog
 from discord import ButtonStyle as Style
 from discord import ComponentType as Kind
 from discord import ui
@@ -18,6 +19,7 @@ from bot.chat.ui.attachments import Picture
 from bot.chat.ui.command_mentions import with_mentions
 from bot.chat.ui.custom_ids import CustomId
 from bot.chat.ui.text import MAX_LAYOUT_TEXT, clip, escape, utf16_length
+from engine.language.locales import SOURCE_LANGUAGE, current_locale
 from engine.story.formatting import joined
 from engine.story.page import Line
 
@@ -27,6 +29,8 @@ MAX_LABEL = 80
 BUTTONS_A_ROW = 5
 
 Component = dict[str, Any]
+
+log = structlog.get_logger()
 
 
 class Layout(ui.LayoutView):
@@ -73,6 +77,10 @@ def layout(*parts: Component | None) -> Layout:
 
 def _shortened(parts: list[Component], excess: int) -> list[Component]:
     """Cut the longest texts of a message that a long translation has taken over the limit."""
+    language = current_locale().language
+    # The limits of a message's parts were set for English, so in English this is a bug.
+    report = log.error if language == SOURCE_LANGUAGE else log.warning
+    report("a message was too long, and has been cut", language=language, excess=excess)
     parts = deepcopy(parts)
     for text in sorted(_texts_in(parts), key=lambda each: -len(each["content"])):
         length = utf16_length(text["content"])

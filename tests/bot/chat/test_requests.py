@@ -73,6 +73,10 @@ CHANGES = {
     "contexts": lambda held: held[0].update(contexts=[0]),
     "an option's order": lambda held: held[0]["options"].reverse(),
     "an option's text": lambda held: first_option(held).update(description="Old."),
+    "a translation": lambda held: first_option(held)["description_localizations"].update(
+        {"es-ES": "Vieja."}
+    ),
+    "no translations": lambda held: first_option(held).pop("description_localizations"),
     "an option's limit": lambda held: first_option(held)["options"][0].update(min_length=0),
 }
 NO_DIFFERENCE = ("nothing", "their order", "an entry point")
