@@ -48,7 +48,7 @@ async def test_every_description_and_choice_fits_in_spanish_and_no_name_changes(
         assert size_of(command) <= 8000
         for part in parts_of(command):
             field = "name" if "value" in part else "description"
-            assert SPANISH <= set(part.get(f"{field}_localizations", {})), part[field]
+            assert set(part.get(f"{field}_localizations", {})) >= SPANISH, part[field]
             assert field == "name" or not part.get("name_localizations")
 
 

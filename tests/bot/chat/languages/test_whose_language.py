@@ -88,7 +88,7 @@ async def test_what_one_person_caused_to_be_stored_is_read_in_anothers_language(
 
 
 @pytest.mark.parametrize(
-    ("code", "cause"), [(50013, "me falta permiso"), (12345, "Discord responde 403, 12345.")]
+    ("code", "cause"), [(50001, "no lo veo"), (12345, "Discord responde 403, 12345.")]
 )
 async def test_why_a_channel_is_unreachable_is_told_in_the_runs_language(server, code, cause):
     server.fail("POST", 403, code)

@@ -145,7 +145,7 @@ async def test_the_coin_never_prefers_a_deadly_option_to_a_tied_safe_one(server,
 @pytest.mark.parametrize("pack", [CARD_PACK])
 async def test_a_winning_voter_rolls_the_dice_with_each_modifier_named(server):
     await reach_the_card(server, 1)
-    assert "Talk: 🎲 60%: +2 credibility; else no cost" in server.latest().text
+    assert "Talk: 🎲\xa060%: +2 credibility; else no cost" in server.latest().text
     await server.ben.vote("Talk")
     await server.wait(90)
     roll = re.search(
