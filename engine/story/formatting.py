@@ -50,11 +50,6 @@ def percent(chance: float) -> str:
     return percentage(min(max(whole, 1), 99) if 1e-9 < chance < 1 - 1e-9 else whole)
 
 
-def counted(count: int, singular: str, plural: str | None = None) -> str:
-    """Format a count with its noun, whose plural adds an "s" unless one is given."""
-    return f"{count} {singular if count == 1 else plural or f'{singular}s'}"
-
-
 def days(game: Game, count: int) -> str:
     return _with_noun(count, day_noun(game, count))
 

@@ -9,6 +9,7 @@ from engine.language.placeholders import GenderedName
 from engine.pack.schema.base import MAX_LABEL, Model, Shown, walk_models
 from engine.pack.schema.characters import Character, Fall
 from engine.pack.schema.content import Content, Words
+from engine.pack.schema.influences import Note
 from engine.pack.schema.meters import Stock
 from engine.pack.schema.mystery import Suspect
 from engine.pack.schema.route import CrossingOption, Link, Place, WayRound
@@ -53,7 +54,12 @@ def pack_texts(content: Content) -> list[PackText]:
 
     rewritten(content, collect)
     found += _fates_and_skills(content)
-    return [text for text in found if not text.is_default and any(map(str.isalpha, text.english))]
+    return [text for text in found if _needs_translating(text)]
+
+
+def _needs_translating(text: PackText) -> bool:
+    is_hidden = isinstance(text.owner, Note) and not text.owner.listed
+    return not (text.is_default or is_hidden) and any(map(str.isalpha, text.english))
 
 
 def rewritten(

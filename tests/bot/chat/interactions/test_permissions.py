@@ -124,7 +124,7 @@ async def stage(server, scene):
     pack = PACKS.get(scene, "capitol")
     options = {"tempo": "campaign", "lobby": scene == "lobby", "quorum": "off", "pack": pack}
     await ana.command("trail start", **options)
-    await ben.vote("Join" if scene == "lobby" else 0)
+    await ben.vote(f"lobby:{(await server.run(channel)).id}:join" if scene == "lobby" else 0)
     if scene != "lobby":
         await ana.command("trail next")
     if scene == "open":
