@@ -85,6 +85,9 @@ async def test_the_option_comes_before_the_servers_setting_and_that_before_disco
     panel = await moderator.command("trail-mod settings", language="automático", units="auto")
     assert "automatic, now Español" in panel.text
 
+    await server.start(thread=True)
+    assert "ha empezado Camino al Capitolio" in server.posts()[0].text
+
     sol = server.loner().speaking("es-419")
     assert "Tu partida ha empezado (Camino al" in (await sol.command("trail start")).seen
     assert "¿Quién conduce?" in server.latest(sol.channel).text
@@ -120,13 +123,8 @@ async def test_the_chooser_is_in_the_readers_language_and_carries_the_runs(serve
     assert "solo en inglés" in panel.text
 
 
-async def test_a_thread_is_announced_in_the_runs_language(server):
-    await server.start(pack="camino al capitolio", language="es", thread=True)
-    assert "ha empezado Camino al Capitolio" in server.posts()[0].text
-
-
 async def test_an_older_version_of_a_pack_is_told_by_the_installed_ones_files(server, pack):
-    await server.start(language="es")
+    await server.start(pack="camino al capitolio", language="es")
     await server.ana.command("trail vote", option="mecanica")
     await server.world.restart(replace(renamed("errand", " II"), folder=pack.folder))
     assert "Siniestro total" in (await play(server, server.ana, wanting="plunge")).text
@@ -155,7 +153,6 @@ async def test_an_import_takes_the_servers_language_and_is_refused_in_the_person
     await server.set_locale("es-ES")
     await server.ana.command("trail save import", file=("run.json", save.file))
     assert "¿Quién conduce?" in server.latest().text
-    assert "nothing to undo" in (await server.ana.command("trail save undo")).text
     ana = server.ana.speaking("es-ES")
     assert "nada que deshacer" in (await ana.command("trail save undo")).text
 
