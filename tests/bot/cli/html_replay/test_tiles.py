@@ -17,7 +17,8 @@ from engine.errors import BackseatError
 from engine.rules.saves import write_save
 from tests.adventures import CONVOY, DELVE, INQUIRY
 from tests.bot.cli.html_replay.saves import HOSTILE, unfinished
-from tests.standins.process import CLOSED_ADDRESS, backseat
+from tests.standins.in_process import backseat_in_process
+from tests.standins.process import CLOSED_ADDRESS
 
 TEMPLATE = f"http://{CLOSED_ADDRESS}/{{z}}/{{x}}/{{y}}.png"
 MAGENTA = (255, 0, 255)
