@@ -8,7 +8,7 @@ from typing import NamedTuple
 from babel.messages.catalog import Catalog
 
 from engine.language.placeholders import fill
-from engine.pack.schema.content import Content, Words
+from engine.pack.schema.content import Words
 from engine.pack.schema.text import PLACE
 from engine.pack.source.parsing import Pack
 from engine.pack.translation.catalogues import (
@@ -41,9 +41,9 @@ class Report(NamedTuple):
     """The entries that are used, but make a turn slow to read."""
 
 
-def template_of(content: Content) -> Catalog:
-    template = Catalog(project=content.name)
-    for text in pack_texts(content):
+def template_of(pack: Pack) -> Catalog:
+    template = Catalog(project=pack.content.name)
+    for text in pack_texts(pack):
         is_new = template.get(text.english, text.context) is None
         template.add(
             text.english if text.plural is None else (text.english, text.plural),
@@ -55,7 +55,7 @@ def template_of(content: Content) -> Catalog:
 
 def report_on(pack: Pack, language: str, path: Path) -> Report:
     catalogue = pack_catalogue(pack, language)
-    keys = {text.key for text in pack_texts(pack.content)}
+    keys = {text.key for text in pack_texts(pack)}
     entries = [entry for key, entry in catalogue.entries.items() if key in keys]
     over_budget = []
     for entry in entries:

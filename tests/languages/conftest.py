@@ -2,6 +2,7 @@ import sys
 
 import pytest
 
+from bot.art.pen import Pen
 from bot.runs.games import worker
 from engine.language import installed
 from engine.pack.loading import load_installed
@@ -47,3 +48,16 @@ def pseudo_interface(pseudo_folder, monkeypatch):
     forget()
     yield
     forget()
+
+
+@pytest.fixture
+def drawn(monkeypatch):
+    """Collects the words that are written in pictures."""
+    words, write = set(), Pen.write
+
+    def record(pen, at, text, *style, **named_style):
+        words.add(text.words)
+        write(pen, at, text, *style, **named_style)
+
+    monkeypatch.setattr(Pen, "write", record)
+    return words

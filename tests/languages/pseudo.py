@@ -17,6 +17,8 @@ LANGUAGE = "el"
 
 _GREEK = "αβψδεφγηιξκλμνοπώρστυάωχέζ"
 _LETTERS = str.maketrans(string.ascii_letters, _GREEK + _GREEK.upper())
+_NOT_WORDS = r"\bd\d+\b|\b[0-9a-f]{10,}\b|https://\S+"
+"""These are dice, the ids of runs, hashes and links."""
 _KEPT = re.compile(r"(\{\w+\}|<[^<>]+>|/trail(?:-mod)?(?: (?:me|save))?(?: [a-z]+)?|`[^`]*`)")
 
 
@@ -29,9 +31,9 @@ def pseudo(english):
 
 
 def english_in(text, allowed=()):
-    """Return the words in Latin letters, but for commands, code, markup, dice and `allowed`."""
+    """Return the words in Latin letters, but for commands, code, markup, ids and `allowed`."""
     text = text.replace("\N{ZERO WIDTH SPACE}", "")
-    text = re.sub(r"\bd\d+\b", " ", _KEPT.sub(lambda kept: kept[0] * (kept[0][0] == "{"), text))
+    text = re.sub(_NOT_WORDS, " ", _KEPT.sub(lambda kept: kept[0] * (kept[0][0] == "{"), text))
     for each in sorted(allowed, key=len, reverse=True):
         text = re.sub(rf"(?<![A-Za-z]){re.escape(each)}(?![A-Za-z])", " ", text)
     return re.findall(r"[A-Za-z]+", text)
@@ -46,7 +48,7 @@ def with_pseudo_text(pack, folder):
     """Return the pack with a whole translation, which is written under the folder."""
     folder = folder / pack.content.name
     (folder / "translations").mkdir(parents=True)
-    (folder / f"translations/{LANGUAGE}.po").write_bytes(_translated(template_of(pack.content)))
+    (folder / f"translations/{LANGUAGE}.po").write_bytes(_translated(template_of(pack)))
     return replace(pack, folder=folder)
 
 

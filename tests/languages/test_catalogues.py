@@ -56,7 +56,7 @@ def test_capitol_and_whiteout_are_in_spanish():
 def test_a_bundled_translation_is_up_to_date_whole_and_within_its_budget(name, language):
     pack = load_pack(name)
     path = translation_files(pack)[language]
-    in_pack = messages_of(template_of(pack.content))
+    in_pack = messages_of(template_of(pack))
     assert messages_of(read_po_file(path, language)) == in_pack, "Run: backseat pack translate"
     assert report_on(pack, language, path) == (len(in_pack), len(in_pack), (), ())
 

@@ -2,8 +2,7 @@
 
 import pytest
 
-from bot import art
-from bot.art.pen import Pen
+from bot.chat.interactions.command_groups import TRAIL, TRAIL_MOD
 from tests.adventures import INQUIRY
 from tests.bot.chat.adventures.playing import variant
 from tests.bot.chat.interactions.test_permissions import TABLE, attempt, stage
@@ -13,8 +12,9 @@ from tests.languages.pseudo import LANGUAGE, english_in, with_pseudo_text
 
 SHOWN = ("content", "label", "placeholder", "title", "description")
 """Discord shows these fields of a request."""
-NAMES = ("Ana", "Ben", "Kai", "Mod", "Sol", "Raider", "We meant well", "We tried")
-"""The people and what they type are not translated."""
+PEOPLE = ("Ana", "Ben", "Kai", "Mod", "Sol", "Raider", "TestBot", "Backseat")
+NAMES = (*PEOPLE, "#other", "We meant well", "We tried", "short", "party")
+"""These name the people, the channel and two copies of a pack, or are what somebody types."""
 
 
 class Everybody(dict):
@@ -25,7 +25,9 @@ class Everybody(dict):
 @pytest.fixture
 def packs(request, pseudo_interface, pseudo_packs, tmp_path):
     wanted = request.param
-    return [pseudo_packs[p] if isinstance(p, str) else with_pseudo_text(p, tmp_path) for p in wanted]
+    return [
+        pseudo_packs[p] if isinstance(p, str) else with_pseudo_text(p, tmp_path) for p in wanted
+    ]
 
 
 @pytest.fixture
@@ -58,12 +60,22 @@ def shown_in(value):
             yield from shown_in(each)
 
 
-def english_sent(server, run_ids):
+def check_no_english_was_sent(server):
     requests = (each for each in server.env.http_requests if "/commands" not in each.path)
     texts = {text for request in requests for text in shown_in(request.json)}
-    assert len(texts) > 10
     lines = {line for text in texts for line in text.split("\n")}
-    return {line: words for line in lines if (words := english_in(line, (*NAMES, *run_ids)))}
+    assert len(lines) > 20
+    english = [f"{words}: {line}" for line in lines if (words := english_in(line, NAMES))]
+    assert not english, "\n".join(english)
+
+
+async def suggest_everything(player):
+    """Open the suggestions of every option that has them."""
+    for command in (each for group in (TRAIL, TRAIL_MOD) for each in group.walk_commands()):
+        for option in getattr(command, "parameters", ()):
+            # Time zones and languages keep their own names.
+            if option.autocomplete and option.name not in ("timezone", "language"):
+                await player.suggestions(command.qualified_name, option.name)
 
 
 @pytest.mark.parametrize(
@@ -71,7 +83,7 @@ def english_sent(server, run_ids):
 )
 async def test_every_command_control_and_refusal(server):
     people = {"member": server.ben, "host": server.ana, "moderator": server.moderator()}
-    staged, run_ids = {}, set()
+    staged = {}
     for row in TABLE:
         await server.env.advance_time(5)
         channel, before = staged.get(row.scene, (None, None))
@@ -80,21 +92,8 @@ async def test_every_command_control_and_refusal(server):
         staged[row.scene] = channel, await server.run(channel)
         for role in (*list(people.keys() - row.who)[:1], row.who[0]):
             await attempt(server, people[role].at(channel), row, channel)
-        run_ids |= {staged[row.scene][1].id, (await server.run(channel)).id}
-    assert not english_sent(server, run_ids)
-
-
-@pytest.fixture
-def drawn(monkeypatch):
-    """Records the words of every picture."""
-    words, draw = set(), Pen.text
-
-    def record(pen, text, *arguments, **options):
-        words.add(text.words)
-        return draw(pen, text, *arguments, **options)
-
-    monkeypatch.setattr(Pen, "text", record)
-    return words
+    await suggest_everything(people["moderator"].at(await stage(server, "open")))
+    check_no_english_was_sent(server)
 
 
 @pytest.mark.parametrize(
@@ -114,17 +113,32 @@ async def test_a_whole_run_of_each_game_with_its_panels(server):
     for command in ("history", "me stats", "save replay"):
         await server.ana.command(f"trail {command}", **({"run": run.id} if " r" in command else {}))
     assert (await server.run()).status == "finished"
-    assert not english_sent(server, [run.id])
+    check_no_english_was_sent(server)
+
+
+class TestWithPictures:
+    @pytest.fixture
+    def drawing(self):
+        """The pictures are really drawn."""
+
+    @pytest.mark.parametrize("packs", [[ERRAND]], indirect=True)
+    async def test_a_map_a_summary_and_a_debrief(self, server, drawn):
+        await server.start(min_open="1s")
+        await play(server, server.ana, server.ben, turns=2)
+        await server.ana.command("trail status")
+        await play(server, server.ana, server.ben, wanting="plunge")
+        posted = len(server.posts())
+        assert await work(server)
+        assert len(server.posts()) > posted
+        check_no_english_was_sent(server)
+        assert drawn
+        assert not english_in(" ".join(drawn), NAMES)
 
 
 @pytest.mark.parametrize("packs", [[ERRAND]], indirect=True)
-async def test_a_debrief_and_a_solo_run(server):
+async def test_a_solo_run_in_a_dm(server):
     sol = server.loner()
     await sol.command("trail start", seed="1")
-    await play(server, sol)
-    await server.start(min_open="1s")
-    await play(server, server.ana, server.ben, wanting="plunge")
-    posted = len(server.posts())
-    assert await work(server)
-    assert len(server.posts()) > posted
-    assert not english_sent(server, [(await server.run(each)).id for each in (None, sol.channel)])
+    await sol.command("trail status")
+    assert not (await play(server, sol)).options
+    check_no_english_was_sent(server)

@@ -61,10 +61,6 @@ def entry_choice(entry: Entry, value: str) -> Choice[str]:
     return Choice(name=clip(entry_line(entry), MAX_CHOICE_LENGTH), value=value)
 
 
-def name_choices(known: Iterable[str], typed: str) -> Choices:
-    return matching_choices(((name.replace("_", " "), name) for name in known), typed)
-
-
 def value_of(labelled: Iterable[tuple[str, str]], typed: str) -> str:
     """Return the value whose label was submitted, or else the text as it is."""
     matches = (value for label, value in labelled if clip(label, MAX_CHOICE_LENGTH) == typed)

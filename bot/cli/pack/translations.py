@@ -23,7 +23,7 @@ def write_translation(pack: Pack, typed_language: str) -> None:
     if not path.resolve().is_relative_to(pack.folder):
         raise FileError(f"{path} leads out of the pack's folder. Put a copy in its place.")
     try:
-        contents = updated_po_file(path, language, template_of(pack.content))
+        contents = updated_po_file(path, language, template_of(pack))
         path.parent.mkdir(exist_ok=True)
     except DamagedFileError as error:
         raise FileError(f"{error} Mend it first. Nothing was changed.") from None

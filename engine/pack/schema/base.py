@@ -27,7 +27,7 @@ class Model:
     """
 
     def __init_subclass__(cls) -> None:
-        config = ConfigDict(extra="forbid", allow_inf_nan=False)
+        config = ConfigDict(extra="forbid", allow_inf_nan=False, defer_build=True)
         dataclass(cls, frozen=True, kw_only=True, eq=False, config=config)
 
 

@@ -49,6 +49,10 @@ class Pack:
         files: dict[str, Any] = json.loads(self.source)
         return files
 
+    def shown(self, names: tuple[str, ...]) -> tuple[str, ...]:
+        """Return its families or strategies, unless it has only one and need not have named it."""
+        return names if len(names) > 1 or self.content.format == 1 else ()
+
     def journey_document(self, family: str, strategy: str) -> dict[str, Any]:
         """Return the family's document with the strategy's overlay merged over it."""
         files = self.files()

@@ -35,7 +35,7 @@ def pack_catalogue(pack: Pack, language: str) -> Catalogue:
     if path is None:
         return EMPTY
     uses: dict[object, list[PackText]] = {}
-    for text in pack_texts(pack.content):
+    for text in pack_texts(pack):
         uses.setdefault(text.key, []).append(text)
     return load_catalogue(path, language, lambda entry: _vet(entry, uses.get(entry.key, ())))
 

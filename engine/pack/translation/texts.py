@@ -14,12 +14,15 @@ from engine.pack.schema.meters import Stock
 from engine.pack.schema.mystery import Suspect
 from engine.pack.schema.route import CrossingOption, Link, Place, WayRound
 from engine.pack.schema.scenes import LOST, Effect, Option
+from engine.pack.source.parsing import Pack
 
 M = TypeVar("M", bound=Model)
 
 # These contexts are of words that are translated as they are shown. The rules match characters and
 # rolls by the first four, and the others change with a person or with a number.
 JOB, TRAIT, FATE, SKILL, STATE, AMOUNT = "job", "trait", "fate", "skill", "state", "amount"
+VARIANT = "variant"
+"""This is the context of the name of a family or a strategy."""
 
 
 class PackText(NamedTuple):
@@ -40,7 +43,7 @@ class PackText(NamedTuple):
         return self.context, self.english
 
 
-def pack_texts(content: Content) -> list[PackText]:
+def pack_texts(pack: Pack) -> list[PackText]:
     """Return the text that a pack's translator is given, in the order of the pack."""
     found: list[PackText] = []
     owners: set[Model] = set()
@@ -52,13 +55,13 @@ def pack_texts(content: Content) -> list[PackText]:
             found.extend(_character_tags(text))
         return text.english
 
-    rewritten(content, collect)
-    found += _fates_and_skills(content)
+    rewritten(pack.content, collect)
+    found += (*_fates_and_skills(pack.content), *_variants(pack))
     return [text for text in found if _needs_translating(text)]
 
 
 def _needs_translating(text: PackText) -> bool:
-    is_hidden = isinstance(text.owner, Note) and not text.owner.listed
+    is_hidden = isinstance(text.owner, Note) and not (text.owner.listed or text.owner.sign)
     return not (text.is_default or is_hidden) and any(map(str.isalpha, text.english))
 
 
@@ -170,3 +173,8 @@ def _fates_and_skills(content: Content) -> Iterator[PackText]:
     for _address, part in walk_models(content):
         if isinstance(part, Effect) and part.fate != LOST:
             yield PackText(part.fate.replace("_", " "), "fate", part, context=FATE)
+
+
+def _variants(pack: Pack) -> Iterator[PackText]:
+    for name in (*pack.shown(pack.families), *pack.shown(pack.strategies)):
+        yield PackText(name.replace("_", " "), "journey", pack.content, context=VARIANT)

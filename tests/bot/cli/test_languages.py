@@ -29,7 +29,7 @@ def door(tmp_path, monkeypatch):
     monkeypatch.setenv("BACKSEAT_PACKS_DIR", str(folder.parent))
 
     def translate(entries, language="es"):
-        catalogue = template_of(DOOR.content)
+        catalogue = template_of(DOOR)
         for message in catalogue:
             message.string = entries.get(message.id, "")
         path = folder / "translations" / f"{language}.po"

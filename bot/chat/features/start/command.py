@@ -5,16 +5,16 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 
 from bot.chat.features.start.chooser import chooser, start_id
-from bot.chat.features.start.confirmation import announce, variants
+from bot.chat.features.start.confirmation import announce, variant_labels
 from bot.chat.features.start.launch import Extras, launch
 from bot.chat.features.start.locale_options import UNIT_CHOICES, locale_choice, suggest_languages
 from bot.chat.interactions.autocomplete import (
     MAX_CHOICE_LENGTH,
     Choices,
     matching_choices,
-    name_choices,
     suggest_past_runs,
     suggest_zones,
+    word_meant,
 )
 from bot.chat.interactions.command_groups import TRAIL
 from bot.chat.interactions.handler import responding, services_of
@@ -55,12 +55,12 @@ async def suggest_packs(interaction: Interaction, typed: str) -> Choices:
 
 async def suggest_families(interaction: Interaction, typed: str) -> Choices:
     pack = _chosen_pack(interaction)
-    return name_choices(variants(pack, pack.families), typed)
+    return matching_choices(variant_labels(pack, pack.families), typed)
 
 
 async def suggest_strategies(interaction: Interaction, typed: str) -> Choices:
     pack = _chosen_pack(interaction)
-    return name_choices(variants(pack, pack.strategies), typed)
+    return matching_choices(variant_labels(pack, pack.strategies), typed)
 
 
 @TRAIL.command(description=N_("Begin a run in this channel, or alone in a DM."))
@@ -119,7 +119,7 @@ async def start(
         options = TempoOptions.read(every, quorum, min_open, at, timezone, quiet, days)
         admission = Admission(role.id if role and not role.is_default() else None, seats)
         server = await new_game.check_start(services, request, in_a_new_thread=thread)
-        settings = Settings(family, strategy, leg_days)
+        settings = _typed_settings(interaction, family, strategy, leg_days)
         game, seed_number = await new_game.plan_game(services, pack, settings, seed)
         schedule = options.base_schedule(tempo) or (LIVE if lobby else default_schedule(server))
         extras = Extras(thread, blind, ping)
@@ -172,3 +172,15 @@ def _chosen_pack(interaction: Interaction) -> Pack:
         return games.named(interaction.namespace.pack or "")
     except BackseatError:
         return games.default
+
+
+def _typed_settings(
+    interaction: Interaction, family: str | None, strategy: str | None, leg_days: int | None
+) -> Settings:
+    """Read a family and a strategy by their ids, or by the labels that were suggested."""
+    pack = _chosen_pack(interaction)
+    return Settings(
+        family and word_meant(variant_labels(pack, pack.families), family),
+        strategy and word_meant(variant_labels(pack, pack.strategies), strategy),
+        leg_days,
+    )

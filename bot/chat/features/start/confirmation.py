@@ -14,6 +14,7 @@ from bot.runs.lifecycle.create import Started
 from engine.language.locales import current_locale
 from engine.language.messages import _
 from engine.pack.source.parsing import Pack
+from engine.pack.translation.texts import VARIANT
 from engine.pack.translation.translation import translation_of
 from engine.story.formatting import joined
 
@@ -30,9 +31,10 @@ async def announce(
     await responder.outbox_worker.dispatch()
 
 
-def variants(pack: Pack, names: tuple[str, ...]) -> tuple[str, ...]:
-    """Return a pack's families or strategies, unless it has only one and need not have named it."""
-    return names if len(names) > 1 or pack.content.format == 1 else ()
+def variant_labels(pack: Pack, names: tuple[str, ...]) -> list[tuple[str, str]]:
+    """Return the label and the id of each of a pack's families or strategies that is shown."""
+    translation = translation_of(pack, current_locale().language)
+    return [(translation.term(VARIANT, name.replace("_", " ")), name) for name in pack.shown(names)]
 
 
 def _describe_game(pack: Pack, setup: GameSetup) -> str:
@@ -41,8 +43,8 @@ def _describe_game(pack: Pack, setup: GameSetup) -> str:
     content, days = translation.content, translation.noun(words.day, words.days, setup.leg_days)
     legs = _("legs of up to {count} {days}", count=setup.leg_days, days=days)
     settings = (
-        setup.family if variants(pack, pack.families) else None,
-        setup.strategy.replace("_", " ") if variants(pack, pack.strategies) else None,
+        *(label for label, name in variant_labels(pack, pack.families) if name == setup.family),
+        *(label for label, name in variant_labels(pack, pack.strategies) if name == setup.strategy),
         legs if content.open_road else None,
     )
     return joined((content.title, joined(settings, ", ")), ": ")

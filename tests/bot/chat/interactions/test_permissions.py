@@ -130,6 +130,7 @@ async def stage(server, scene):
     if scene == "open":
         await ben.vote()
     while scene in ("lost", "written") and server.latest(channel).options:
+        await server.env.advance_time(1)  # Under the rate limit.
         await ben.vote()
         await ana.command("trail next")
     if scene == "written":
