@@ -58,7 +58,7 @@ async def test_an_english_member_is_answered_in_english_and_leaves_a_spanish_run
     assert "Tu elección se mantiene" in (await server.ben.command("trail pace")).text
     assert "papel" in (await server.ben.command("trail me part")).text
     assert "has been ended" in (await server.moderator().command("trail-mod end")).text
-    assert "Esta partida se ha finalizado" in server.latest().text
+    assert "Esta partida se ha terminado" in server.latest().text
     assert set(drawing) == {"es"}
 
 
