@@ -32,15 +32,16 @@ def test_a_run_in_the_terminal_and_its_replay_page(name, tmp_path, monkeypatch, 
     replayed = backseat_in_process(tmp_path, "replay", "0", "--html", "1", *language)
     assert (played.returncode, replayed.returncode) == (0, 0)
     save = read_save((tmp_path / "0").read_bytes())
-    quoted = (share_code(save.game, save.seed), *(f'"{each}"' for each in TYPED.split()))
+    code = share_code(save.game, save.seed)
+    quoted = (code, *(f'"{each}"' for each in TYPED.split()))
     assert not english_in(played.stdout + played.stderr, quoted)
 
     page = BeautifulSoup((tmp_path / "1").read_text(encoding="utf-8"), "html.parser")
     assert page.html["lang"] == LANGUAGE
-    assert page.code, "Only a finished run has a share code."
-    for unseen in page(["script", "style", "code"]):
+    for unseen in page(["script", "style"]):
         unseen.decompose()
     spoken = [tag.get(each, "") for tag in page(True) for each in SPOKEN_ATTRIBUTES]
-    assert not english_in(" ".join([page.get_text(" "), *spoken]), ["Backseat"])
+    assert code in page.get_text(), "The run is not finished."
+    assert not english_in(" ".join([page.get_text(" "), *spoken]), ["Backseat", code])
     assert drawn
     assert not english_in(" ".join(drawn), ["Backseat"])
