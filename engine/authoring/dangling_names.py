@@ -13,8 +13,9 @@ from engine.pack.schema.endings import GAVE_UP
 from engine.pack.schema.influences import Persona
 from engine.pack.schema.journey import Journey
 from engine.pack.schema.mystery import Suspect
-from engine.pack.schema.route import Cart, Link, Place
+from engine.pack.schema.route import Link, Place
 from engine.pack.schema.scenes import Effect, Option
+from engine.pack.schema.store import Cart
 from engine.pack.schema.text import PRONOUNS, VERB_FORMS, WHO
 from engine.rules.choices.crossing import BRIBE, CHANCE, PERMIT, ROUND
 from engine.rules.model.party import ACCUSED, FELL

@@ -16,8 +16,9 @@ from engine.pack.schema.conditions import Condition
 from engine.pack.schema.content import Content, Opening, OpenRoad
 from engine.pack.schema.endings import Ending
 from engine.pack.schema.mystery import Mystery
-from engine.pack.schema.route import Crossing, Link, Outfitting, Refuge, Town
+from engine.pack.schema.route import Crossing, Link, Refuge, Town
 from engine.pack.schema.scenes import Check, Option, Scene
+from engine.pack.schema.store import Outfitting
 from engine.pack.schema.text import Lines
 from engine.pack.source.consistency import Rule
 

@@ -26,8 +26,9 @@ from engine.pack.schema.conditions import Condition
 from engine.pack.schema.content import Content
 from engine.pack.schema.endings import BUILT_IN_ENDINGS
 from engine.pack.schema.influences import Modifiers, Persona, Situation
-from engine.pack.schema.route import Crossing, Place, Purchase, Route
+from engine.pack.schema.route import Crossing, Place, Route
 from engine.pack.schema.scenes import Card, Effect, Option
+from engine.pack.schema.store import Purchase
 from engine.pack.source.map_rules import addressed_places
 
 MAX_RETESTS = 8

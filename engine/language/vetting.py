@@ -44,11 +44,10 @@ def placeholder_problem(
 
 def markup_problem(translation: str, english: str) -> str | None:
     """Refuse what could ping, link or drive a terminal, unless the English has it too."""
-    added = Counter(_MENTION_OR_LINK.findall(translation))
-    added -= Counter(_MENTION_OR_LINK.findall(english))
-    if added:
+    marks = _MENTION_OR_LINK.findall(translation)
+    if added := marks and Counter(marks) - Counter(_MENTION_OR_LINK.findall(english)):
         return f'Its "{next(iter(added))}" could make a mention or a link.'
-    for character in sorted(set(translation) - set(english)):
+    for character in "" if translation.isprintable() else sorted(set(translation) - set(english)):
         if unicodedata.category(character) in _UNPRINTABLE:
             return f"It has a line break or a control character (U+{ord(character):04X})."
     return None

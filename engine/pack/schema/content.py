@@ -40,8 +40,9 @@ from engine.pack.schema.looks import Land, Traveller
 from engine.pack.schema.meters import Item, Meter
 from engine.pack.schema.mystery import Mystery, Remembering
 from engine.pack.schema.plot import Act, Ambition, Document
-from engine.pack.schema.route import Refuge, Route, Season, Store
+from engine.pack.schema.route import Refuge, Route, Season
 from engine.pack.schema.scenes import Activity, Camp, Card, Option, Part, Scene, Sides
+from engine.pack.schema.store import Store
 from engine.pack.schema.text import Lines
 
 PACK_FORMAT = 2

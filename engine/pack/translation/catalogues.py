@@ -59,12 +59,12 @@ def people_to_agree_with(text: PackText) -> set[str]:
 def _vet(entry: Entry, uses: Iterable[PackText]) -> str | None:
     """Check an entry against each place where the pack has its English."""
     for text in uses:
-        names = names_in(text.english)
+        names, people = names_in(text.english), people_to_agree_with(text)
         required = names - _ENGLISH_PRONOUNS
         # English pronouns have no translation, but the name can be repeated in place of one.
         allowed = required | ({ANY_PERSON} if names & _ENGLISH_PRONOUNS else set())
         for form in entry.forms:
-            problem = placeholder_problem(form, required, allowed, people_to_agree_with(text))
+            problem = placeholder_problem(form, required, allowed, people)
             if problem := problem or markup_problem(form, text.english):
                 return problem
             if (length := longest_form_length(form)) > max_length(text):

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from functools import cache
-from typing import Any, NamedTuple, TypeVar, get_args, get_type_hints
+from typing import Any, NamedTuple, TypeVar, cast, get_args, get_type_hints
 
 from engine.language.catalogue import Key
 from engine.language.placeholders import GenderedName
-from engine.pack.schema.base import MAX_LABEL, Model, Shown, walk_models
-from engine.pack.schema.characters import Character, Fall
+from engine.pack.schema.base import MAX_LABEL, Model, Shown
+from engine.pack.schema.characters import Character
 from engine.pack.schema.content import Content, Words
 from engine.pack.schema.influences import Note
 from engine.pack.schema.meters import Stock
@@ -45,18 +45,7 @@ class PackText(NamedTuple):
 
 def pack_texts(pack: Pack) -> list[PackText]:
     """Return the text that a pack's translator is given, in the order of the pack."""
-    found: list[PackText] = []
-    owners: set[Model] = set()
-
-    def collect(text: PackText) -> str:
-        found.append(text)
-        if text.owner not in owners:
-            owners.add(text.owner)
-            found.extend(_character_tags(text))
-        return text.english
-
-    rewritten(pack.content, collect)
-    found += (*_fates_and_skills(pack.content), *_variants(pack))
+    found = (*_texts_within(pack.content, "", False), *_variants(pack))
     return [text for text in found if _needs_translating(text)]
 
 
@@ -69,61 +58,76 @@ def rewritten(
     model: M, rewrite: Callable[[PackText], str], address: str = "", is_default: bool = False
 ) -> M:
     """Return a copy of a part of a pack, in which `rewrite` has replaced each text."""
-
-    def copied(value: Any, field: _Field, here: str) -> Any:
-        is_supplied = is_default or getattr(model, field.name) == field.default
-        if isinstance(value, tuple):
-            return tuple([copied(each, field, _entry_address(here, each)) for each in value])
-        if isinstance(value, Model):
-            return rewritten(value, rewrite, here, is_supplied)
-        if isinstance(value, str) and field.limit:
-            return rewrite(_text(model, field, value, here)._replace(is_default=is_supplied))
-        return value
-
     kind: Any = type(model)
-    if not _holds_text(kind):
-        return model
+    values = {name: getattr(model, name) for name in kind.__pydantic_fields__}
+    for field, entries, is_supplied in _text_fields(model, is_default):
+        here = f"{address}.{field.name}".lstrip(".")
+        copies: list[str | Model] = []
+        for entry in entries:
+            if isinstance(entry, str):
+                copies.append(rewrite(_text(model, field, entry, here, is_supplied)))
+            else:
+                copies.append(rewritten(entry, rewrite, _entry_address(here, entry), is_supplied))
+        values[field.name] = tuple(copies) if isinstance(values[field.name], tuple) else copies[0]
     # The copy is not validated, because a translation has limits and placeholders of its own.
     copy: M = object.__new__(kind)
-    for field in _fields(kind):
-        value = copied(getattr(model, field.name), field, f"{address}.{field.name}".lstrip("."))
-        object.__setattr__(copy, field.name, value)
+    vars(copy).update(values)
     if isinstance(copy, Character | Suspect):
         object.__setattr__(copy, "label", GenderedName(copy.label, copy.pronoun))
     return copy
 
 
+def _texts_within(model: Model, address: str, is_default: bool) -> Iterator[PackText]:
+    for field, entries, is_supplied in _text_fields(model, is_default):
+        here = f"{address}.{field.name}".lstrip(".")
+        for entry in entries:
+            if isinstance(entry, str):
+                yield _text(model, field, entry, here, is_supplied)
+            else:
+                yield from _texts_within(entry, _entry_address(here, entry), is_supplied)
+    yield from _tags(model, address)
+
+
 class _Field(NamedTuple):
     name: str
     default: object
-    limit: int | None
-    """The length that its strings are held to, or None if players do not see them."""
+    limit: int
+    """The length that its strings are held to, or 0 if it holds other parts of the pack."""
+
+
+def _text_fields(model: Model, is_default: bool) -> Iterator[tuple[_Field, tuple[Any, ...], bool]]:
+    """Yield each field that has text, with its entries, and whether the engine supplied them."""
+    kind: Any = type(model)
+    for field in _fields_with_text(kind):
+        if value := getattr(model, field.name):
+            entries = value if isinstance(value, tuple) else (value,)
+            yield field, entries, is_default or value == field.default
 
 
 @cache
-def _fields(model: Any) -> tuple[_Field, ...]:
-    hints = get_type_hints(model, include_extras=True)
-    limits = {
-        name: next((part.max_length for part in _parts(hint) if isinstance(part, Shown)), None)
-        for name, hint in hints.items()
-    }
-    fields = model.__pydantic_fields__.items()
-    return tuple(_Field(name, info.default, limits[name]) for name, info in fields)
+def _fields_with_text(model: Any) -> tuple[_Field, ...]:
+    fields = []
+    for name, hint in _hints(model).items():
+        limit = next((part.max_length for part in _parts(hint) if isinstance(part, Shown)), 0)
+        if _leads_to_text(hint, set()):
+            fields.append(_Field(name, model.__pydantic_fields__[name].default, limit))
+    return tuple(fields)
 
 
-@cache
-def _holds_text(model: Any) -> bool:
-    """Return whether there is text within such a model. One without any is shared, not copied."""
-    seen, pending = {model}, [model]
-    while pending:
-        for hint in get_type_hints(pending.pop(), include_extras=True).values():
-            for part in _parts(hint):
-                if isinstance(part, Shown):
-                    return True
-                if isinstance(part, type) and issubclass(part, Model) and part not in seen:
-                    seen.add(part)
-                    pending.append(part)
+def _leads_to_text(hint: Any, seen: set[type]) -> bool:
+    for part in _parts(hint):
+        if isinstance(part, Shown):
+            return True
+        if isinstance(part, type) and issubclass(part, Model) and part not in seen:
+            seen.add(part)
+            if any(_leads_to_text(each, seen) for each in _hints(cast(Any, part)).values()):
+                return True
     return False
+
+
+@cache
+def _hints(model: Any) -> dict[str, Any]:
+    return get_type_hints(model, include_extras=True)
 
 
 def _parts(hint: Any) -> Iterator[Any]:
@@ -137,14 +141,15 @@ def _entry_address(address: str, entry: object) -> str:
     return f"{address}[{name}]" if name else address
 
 
-def _text(owner: Model, field: _Field, english: str, address: str) -> PackText:
-    assert field.limit
+def _text(owner: Model, field: _Field, english: str, address: str, is_default: bool) -> PackText:
+    plural, context = None, None
     if isinstance(owner, Stock) and field.name in ("noun", "plural"):
-        return PackText(owner.noun, address, owner, MAX_LABEL, AMOUNT, owner.plural or owner.noun)
-    if isinstance(owner, Words) and field.name in ("day", "days"):
-        return PackText(owner.day, address, owner, MAX_LABEL, AMOUNT, owner.days)
-    context = _context(owner, address) if field.limit == MAX_LABEL else None
-    return PackText(english, address, owner, field.limit, context)
+        english, plural, context = owner.noun, owner.plural or owner.noun, AMOUNT
+    elif isinstance(owner, Words) and field.name in ("day", "days"):
+        english, plural, context = owner.day, owner.days, AMOUNT
+    elif field.limit == MAX_LABEL:
+        context = _context(owner, address)
+    return PackText(english, address, owner, field.limit, context, plural, is_default)
 
 
 def _context(owner: Model, address: str) -> str:
@@ -153,26 +158,20 @@ def _context(owner: Model, address: str) -> str:
     # The narrator leaves out a place's name when it is the same as that of the way there.
     if isinstance(owner, Place | Link):
         return "place"
-    if isinstance(owner, Fall) or address == "party.hurt.label":
-        return STATE
-    return ".".join(step.partition("[")[0] for step in address.split(".")).removesuffix(".label")
+    fields = ".".join(step.partition("[")[0] for step in address.split(".")).removesuffix(".label")
+    return STATE if fields in ("party.hurt", "party.fall") else fields
 
 
-def _character_tags(text: PackText) -> Iterator[PackText]:
-    if isinstance(character := text.owner, Character):
-        address = text.address.rpartition(".")[0]
-        yield PackText(character.job, f"{address}.job", character, context=JOB)
-        for trait in character.traits:
-            yield PackText(trait, f"{address}.traits", character, context=TRAIT)
-
-
-def _fates_and_skills(content: Content) -> Iterator[PackText]:
-    dice = content.dice
-    for skill in dice.skills:
-        yield PackText(skill, "dice.skills", dice, context=SKILL)
-    for _address, part in walk_models(content):
-        if isinstance(part, Effect) and part.fate != LOST:
-            yield PackText(part.fate.replace("_", " "), "fate", part, context=FATE)
+def _tags(model: Model, address: str) -> Iterator[PackText]:
+    if isinstance(model, Character):
+        yield PackText(model.job, f"{address}.job", model, context=JOB)
+        yield from (
+            PackText(tag, f"{address}.traits", model, context=TRAIT) for tag in model.traits
+        )
+    elif isinstance(model, Effect) and model.fate != LOST:
+        yield PackText(model.fate.replace("_", " "), f"{address}.fate", model, context=FATE)
+    elif isinstance(model, Content):
+        yield from (PackText(tag, "dice.skills", model, context=SKILL) for tag in model.dice.skills)
 
 
 def _variants(pack: Pack) -> Iterator[PackText]:

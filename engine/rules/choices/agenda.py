@@ -6,8 +6,9 @@ from engine.language.messages import NP_
 from engine.pack.schema.characters import Fall
 from engine.pack.schema.endings import GAVE_UP, TooLate
 from engine.pack.schema.mystery import Mystery
-from engine.pack.schema.route import Crossing, Outfitting, Shop, Town
+from engine.pack.schema.route import Crossing, Shop, Town
 from engine.pack.schema.scenes import Scene
+from engine.pack.schema.store import Outfitting
 from engine.rules.choices.accusation import accusation_prompt
 from engine.rules.choices.compose import pricer_for
 from engine.rules.choices.crossing import crossing_prompt

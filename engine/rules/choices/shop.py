@@ -5,7 +5,8 @@ They offer carts, which are ready-made lists of goods, reduced to fit the crew's
 
 import math
 
-from engine.pack.schema.route import Cart, Outfitting, Shop, Town, Wording
+from engine.pack.schema.route import Shop, Town
+from engine.pack.schema.store import Cart, Outfitting, Wording
 from engine.rules.choices.compose import compose_prompt, pricer_for
 from engine.rules.choices.pricing import Offer, Pricer
 from engine.rules.mechanics.conditions import condition_holds

@@ -17,8 +17,9 @@ from engine.pack.roads.road import Road
 from engine.pack.schema.characters import Character, Fall
 from engine.pack.schema.influences import Persona
 from engine.pack.schema.mystery import Mystery
-from engine.pack.schema.route import Crossing, Outfitting, Place, Shop, Town
+from engine.pack.schema.route import Crossing, Place, Shop, Town
 from engine.pack.schema.scenes import Activity, Effect, Option, Scene
+from engine.pack.schema.store import Outfitting
 from engine.pack.schema.text import Lines
 from engine.rules.intents import Setting
 from engine.rules.model.case import Profile, Solution
