@@ -255,7 +255,11 @@ def _factors(game: Game, modifiers: Modifiers, with_speed: bool) -> Iterator[tup
     yield pgettext("rate", "appetite"), modifiers.appetite
     yield pgettext("rate", "prices"), modifiers.prices
     for name, factor in modifiers.drain.items():
-        yield pgettext("rate", "{meter} drain", meter=game.meters[name].noun), factor
+        meter = game.meters[name]
+        if meter.bad == "low":
+            yield pgettext("rate", "{meter} drain", meter=meter.noun), factor
+        else:
+            yield pgettext("rate at which it rises", "{meter} drain", meter=meter.noun), factor
 
 
 def meter_level(view: View, meter: Meter) -> str:

@@ -24,7 +24,7 @@ from bot.runs.games.pages import CACHED_PAGES
 from bot.runs.schedule.deadlines import has_reminders
 from bot.runs.turns.turn_view import TurnView
 from engine.language.locales import Locale, current_locale
-from engine.language.messages import _, pgettext
+from engine.language.messages import N_, _, pgettext
 from engine.pack.source.parsing import Pack
 from engine.pack.translation.translation import translation_of
 from engine.story.formatting import DEADLY, WINS
@@ -119,8 +119,10 @@ def past_run_buttons(run: Run, rematch_label: str, another: Pack | None = None) 
     )
     if another is None:
         return [row(rematch, *looking_back)]
-    title = translation_of(another, current_locale().language).content.title
-    offer = button(_("Play {game}", game=title), AnotherGameId(run.id, another.content.name))
+    told = translation_of(another, current_locale().language)
+    invitation = N_("Play {game}") if told.tells_the_story else N_("Play {game} (in English)")
+    label = _(invitation, game=told.content.title)
+    offer = button(label, AnotherGameId(run.id, another.content.name))
     return [row(rematch, offer), row(*looking_back)]
 
 
