@@ -1,7 +1,11 @@
+import asyncio
 import io
 import itertools
 import os
+import shutil
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -73,8 +77,24 @@ def drawing(monkeypatch):
         monkeypatch.setattr(art, name, lambda *_: blank.getvalue())
 
 
+@pytest.fixture(scope="session")
+def migrated_file(tmp_path_factory):
+    """An empty SQLite database. Copying it is much quicker than migrating one for each test."""
+
+    async def migrate():
+        async with open_database(path):
+            pass
+
+    path = tmp_path_factory.mktemp("migrated") / "empty.db"
+    with ThreadPoolExecutor() as thread:  # The test's own event loop must be left alone.
+        thread.submit(asyncio.run, migrate()).result()
+    return path
+
+
 @pytest.fixture
-async def server(location, pack, other_packs, errors, drawing):
+async def server(location, migrated_file, pack, other_packs, errors, drawing):
+    if isinstance(location, Path) and not location.exists():
+        shutil.copy(migrated_file, location)
     async with open_database(location) as database, simulate(database, pack, *other_packs) as world:
         server = Server(world)
         yield server

@@ -6,10 +6,18 @@ from bot.art.pen import Pen
 from bot.runs.games import worker
 from engine.language import installed
 from engine.pack.loading import load_installed
-from tests.bot.conftest import backend, drawing, errors, location, new_location, server
+from tests.bot.conftest import (
+    backend,
+    drawing,
+    errors,
+    location,
+    migrated_file,
+    new_location,
+    server,
+)
 from tests.languages import pseudo
 
-__all__ = ["backend", "drawing", "errors", "location", "new_location", "server"]
+__all__ = ["backend", "drawing", "errors", "location", "migrated_file", "new_location", "server"]
 
 _WORKER = """
 import pathlib, runpy

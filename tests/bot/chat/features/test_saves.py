@@ -46,7 +46,7 @@ async def test_a_solo_run_is_carried_on_in_a_channel_from_where_it_stopped(serve
     sol = server.loner()
     await sol.command("trail start")
     [message] = server.posts(sol.channel)
-    for _ in range(4):
+    for _ in range(2):  # The seed is random, and no run can end within its first two choices.
         await sol.click(message, 0)
     [file] = (await sol.command("trail save export")).messages
     assert "handed out" in (await server.run(sol.channel)).ranking.unranked_because
@@ -60,7 +60,7 @@ async def test_a_solo_run_is_carried_on_in_a_channel_from_where_it_stopped(serve
     assert journals[0] == journals[1]
     await server.ana.vote()
     await server.wait(10)
-    assert len(list((await exported(server.ana)).turns())) == 6
+    assert len(list((await exported(server.ana)).turns())) == 4
 
 
 async def test_a_share_code_is_imported_and_other_text_is_not(server):

@@ -146,6 +146,16 @@ async def test_what_follows_a_run_keeps_its_language(server):
     assert "Siniestro total" in run.setup.memory
 
 
+@pytest.mark.parametrize("control", ["continue:{run}", "another:{run}:short"])
+async def test_continuing_and_playing_another_game_keep_the_language(server, control):
+    await server.start(language="es")
+    await play(server, server.ana, wanting="plunge")
+    lost = await server.run()
+    await server.ana.click_leftover(control.format(run=lost.id))
+    run = await server.run()
+    assert (run.id != lost.id, run.locale) == (True, SPANISH)
+
+
 async def test_an_import_takes_the_servers_language_and_is_refused_in_the_persons(server):
     await server.start()
     [save] = (await server.ana.command("trail save export")).messages
