@@ -48,7 +48,15 @@ def git_url(source):
     return f"git+{source.as_uri()}"
 
 
-def install(package, folder):
+@pytest.fixture(scope="module")
+def environment(tmp_path_factory):
+    """A virtual environment. The first installation fills it with the dependencies."""
+    folder = tmp_path_factory.mktemp("venv")
+    venv.create(folder)
+    return folder
+
+
+def install(package, folder, environment):
     source = folder / "source"
     source.mkdir()
     for part in PARTS:
@@ -57,18 +65,21 @@ def install(package, folder):
         )
     manifest = source / "data/packs/capitol/pack.json"  # As a later release would change it.
     manifest.write_text(json.dumps(json.loads(manifest.read_bytes()) | {"title": "The Sequel"}))
-    venv.create(folder / "venv")
-    pip = (sys.executable, "-m", "pip", "--python", folder / "venv/bin/python")
+    pip = (sys.executable, "-m", "pip", "--python", environment / "bin/python")
+    run(*pip, "uninstall", "-qq", "--yes", "backseat-trail")
     run(*pip, "install", "-q", "--no-compile", "-c", CHECKOUT / "constraints.txt", package(source))
     shutil.rmtree(source)
-    return folder / "venv/bin/backseat"
+    return environment / "bin/backseat"
 
 
 @pytest.mark.parametrize("package", [wheel, git_url])
-async def test_the_installed_command_plays_and_hosts(package, tmp_path):
-    command = await asyncio.to_thread(install, package, tmp_path)
+async def test_the_installed_command_plays_and_hosts(package, tmp_path, environment):
+    command = await asyncio.to_thread(install, package, tmp_path, environment)
 
     assert "Share code" in backseat(tmp_path, "play", "--auto", "random", command=command).stdout
+    spanish = backseat(tmp_path, "play", "--auto", "random", "--language", "es", command=command)
+    assert "Código de partida" in spanish.stdout
+    assert "¿Quién conduce?" in spanish.stdout
     code = share_code(Game(CAPITOL), 7)
     assert (
         code
