@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from engine.authoring.reachability import Reachability
+from engine.authoring.checks.reachability import Reachability
 from engine.authoring.scene_flow import mystery_effects, opening_scene
 from engine.pack.roads.graph import directions
 from engine.pack.schema.base import ACCUSATION, walk_models

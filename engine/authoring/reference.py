@@ -9,7 +9,7 @@ from typing import Any, Literal, get_args, get_origin
 from pydantic import TypeAdapter, ValidationError
 from pydantic.fields import FieldInfo
 
-from engine.authoring.partial_validation import constrained_type
+from engine.authoring.checks.partial_validation import constrained_type
 from engine.authoring.scene_flow import reachable_from
 from engine.pack.diagnostics.introspection import fields_of, is_sentence, unwrap_type
 from engine.pack.diagnostics.problems import UnknownNameError

@@ -11,7 +11,7 @@ from bot.cli.lab.jobs import check_parameter
 from bot.cli.lab.pool import worker_pool
 from bot.cli.options import PackOption, open_pack
 from bot.cli.output import print_line
-from engine.authoring.reachability import unreachable_cards
+from engine.authoring.checks.reachability import unreachable_cards
 from engine.lab import audits
 from engine.lab.auto_picks import PickCounts
 from engine.lab.dead_parameters import parameters_of

@@ -13,8 +13,8 @@ from bot.cli.options import FamilyOption, PackOption, StrategyOption, locate_pac
 from bot.cli.output import print_line, print_notice
 from bot.cli.pack.copying import blank_pack, copy_pack
 from bot.cli.pack.translations import check_translations, write_translation
-from engine.authoring.checking import find_problems
-from engine.authoring.misplaced_files import misplaced_files
+from engine.authoring.checks.checking import find_problems
+from engine.authoring.checks.misplaced_files import misplaced_files
 from engine.authoring.schemas import content_schema, journey_schema
 from engine.errors import BackseatError, PackError
 from engine.pack.game import Game, Settings

@@ -1,6 +1,6 @@
 """Ways to edit a sample pack, and to list what `pack check` then finds."""
 
-from engine.authoring.checking import find_problems
+from engine.authoring.checks.checking import find_problems
 from engine.pack.source.folders import FolderContents
 from tests.games import put
 

@@ -4,7 +4,7 @@ from operator import getitem
 
 import pytest
 
-from engine.authoring.checking import find_problems
+from engine.authoring.checks.checking import find_problems
 from engine.pack.source.folders import FolderContents, read_folder
 from tests.games import option, put
 from tests.packs import sound_files, write_pack

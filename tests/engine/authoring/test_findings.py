@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.authoring.checking import find_problems
+from engine.authoring.checks.checking import find_problems
 from engine.pack.schema.endings import UNFINISHED
 from engine.pack.source.folders import FolderContents
 from engine.pack.source.parsing import parse_pack

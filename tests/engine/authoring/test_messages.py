@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from engine.authoring.checking import find_problems
+from engine.authoring.checks.checking import find_problems
 from engine.errors import closest_name
 from engine.pack.source.folders import read_folder
 from tests.adventures import DELVE, DOOR, INQUIRY

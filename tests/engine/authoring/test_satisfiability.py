@@ -5,7 +5,7 @@ from itertools import product
 
 from pydantic import TypeAdapter
 
-from engine.authoring.satisfiability import Solver
+from engine.authoring.checks.satisfiability import Solver
 from engine.pack.game import Game
 from engine.pack.schema.conditions import Condition
 from engine.pack.source.parsing import parse_pack

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from engine.authoring.people import PLACEHOLDER, heading_takes_names
+from engine.authoring.checks.people import PLACEHOLDER, heading_takes_names
 from engine.errors import closest_name, quote
 from engine.pack.diagnostics.problems import DocumentProblem, UnknownNameError
 from engine.pack.schema.base import walk_models

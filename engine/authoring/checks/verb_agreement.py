@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from engine.authoring.partial_validation import InvalidPartError
-from engine.authoring.people import heading_takes_names
+from engine.authoring.checks.partial_validation import InvalidPartError
+from engine.authoring.checks.people import heading_takes_names
 from engine.errors import quote
 from engine.pack.diagnostics.problems import DocumentProblem
 from engine.pack.schema.base import walk_models

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from engine.authoring.partial_validation import InvalidPartError
-from engine.authoring.reachability import Reachability
-from engine.authoring.satisfiability import facts_named
+from engine.authoring.checks.partial_validation import InvalidPartError
+from engine.authoring.checks.reachability import Reachability
+from engine.authoring.checks.satisfiability import facts_named
 from engine.lab.audits import FAILING_VERDICTS, bonus_range, judge_check
 from engine.pack.diagnostics.introspection import Address
 from engine.pack.diagnostics.problems import DocumentProblem

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from engine.authoring.partial_validation import InvalidPartError
+from engine.authoring.checks.partial_validation import InvalidPartError
 from engine.pack.diagnostics.introspection import fields_of
 from engine.pack.diagnostics.problems import DocumentProblem
 from engine.pack.schema.base import Model, walk_models

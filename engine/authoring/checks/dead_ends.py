@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from engine.authoring.reachability import Reachability
+from engine.authoring.checks.reachability import Reachability
 from engine.authoring.scene_flow import (
     END,
     ONWARD,

@@ -7,14 +7,14 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from engine.authoring import dangling_names
-from engine.authoring.dead_ends import DeadEnds
-from engine.authoring.lints import conditions_can_hold, lint_rules
-from engine.authoring.partial_validation import INVALID, InvalidPartError, ValidParts
-from engine.authoring.people import people_can_be_meant
-from engine.authoring.reachability import Reachability, unreachable_parts
-from engine.authoring.unread_fields import deck_is_drawn_from, unread_fields
-from engine.authoring.verb_agreement import verbs_agree
+from engine.authoring.checks import dangling_names
+from engine.authoring.checks.dead_ends import DeadEnds
+from engine.authoring.checks.lints import conditions_can_hold, lint_rules
+from engine.authoring.checks.partial_validation import INVALID, InvalidPartError, ValidParts
+from engine.authoring.checks.people import people_can_be_meant
+from engine.authoring.checks.reachability import Reachability, unreachable_parts
+from engine.authoring.checks.unread_fields import deck_is_drawn_from, unread_fields
+from engine.authoring.checks.verb_agreement import verbs_agree
 from engine.pack.diagnostics.field_hints import misspelt_fields
 from engine.pack.diagnostics.introspection import Address, fields_of, type_at
 from engine.pack.diagnostics.problems import MISSING_FIELD, DocumentProblem, Problem

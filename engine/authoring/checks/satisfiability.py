@@ -10,7 +10,7 @@ from copy import copy
 from math import ceil, floor
 from typing import Any
 
-from engine.authoring.partial_validation import InvalidPartError
+from engine.authoring.checks.partial_validation import InvalidPartError
 from engine.pack.schema.base import walk_models
 from engine.pack.schema.conditions import Condition
 from engine.pack.schema.content import Content

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 
-from engine.authoring.partial_validation import InvalidPartError
+from engine.authoring.checks.partial_validation import InvalidPartError
 from engine.pack.diagnostics.introspection import Address
 from engine.pack.diagnostics.problems import DocumentProblem
 from engine.pack.schema.base import ANYONE, EVERYONE, SINGLED_OUT, Model, walk_models

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from engine.authoring.partial_validation import InvalidPartError
-from engine.authoring.satisfiability import ACCUSED, CLUE, Fact, Solver, facts_named
+from engine.authoring.checks.partial_validation import InvalidPartError
+from engine.authoring.checks.satisfiability import ACCUSED, CLUE, Fact, Solver, facts_named
 from engine.authoring.scene_flow import (
     ONWARD,
     SceneFlow,

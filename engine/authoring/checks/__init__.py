@@ -1,0 +1,1 @@
+"""The checks that `backseat pack check` makes of a pack."""
