@@ -17,8 +17,6 @@ _TITLES_HEIGHT = 124
 """The height of the plain sky behind the titles."""
 _SCENE_HEIGHT = 172
 """The height of the landscape."""
-_MAX_SCORE = 10**15 - 1
-"""This has more digits than the sign can show, and fewer than Babel refuses."""
 
 
 def paint_banner(poster: Poster, height: int) -> Pen:
@@ -94,7 +92,7 @@ def _score_caption() -> Text:
 
 
 def _score_text(score: int) -> Text:
-    return fit(number(min(max(score, -_MAX_SCORE), _MAX_SCORE)), 170, 44, HEAVY)
+    return fit(number(score), 170, 44, HEAVY)
 
 
 def _score_width(score: int) -> float:

@@ -1,5 +1,6 @@
 """Numbers, written with the current language's separators."""
 
+import decimal
 from functools import lru_cache
 
 from babel.numbers import format_decimal, format_percent
@@ -33,7 +34,9 @@ def signed_percentage(points: float) -> str:
 def _number(value: float, digits: int | None, language: str) -> str:
     decimals = "#" * MOST_DIGITS if digits is None else "0" * digits
     rounded = round(value, len(decimals)) or 0
-    return format_decimal(rounded, f"#,##0.{decimals}".removesuffix("."), language)
+    # Babel rounds with `decimal`, whose usual precision refuses a number of over 28 digits.
+    with decimal.localcontext(prec=decimal.MAX_PREC):
+        return format_decimal(rounded, f"#,##0.{decimals}".removesuffix("."), language)
 
 
 @lru_cache(maxsize=CACHED_NUMBERS)

@@ -10,7 +10,6 @@ from engine.language.placeholders import PLACEHOLDER
 ANY_PERSON = "who"
 """A message can agree with this person even if its English does not name them."""
 
-_FORM = re.compile(r"(?:[^\W_]|[ '’-])*")
 _MENTION_OR_LINK = re.compile(r"[@<]|:/|\]\(|\]\{|[.:]\{|(?<=[\w}])\.(?=[^\W\d]{2})")
 _UNPRINTABLE = ("Cc", "Cs", "Zl", "Zp")
 
@@ -35,7 +34,7 @@ def placeholder_problem(
             return f"There is no placeholder {{{name}}} here. This text can have: {known}."
         if forms and name not in agrees:
             return f"{{{name}:{forms}}} has nobody to agree with here."
-        if not all(_FORM.fullmatch(form) or _is_letters(form) for form in forms.split("|")):
+        if not all(map(_is_in_a_word, forms.replace("|", ""))):
             return f"The forms in {{{name}:{forms}}} can hold only words."
     if missing := sorted(set(required) - names_in(translation)):
         return f"It lacks the placeholder {{{missing[0]}}}."
@@ -53,6 +52,6 @@ def markup_problem(translation: str, english: str) -> str | None:
     return None
 
 
-def _is_letters(form: str) -> bool:
-    """Return whether a form has only spaces, letters and the marks that some scripts add."""
-    return all(each == " " or unicodedata.category(each)[0] in "LM" for each in form)
+def _is_in_a_word(character: str) -> bool:
+    """Letters, digits and the marks that some scripts add are, and so is what joins words."""
+    return character in " '’-" or unicodedata.category(character)[0] in "LMN"

@@ -2,7 +2,6 @@
 
 import json
 import re
-import unicodedata
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -10,6 +9,7 @@ from zlib import crc32
 
 from bot.cli.files import FileError
 from engine.bundled import bundled_folder
+from engine.locale_options import folded
 from engine.pack.diagnostics.strict_json import JsonError, parse_object
 from engine.pack.loading import installed_packs, load_pack
 from engine.pack.source.folders import read_folder
@@ -65,8 +65,7 @@ def pack_name_for(label: str, taken: set[str]) -> str:
     If some of them must be dropped, or the name is taken, a checksum of `label` is appended, so
     that different folders get different names.
     """
-    letters = unicodedata.normalize("NFKD", label.casefold())
-    words = re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
+    words = re.findall(r"[^\W_]+", folded(label))
     name = "_".join(word for word in words if word.isascii())
     name = name if name[:1].isalpha() else f"pack_{name}".rstrip("_")
     if (

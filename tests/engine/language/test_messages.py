@@ -63,6 +63,10 @@ def test_numbers_and_lists_follow_the_locale_and_the_block_restores_it():
     assert sample() == ("12,345.5", "2.0", "−0.25", "40%", "A, B and C")
 
 
+def test_a_number_of_any_size_is_written_in_full():
+    assert number(-(10**30)) == "-1" + ",000" * 10
+
+
 def test_units_are_chosen_apart_from_the_language():
     with using(Locale("en", "metric")):
         assert (round(units.length(100)), units.climb(1000)) == (161, "305 m up")
